@@ -1,0 +1,54 @@
+package dev.txhound.boot;
+
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.jar.JarFile;
+import java.util.zip.ZipEntry;
+import org.jspecify.annotations.Nullable;
+
+/** Loads the agent and its libraries from entries that the host's loaders do not recognise. */
+final class PrivateClassLoader extends ClassLoader {
+  static {
+    registerAsParallelCapable();
+  }
+
+  // Stays open, so that the agent survives its jar being replaced on disk.
+  private final JarFile jar;
+
+  PrivateClassLoader(File file) throws IOException, ReflectiveOperationException {
+    super((ClassLoader) ClassLoader.class.getMethod("getPlatformClassLoader").invoke(null));
+    jar = new JarFile(file, false);
+    String version = Agent.class.getPackage().getImplementationVersion();
+    definePackage("dev.txhound.log", null, null, null, "txhound", version, null, null);
+  }
+
+  @Override
+  protected Class<?> findClass(String name) throws ClassNotFoundException {
+    try (InputStream in = getResourceAsStream(name.replace('.', '/') + ".class")) {
+      if (in == null) {
+        throw new ClassNotFoundException(name);
+      }
+      ByteArrayOutputStream bytes = new ByteArrayOutputStream(in.available());
+      byte[] buffer = new byte[4096];
+      for (int count; (count = in.read(buffer)) > 0; ) {
+        bytes.write(buffer, 0, count);
+      }
+      return defineClass(name, bytes.toByteArray(), 0, bytes.size());
+    } catch (IOException e) {
+      throw new ClassNotFoundException(name, e);
+    }
+  }
+
+  @Override
+  public @Nullable InputStream getResourceAsStream(String name) {
+    ZipEntry entry = jar.getEntry("dev/txhound/private/" + name + ".bin");
+    try {
+      return entry == null ? null : jar.getInputStream(entry);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,139 @@
+package dev.txhound.config;
+
+import java.io.File;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.function.Consumer;
+
+/** The agent's options, checked and merged from the flag, properties, variables and a file. */
+public final class Options {
+  private final Mode mode;
+  private final File dir;
+  private final Duration longTransaction;
+  private final Map<Rule, Level> levels = new EnumMap<>(Rule.class);
+  private final AllowList allowed;
+  private final List<String> packages = new ArrayList<>();
+
+  public static Options read(
+      String flag,
+      Properties properties,
+      Map<String, String> environment,
+      Consumer<String> warnings)
+      throws BadOptionException {
+    List<Source> sources = new ArrayList<>();
+    sources.add(Source.ofFlag(flag));
+    sources.add(Source.ofProperties(properties));
+    sources.add(Source.ofEnvironment(environment, warnings));
+    Source config = first(sources, "config");
+    if (config.has("config")) {
+      sources.add(ConfigFile.read(path(config, "config")));
+    }
+    sources.add(Source.ofFlag("mode=report,dir=txhound,long=1s"));
+    return new Options(sources);
+  }
+
+  private Options(List<Source> sources) throws BadOptionException {
+    Source modeSource = first(sources, "mode");
+    mode = oneOf(Mode.values(), modeSource, "mode", modeSource.single("mode"));
+    dir = new File(path(first(sources, "dir"), "dir")).getAbsoluteFile();
+    longTransaction = Durations.parse(first(sources, "long"), "long");
+    allowed = new AllowList(first(sources, "allow"));
+    readPackages(first(sources, "packages"));
+    for (Source source : sources) {
+      readLevels(source, sources).forEach(levels::putIfAbsent);
+    }
+  }
+
+  /** The source that decides a key; one that lacks it if none has it. */
+  private static Source first(List<Source> sources, String key) {
+    for (Source source : sources) {
+      if (source.has(key)) {
+        return source;
+      }
+    }
+    return sources.get(0);
+  }
+
+  private static Map<Rule, Level> readLevels(Source source, List<Source> sources)
+      throws BadOptionException {
+    Map<Rule, Level> moved = new EnumMap<>(Rule.class);
+    for (Level level : Level.values()) {
+      if (!first(sources, level.optionKey).equals(source)) {
+        continue;
+      }
+      for (String name : source.list(level.optionKey)) {
+        Level other = moved.put(oneOf(Rule.values(), source, level.optionKey, name), level);
+        if (other != null && other != level) {
+          throw source.bad(
+              "'"
+                  + name
+                  + "' is under both '"
+                  + other.optionKey
+                  + "' and '"
+                  + level.optionKey
+                  + "'",
+              "keep one");
+        }
+      }
+    }
+    return moved;
+  }
+
+  private void readPackages(Source source) throws BadOptionException {
+    for (String given : source.list("packages")) {
+      String name = given.replaceFirst("\\.\\**$", "");
+      if (!name.matches("[\\p{javaJavaIdentifierPart}.]+")) {
+        throw source.badValue("packages", given, "write a package, as in 'com.shop'");
+      }
+      packages.add(name);
+    }
+  }
+
+  private static String path(Source source, String key) throws BadOptionException {
+    String path = source.single(key);
+    if (path.isEmpty()) {
+      throw source.badValue(key, path, "write a path");
+    }
+    return path;
+  }
+
+  private static <T> T oneOf(T[] valid, Source source, String key, String value)
+      throws BadOptionException {
+    List<String> names = new ArrayList<>();
+    for (T one : valid) {
+      if (one.toString().equalsIgnoreCase(value)) {
+        return one;
+      }
+      names.add(one.toString());
+    }
+    throw source.badValue(key, value, "did you mean '" + Spelling.nearest(value, names) + "'?");
+  }
+
+  public Mode mode() {
+    return mode;
+  }
+
+  public File dir() {
+    return dir;
+  }
+
+  public Duration longTransaction() {
+    return longTransaction;
+  }
+
+  public Level level(Rule rule) {
+    return levels.getOrDefault(rule, rule.defaultLevel);
+  }
+
+  public AllowList allowed() {
+    return allowed;
+  }
+
+  public List<String> packages() {
+    return packages;
+  }
+}

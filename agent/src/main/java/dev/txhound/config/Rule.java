@@ -1,0 +1,34 @@
+package dev.txhound.config;
+
+import java.util.Locale;
+
+/** What the agent looks for, with the advice that goes with each finding. */
+public enum Rule {
+  NETWORK_IN_TRANSACTION(
+      Level.VIOLATION,
+      "Commit first, make the call, then store its result in a second transaction."),
+  FILE_IN_TRANSACTION(
+      Level.VIOLATION,
+      "Read the file before the transaction begins, or write it after the commit."),
+  PROCESS_IN_TRANSACTION(
+      Level.VIOLATION, "Run the program before the transaction begins, or after the commit."),
+  LONG_TRANSACTION(
+      Level.WARNING, "Move slow work out of the transaction, or commit in smaller batches.");
+
+  final Level defaultLevel;
+  private final String fix;
+
+  Rule(Level defaultLevel, String fix) {
+    this.defaultLevel = defaultLevel;
+    this.fix = fix;
+  }
+
+  public String fix() {
+    return fix;
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

@@ -1,0 +1,69 @@
+package dev.txhound.log;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One line of the log. The types and their fields are described in docs/log-format.md. */
+public final class LogRecord {
+  public static final int FORMAT = 1;
+
+  public static final String START = "start";
+  public static final String FINDING = "finding";
+  public static final String REPEATS = "repeats";
+  public static final String TRANSACTIONS = "transactions";
+  public static final String CANCELLATIONS = "cancellations";
+  public static final String PROBLEM = "problem";
+
+  final Map<String, Object> fields;
+
+  public LogRecord(String type) {
+    this(new LinkedHashMap<>());
+    fields.put("type", type);
+  }
+
+  LogRecord(Map<String, Object> fields) {
+    this.fields = fields;
+  }
+
+  /** Leaves a null value out. */
+  public LogRecord with(String name, @Nullable Object value) {
+    if (value != null) {
+      boolean plain = value instanceof Number || value instanceof List;
+      fields.put(name, plain ? value : value.toString());
+    }
+    return this;
+  }
+
+  public String type() {
+    return text("type");
+  }
+
+  /** Empty if absent. */
+  public String text(String name) {
+    Object value = fields.get(name);
+    return value instanceof String ? (String) value : "";
+  }
+
+  /** Zero if absent. */
+  public long number(String name) {
+    Object value = fields.get(name);
+    return value instanceof Number ? ((Number) value).longValue() : 0;
+  }
+
+  /** Empty if absent. */
+  public <T> List<T> list(String name, Class<T> itemType) {
+    List<T> items = new ArrayList<>();
+    Object value = fields.get(name);
+    if (value instanceof List) {
+      for (Object item : (List<?>) value) {
+        if (itemType.isInstance(item)) {
+          items.add(itemType.cast(item));
+        }
+      }
+    }
+    return items;
+  }
+}

@@ -1,0 +1,76 @@
+package dev.txhound.log;
+
+import com.fasterxml.jackson.jr.ob.JSON;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Random;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one JVM's log. What a full disk refuses is kept and tried again. One thread calls it. */
+public final class LogWriter {
+  private final String jvm;
+  private final File file;
+  private final Problems problems;
+  private final ByteArrayOutputStream unwritten = new ByteArrayOutputStream();
+  private long sequence;
+  private long writtenBytes;
+
+  // Not a channel: that would load the JDK's network library before the host has configured it.
+  private @Nullable RandomAccessFile out;
+
+  public LogWriter(File dir, Problems problems) {
+    // Containers that share a volume have the same pid, and may start in the same millisecond.
+    this.jvm =
+        ProcessHandle.current().pid() + "-" + Long.toString(new Random().nextLong() >>> 24, 36);
+    this.file =
+        new File(dir, "txhound-" + System.currentTimeMillis() / 1000 + "-" + jvm + ".jsonl");
+    this.problems = problems;
+  }
+
+  public void add(LogRecord record) {
+    Map<String, Object> line = new LinkedHashMap<>();
+    line.put("format", LogRecord.FORMAT);
+    line.put("jvm", jvm);
+    line.put("seq", sequence++);
+    line.put("time", System.currentTimeMillis());
+    line.putAll(record.fields);
+    try {
+      unwritten.writeBytes(JSON.std.asBytes(line));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    unwritten.write('\n');
+  }
+
+  public void flush() {
+    if (!isBehind()) {
+      return;
+    }
+    try {
+      if (out == null) {
+        boolean unused = file.getParentFile().mkdirs();
+        out = new RandomAccessFile(file, "rw");
+      }
+      // Overwrites whatever part of these lines a failed attempt left.
+      out.seek(writtenBytes);
+      out.write(unwritten.toByteArray());
+      writtenBytes += unwritten.size();
+      unwritten.reset();
+    } catch (IOException e) {
+      problems.cannotWrite(file, e);
+    }
+  }
+
+  public boolean isBehind() {
+    return unwritten.size() > 0;
+  }
+
+  public long writtenBytes() {
+    return writtenBytes;
+  }
+}

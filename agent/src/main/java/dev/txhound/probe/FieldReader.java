@@ -1,0 +1,38 @@
+package dev.txhound.probe;
+
+import java.lang.reflect.Field;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a private field by name. Unlike a getter, that takes no lock and runs no host code. */
+public final class FieldReader {
+  private final ClassValue<Optional<Field>> fields;
+
+  public FieldReader(String name) {
+    fields =
+        new ClassValue<>() {
+          @Override
+          protected Optional<Field> computeValue(Class<?> type) {
+            try {
+              return Optional.of(type.getDeclaredField(name)).filter(Field::trySetAccessible);
+            } catch (NoSuchFieldException | LinkageError e) {
+              return type.getSuperclass() == null ? Optional.empty() : get(type.getSuperclass());
+            }
+          }
+        };
+  }
+
+  public boolean existsIn(Object owner) {
+    return fields.get(owner.getClass()).isPresent();
+  }
+
+  /** Null also if there is no such field. */
+  public @Nullable Object read(@Nullable Object owner) {
+    Field field = owner == null ? null : fields.get(owner.getClass()).orElse(null);
+    try {
+      return field == null ? null : field.get(owner);
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("the field was made accessible", e);
+    }
+  }
+}

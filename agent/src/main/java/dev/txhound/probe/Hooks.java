@@ -1,0 +1,75 @@
+package dev.txhound.probe;
+
+import dev.txhound.log.Problems;
+import dev.txhound.rules.BlockedCallException;
+import dev.txhound.weave.HookPoint;
+import dev.txhound.weave.HookTable;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Where probes declare their hooks. No hook fires inside another, or on the agent's threads. */
+public final class Hooks {
+  private final HookTable table;
+  private final Problems problems;
+
+  public Hooks(HookTable table, Problems problems) {
+    this.table = table;
+    this.problems = problems;
+  }
+
+  public void add(HookPoint point, Hook hook) {
+    table.add(point, (subject, detail) -> enter(hook, subject, detail));
+  }
+
+  /** For a hook that must fire even in a call that the agent itself makes. */
+  public void addUnguarded(HookPoint point, BiConsumer<ThreadContext, @Nullable Object> hook) {
+    table.add(
+        point,
+        (subject, detail) -> {
+          hook.accept(ThreadContext.current(), subject);
+          return null;
+        });
+  }
+
+  private @Nullable Object enter(Hook hook, @Nullable Object subject, @Nullable Object detail) {
+    ThreadContext thread = ThreadContext.current();
+    if (thread.inAgent) {
+      return null;
+    }
+    thread.inAgent = true;
+    try {
+      Hook.Exit exit = hook.enter(thread, subject, detail);
+      return exit == null ? null : new GuardedExit(thread, exit);
+    } catch (BlockedCallException blocked) {
+      // Returned, because the bridge takes whatever is thrown for a fault.
+      return blocked;
+    } catch (Exception fault) {
+      problems.fault(fault);
+      return null;
+    } finally {
+      thread.inAgent = false;
+    }
+  }
+
+  private final class GuardedExit implements BiConsumer<@Nullable Object, @Nullable Throwable> {
+    private final ThreadContext thread;
+    private final Hook.Exit exit;
+
+    GuardedExit(ThreadContext thread, Hook.Exit exit) {
+      this.thread = thread;
+      this.exit = exit;
+    }
+
+    @Override
+    public void accept(@Nullable Object result, @Nullable Throwable failure) {
+      thread.inAgent = true;
+      try {
+        exit.leave(result, failure);
+      } catch (Exception fault) {
+        problems.fault(fault);
+      } finally {
+        thread.inAgent = false;
+      }
+    }
+  }
+}

@@ -1,0 +1,50 @@
+package dev.txhound.probe.io;
+
+import dev.txhound.probe.FieldReader;
+import dev.txhound.rules.Endpoint;
+import dev.txhound.rules.Target;
+import dev.txhound.rules.UnixSocket;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Names the far side of a socket, without any lookup. */
+final class Endpoints {
+  private static final FieldReader HOLDER = new FieldReader("holder");
+  private static final FieldReader ORIGINAL_NAME = new FieldReader("originalHostName");
+
+  private final Set<Integer> listeningPorts = ConcurrentHashMap.newKeySet();
+
+  static @Nullable Target of(@Nullable Object socketAddress) {
+    if (socketAddress instanceof InetSocketAddress) {
+      InetSocketAddress address = (InetSocketAddress) socketAddress;
+      return address.isUnresolved()
+          ? new Endpoint(address.getHostString(), null, address.getPort())
+          : of(address.getAddress(), address.getPort());
+    }
+    return socketAddress == null ? null : new UnixSocket(socketAddress.toString());
+  }
+
+  static Endpoint of(InetAddress address, int port) {
+    // The plain name changes when anybody looks the address up in reverse.
+    Object name = ORIGINAL_NAME.read(HOLDER.read(address));
+    return new Endpoint(name == null ? address.getHostAddress() : name.toString(), address, port);
+  }
+
+  /** An inbound connection is named by the server's own address, since its clients are endless. */
+  @Nullable Target ofConnection(@Nullable SocketAddress local, @Nullable SocketAddress remote) {
+    boolean inbound =
+        local instanceof InetSocketAddress
+            && listeningPorts.contains(((InetSocketAddress) local).getPort());
+    return of(inbound ? local : remote);
+  }
+
+  void listensOn(@Nullable SocketAddress local) {
+    if (local instanceof InetSocketAddress) {
+      listeningPorts.add(((InetSocketAddress) local).getPort());
+    }
+  }
+}

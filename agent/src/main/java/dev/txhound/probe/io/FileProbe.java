@@ -1,0 +1,147 @@
+package dev.txhound.probe.io;
+
+import static dev.txhound.rules.Operation.COPY;
+import static dev.txhound.rules.Operation.OPEN_TO_READ;
+import static dev.txhound.rules.Operation.OPEN_TO_WRITE;
+import static dev.txhound.rules.Operation.READ;
+import static dev.txhound.rules.Operation.WAIT;
+import static dev.txhound.rules.Operation.WRITE;
+import static dev.txhound.weave.HookPoint.in;
+import static dev.txhound.weave.Operand.THIS;
+import static dev.txhound.weave.Operand.argument;
+import static dev.txhound.weave.Operand.field;
+
+import dev.txhound.probe.Hook;
+import dev.txhound.probe.WeakIdentityMap;
+import dev.txhound.rules.FileTarget;
+import dev.txhound.rules.Operation;
+import dev.txhound.rules.Target;
+import dev.txhound.weave.HookPoint;
+import dev.txhound.weave.Operand;
+import java.io.File;
+import java.nio.file.FileSystems;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Files, through {@code java.io} and {@code java.nio}. */
+final class FileProbe {
+  private static final String INPUT = "java.io.FileInputStream";
+  private static final String OUTPUT = "java.io.FileOutputStream";
+  private static final String RANDOM_ACCESS = "java.io.RandomAccessFile";
+  private static final String CHANNEL = "sun.nio.ch.FileChannelImpl";
+  private static final String ASYNCHRONOUS = "sun.nio.ch.SimpleAsynchronousFileChannelImpl";
+  private static final String FILES = "java.nio.file.Files";
+  private static final String OPEN_WITH_OPTIONS = "open(Ljava/nio/file/Path;Ljava/util/Set;";
+  private static final Operand PATH = field("path");
+
+  private FileProbe() {}
+
+  static void declare(IoHooks io, ProcessProbe processes) {
+    IoHooks.TargetFinder file = (path, none) -> target(path);
+    declareStreams(io, file, processes);
+    declareChannels(io, file);
+    declareAsynchronousChannels(io, file);
+  }
+
+  private static void declareStreams(
+      IoHooks io, IoHooks.TargetFinder file, ProcessProbe processes) {
+    io.add(OPEN_TO_READ, in(INPUT, "open(").passing(argument(0)), file);
+    io.add(OPEN_TO_WRITE, in(OUTPUT, "open(").passing(argument(0)), file);
+    io.add(READ, in(RANDOM_ACCESS, "read(", "readLine(").passing(PATH), file);
+    io.add(
+        WRITE,
+        in(RANDOM_ACCESS, "write(", "writeBytes(Ljava/lang/String;", "writeChars(").passing(PATH),
+        file);
+    io.hooks.add(
+        in(RANDOM_ACCESS, "open(").passing(argument(0), argument(1)),
+        (thread, path, mode) ->
+            io.enter(
+                thread,
+                Integer.valueOf(1).equals(mode) ? OPEN_TO_READ : OPEN_TO_WRITE,
+                file,
+                path,
+                null));
+
+    // A stream with no path is a pipe or a standard stream.
+    IoHooks.TargetFinder pipe = (stream, none) -> processes.behind(stream);
+    io.hooks.add(
+        in(INPUT, "read(").passing(PATH, THIS),
+        (thread, path, stream) ->
+            path != null
+                ? io.enter(thread, READ, file, path, null)
+                : io.enter(thread, WAIT, pipe, stream, null));
+    io.hooks.add(
+        in(OUTPUT, "write(").passing(PATH, THIS),
+        (thread, path, stream) ->
+            path != null
+                ? io.enter(thread, WRITE, file, path, null)
+                : io.enter(thread, WAIT, pipe, stream, null));
+  }
+
+  private static void declareChannels(IoHooks io, IoHooks.TargetFinder file) {
+    io.add(OPEN_TO_READ, in(FILES, "newInputStream(").passing(argument(0)), file);
+    io.add(OPEN_TO_WRITE, in(FILES, "newOutputStream(").passing(argument(0)), file);
+    io.add(COPY, in(FILES, "copy(Ljava/nio/file/Path;").passing(argument(0)), file);
+    Hook opens = (thread, path, options) -> io.enter(thread, opening(options), file, path, null);
+    io.hooks.add(
+        in(FILES, "newByteChannel(Ljava/nio/file/Path;Ljava/util/Set;")
+            .passing(argument(0), argument(1)),
+        opens);
+    io.hooks.add(
+        in("java.nio.channels.FileChannel", OPEN_WITH_OPTIONS).passing(argument(0), argument(1)),
+        opens);
+    io.add(READ, in(CHANNEL, "read(", "map(", "transferTo(").passing(PATH), file);
+    io.add(WRITE, in(CHANNEL, "write(", "transferFrom(", "force(").passing(PATH), file);
+  }
+
+  private static void declareAsynchronousChannels(IoHooks io, IoHooks.TargetFinder file) {
+    // These channels do not keep their path.
+    WeakIdentityMap<Target> opened = new WeakIdentityMap<>();
+    HookPoint remembers =
+        in("java.nio.channels.AsynchronousFileChannel", OPEN_WITH_OPTIONS).passing(argument(0));
+    io.hooks.add(
+        remembers,
+        (thread, path, none) ->
+            (channel, failure) -> {
+              Target target = target(path);
+              if (channel != null && target != null) {
+                opened.put(channel, target);
+              }
+            });
+    io.hooks.add(
+        in("java.nio.channels.AsynchronousFileChannel", OPEN_WITH_OPTIONS)
+            .passing(argument(0), argument(1)),
+        (thread, path, options) -> io.enter(thread, opening(options), file, path, null));
+    if (File.separatorChar == '/') {
+      IoHooks.TargetFinder remembered = (channel, none) -> opened.get(channel);
+      io.add(READ, in(ASYNCHRONOUS, "implRead("), remembered);
+      io.add(WRITE, in(ASYNCHRONOUS, "implWrite("), remembered);
+      io.add(
+          READ,
+          in("sun.nio.ch.PendingFuture", "get(").passing(field("channel")).neverFired(),
+          remembered);
+    }
+  }
+
+  private static Operation opening(@Nullable Object options) {
+    if (options instanceof Set) {
+      for (Object option : (Set<?>) options) {
+        if (option == StandardOpenOption.WRITE || option == StandardOpenOption.APPEND) {
+          return OPEN_TO_WRITE;
+        }
+      }
+    }
+    return OPEN_TO_READ;
+  }
+
+  /** A zip or in-memory file system is seen only when it touches a real file. */
+  private static @Nullable Target target(@Nullable Object path) {
+    boolean real =
+        path instanceof String
+            || (path instanceof Path
+                && ((Path) path).getFileSystem().equals(FileSystems.getDefault()));
+    return real ? new FileTarget(String.valueOf(path)) : null;
+  }
+}

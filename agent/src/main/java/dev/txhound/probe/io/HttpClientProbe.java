@@ -1,0 +1,32 @@
+package dev.txhound.probe.io;
+
+import static dev.txhound.rules.Operation.SEND;
+import static dev.txhound.weave.HookPoint.in;
+import static dev.txhound.weave.Operand.argument;
+
+import dev.txhound.rules.Endpoint;
+import dev.txhound.rules.Target;
+import java.net.URI;
+import java.net.http.HttpRequest;
+import org.jspecify.annotations.Nullable;
+
+/** {@code java.net.http.HttpClient}, whose bytes move on its own threads. */
+final class HttpClientProbe {
+  private HttpClientProbe() {}
+
+  static void declare(IoHooks io) {
+    io.add(
+        SEND,
+        in("jdk.internal.net.http.HttpClientImpl", "send(", "sendAsync(").passing(argument(0)),
+        HttpClientProbe::endpoint);
+  }
+
+  private static @Nullable Target endpoint(@Nullable Object request, @Nullable Object none) {
+    URI uri = request == null ? null : ((HttpRequest) request).uri();
+    if (uri == null || uri.getHost() == null) {
+      return null;
+    }
+    int defaultPort = "https".equalsIgnoreCase(uri.getScheme()) ? 443 : 80;
+    return new Endpoint(uri.getHost(), null, uri.getPort() < 0 ? defaultPort : uri.getPort());
+  }
+}

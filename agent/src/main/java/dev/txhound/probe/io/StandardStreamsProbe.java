@@ -1,0 +1,31 @@
+package dev.txhound.probe.io;
+
+import static dev.txhound.weave.HookPoint.in;
+
+import dev.txhound.probe.Hook;
+import dev.txhound.probe.Hooks;
+import dev.txhound.probe.ThreadContext;
+import org.jspecify.annotations.Nullable;
+
+/** Excuses {@code System.out} and {@code System.err}, wherever they point. */
+final class StandardStreamsProbe {
+  private StandardStreamsProbe() {}
+
+  static void declare(Hooks hooks) {
+    Hook excuse = StandardStreamsProbe::excuse;
+    hooks.add(in("java.io.PrintStream", "write(", "newLine(", "flush("), excuse);
+    if (Runtime.version().feature() >= 15) {
+      hooks.add(in("java.io.PrintStream", "writeln("), excuse);
+    }
+  }
+
+  private static Hook.@Nullable Exit excuse(
+      ThreadContext thread, @Nullable Object stream, @Nullable Object none) {
+    if ((stream != System.out && stream != System.err) || thread.exposedTransaction() == null) {
+      return null;
+    }
+    Hook.Exit exit = (result, failure) -> thread.excused = false;
+    thread.excused = true;
+    return exit;
+  }
+}

@@ -1,0 +1,126 @@
+package dev.txhound.probe.jdbc;
+
+import static dev.txhound.weave.Operand.THIS;
+import static dev.txhound.weave.Operand.argument;
+
+import dev.txhound.probe.Hook;
+import dev.txhound.probe.Hooks;
+import dev.txhound.probe.ThreadContext;
+import dev.txhound.sql.Sql;
+import dev.txhound.track.Outcome;
+import dev.txhound.weave.HookPoint;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The methods of {@code Connection} and {@code Driver}, in any driver. */
+final class ConnectionProbe {
+  private final Connections connections;
+  private final DriverCalls calls;
+
+  ConnectionProbe(Connections connections, DriverCalls calls) {
+    this.connections = connections;
+    this.calls = calls;
+  }
+
+  static HookPoint inDrivers(String... methods) {
+    return HookPoint.inJdbcClasses(methods).exceptIn(Connections.WRAPPER_PACKAGES);
+  }
+
+  void declare(Hooks hooks) {
+    hooks.add(inDrivers("connect(Ljava/lang/String;Ljava/util/Properties;)"), this::connect);
+    hooks.add(inDrivers("setAutoCommit(Z)").passing(THIS, argument(0)), this::setAutoCommit);
+    hooks.add(
+        inDrivers("commit()"),
+        (thread, connection, none) -> end(thread, connection, Outcome.COMMIT));
+    hooks.add(
+        inDrivers("rollback()"),
+        (thread, connection, none) -> end(thread, connection, Outcome.ROLLBACK));
+    hooks.add(
+        inDrivers("setSavepoint(", "rollback(Ljava/sql/Savepoint;)", "releaseSavepoint("),
+        this::savepoint);
+    hooks.add(inDrivers("isValid(I)"), this::validate);
+    // Without the second method, every statement and result set would be woven too.
+    hooks.add(inDrivers("close()").beside("commit"), this::close);
+    hooks.add(inDrivers("abort(Ljava/util/concurrent/Executor;)"), this::close);
+    hooks.addUnguarded(inDrivers("getAutoCommit()"), ConnectionProbe::visit);
+  }
+
+  private Hook.@Nullable Exit connect(
+      ThreadContext thread, @Nullable Object driver, @Nullable Object none) {
+    return driver instanceof Driver
+        ? (connection, failure) -> connections.handedOutByDriver(connection)
+        : null;
+  }
+
+  private Hook.@Nullable Exit setAutoCommit(
+      ThreadContext thread, @Nullable Object connection, @Nullable Object on) {
+    Physical physical = connections.of(thread, connection);
+    return physical == null
+        ? null
+        : calls.timedCall(
+            thread,
+            physical,
+            result ->
+                physical.session.autoCommitSet(thread.worker, Boolean.TRUE.equals(on), result));
+  }
+
+  private Hook.@Nullable Exit end(
+      ThreadContext thread, @Nullable Object connection, Outcome outcome) {
+    Physical physical = connections.of(thread, connection);
+    return physical == null
+        ? null
+        : calls.timedCall(
+            thread,
+            physical,
+            result -> physical.session.endRequested(thread.worker, outcome, result));
+  }
+
+  private Hook.@Nullable Exit savepoint(
+      ThreadContext thread, @Nullable Object connection, @Nullable Object none) {
+    Physical physical = connections.of(thread, connection);
+    return physical == null ? null : calls.execute(thread, physical, null, Sql.UNSEEN);
+  }
+
+  /** Hides the test query that some drivers run, and notices a lost connection. */
+  private Hook.@Nullable Exit validate(
+      ThreadContext thread, @Nullable Object connection, @Nullable Object none) {
+    Physical physical = connections.known(thread, connection);
+    return physical == null
+        ? null
+        : calls.timedCall(thread, physical, result -> endIfClosed(physical));
+  }
+
+  private static void endIfClosed(Physical physical) {
+    if (physical.session.transaction() != null && physical.isClosed()) {
+      physical.session.closed();
+    }
+  }
+
+  private Hook.@Nullable Exit close(
+      ThreadContext thread, @Nullable Object connection, @Nullable Object none) {
+    Physical physical = connections.known(thread, connection);
+    if (physical == null) {
+      return null;
+    }
+    return calls.call(
+        thread,
+        physical,
+        (result, failure) -> {
+          if (failure == null) {
+            physical.session.closed();
+          } else {
+            // Derby and Db2 refuse to close inside a transaction.
+            endIfClosed(physical);
+          }
+        });
+  }
+
+  private static void visit(ThreadContext thread, @Nullable Object connection) {
+    List<Object> visited = thread.jdbc.visited;
+    if (visited != null && connection instanceof Connection) {
+      visited.add(connection);
+    }
+  }
+}

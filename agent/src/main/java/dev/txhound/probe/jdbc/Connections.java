@@ -1,0 +1,191 @@
+package dev.txhound.probe.jdbc;
+
+import dev.txhound.probe.ThreadContext;
+import dev.txhound.probe.WeakIdentityMap;
+import dev.txhound.sql.Sql;
+import dev.txhound.stack.Origin;
+import dev.txhound.stack.Origins;
+import dev.txhound.stack.Proxies;
+import dev.txhound.track.Tracker;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the physical connection behind a JDBC object, and none behind a mock or a wrapper. */
+final class Connections {
+  /** Other wrappers are found out by the first call that they pass on; these need not cost that. */
+  static final String[] WRAPPER_PACKAGES = {
+    "com.alibaba.druid.", "com.mchange.", "com.p6spy.", "com.zaxxer.hikari.", "io.agroal.",
+    "net.ttddyy.", "org.apache.commons.dbcp", "org.apache.tomcat.", "org.hibernate.", "org.jooq.",
+    "org.springframework."
+  };
+
+  private enum Nature {
+    /** Taken for a driver's until it passes a call on. */
+    PLAUSIBLE,
+    /** A proxy, or the application's own class: a driver's only if a driver handed it out. */
+    STAND_IN,
+    MOCK
+  }
+
+  private final Tracker tracker;
+  private final ClassValue<Nature> natures;
+
+  /** Keyed by connections and by their engines. */
+  private final WeakIdentityMap<Physical> physicals = new WeakIdentityMap<>();
+
+  private final WeakIdentityMap<StatementNote> longLivedStatements = new WeakIdentityMap<>();
+
+  Connections(Tracker tracker, Origins origins) {
+    this.tracker = tracker;
+    this.natures =
+        new ClassValue<>() {
+          @Override
+          protected Nature computeValue(Class<?> type) {
+            if (type.getName().contains("Mock")) {
+              return Nature.MOCK;
+            }
+            return Proxies.isProxy(type) || origins.of(type) == Origin.APPLICATION
+                ? Nature.STAND_IN
+                : Nature.PLAUSIBLE;
+          }
+        };
+  }
+
+  /** Null for a connection that has not been used yet. */
+  @Nullable Physical known(ThreadContext thread, @Nullable Object connection) {
+    Physical physical = (Physical) thread.jdbc.recent;
+    if (physical == null || physical.connection() != connection) {
+      physical = physicals.get(connection);
+    }
+    return physical == null || physical.isWrapper ? null : physical;
+  }
+
+  @Nullable Physical of(ThreadContext thread, @Nullable Object connection) {
+    Physical physical = known(thread, connection);
+    if (physical == null
+        && connection instanceof Connection
+        && natures.get(connection.getClass()) == Nature.PLAUSIBLE
+        && physicals.get(connection) == null) {
+      return register((Connection) connection);
+    }
+    return physical;
+  }
+
+  void handedOutByDriver(@Nullable Object connection) {
+    if (connection instanceof Connection
+        && natures.get(connection.getClass()) == Nature.STAND_IN
+        && physicals.get(connection) == null) {
+      register((Connection) connection);
+    }
+  }
+
+  private Physical register(Connection connection) {
+    Dialect dialect = dialectOf(connection.getClass());
+    Object engine = dialect.engineOf(connection);
+    Physical physical = physicals.get(engine);
+    if (physical == null) {
+      physical = new Physical(tracker, dialect, engine, connection);
+      physicals.put(engine, physical);
+    }
+    physical.reachedThrough(connection);
+    physicals.put(connection, physical);
+    return physical;
+  }
+
+  private static Dialect dialectOf(@Nullable Class<?> type) {
+    if (type == null) {
+      return Dialect.UNKNOWN;
+    }
+    switch (type.getName()) {
+      case PostgresProbe.CONNECTION:
+        return PostgresProbe.DIALECT;
+      case H2Dialect.CONNECTION:
+        return H2Dialect.DIALECT;
+      default:
+        return dialectOf(type.getSuperclass());
+    }
+  }
+
+  /** Looks through any wrappers, by seeing how far a harmless call gets. */
+  @Nullable Physical beneath(ThreadContext thread, Connection outer) {
+    if (natures.get(outer.getClass()) == Nature.MOCK) {
+      return null;
+    }
+    List<Object> visited = new ArrayList<>();
+    thread.jdbc.visited = visited;
+    try {
+      boolean unused = outer.getAutoCommit();
+    } catch (SQLException closed) {
+      return null;
+    } finally {
+      thread.jdbc.visited = null;
+    }
+    return of(thread, visited.isEmpty() ? outer : visited.get(visited.size() - 1));
+  }
+
+  StatementNote note(Physical physical, Statement statement, Sql prepared) {
+    StatementNote note = new StatementNote(statement, physical, prepared);
+    // A stand-in is never asked for its connection, so only the map can lead to its note.
+    StatementNote lasting =
+        natures.get(statement.getClass()) == Nature.PLAUSIBLE ? physical.remember(note) : note;
+    Statement live = lasting == null ? null : lasting.get();
+    if (lasting != null && live != null && (lasting == note || isOpen(live))) {
+      longLivedStatements.put(live, lasting);
+    }
+    return note;
+  }
+
+  private static boolean isOpen(Statement statement) {
+    try {
+      return !statement.isClosed();
+    } catch (SQLException | AbstractMethodError olderThanJdbc4) {
+      return true;
+    }
+  }
+
+  @Nullable StatementNote noteOf(ThreadContext thread, @Nullable Object statement) {
+    if (statement == null) {
+      return null;
+    }
+    Physical recent = (Physical) thread.jdbc.recent;
+    StatementNote note = recent == null ? null : recent.recentNote(statement);
+    if (note == null) {
+      note = longLivedStatements.get(statement);
+    }
+    if (note == null
+        && statement instanceof Statement
+        && natures.get(statement.getClass()) == Nature.PLAUSIBLE) {
+      note = noteByConnection(thread, (Statement) statement);
+    }
+    return note == null || note.physical.isWrapper ? null : note;
+  }
+
+  private @Nullable StatementNote noteByConnection(ThreadContext thread, Statement statement) {
+    Physical physical;
+    try {
+      physical = of(thread, statement.getConnection());
+    } catch (SQLException closed) {
+      return null;
+    }
+    if (physical == null) {
+      return null;
+    }
+    StatementNote note = physical.recentNote(statement);
+    return note != null ? note : note(physical, statement, Sql.UNSEEN);
+  }
+
+  /** Asks nothing of the statement, whose lock the thread that runs it may hold. */
+  @Nullable Execution executionOf(@Nullable Object statement) {
+    for (Physical physical : physicals.values()) {
+      Execution running = physical.running;
+      if (running != null && running.isOf(statement)) {
+        return running;
+      }
+    }
+    return null;
+  }
+}

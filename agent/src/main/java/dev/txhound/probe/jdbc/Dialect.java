@@ -1,0 +1,38 @@
+package dev.txhound.probe.jdbc;
+
+import dev.txhound.sql.Syntax;
+import dev.txhound.track.Database;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+
+/** What is known about a driver beyond JDBC. This class itself is for any other driver. */
+class Dialect {
+  static final Dialect UNKNOWN = new Dialect(Syntax.UNKNOWN);
+
+  final Syntax syntax;
+
+  Dialect(Syntax syntax) {
+    this.syntax = syntax;
+  }
+
+  /** The object that stands for the database session. Several connections may share one. */
+  Object engineOf(Connection connection) {
+    return connection;
+  }
+
+  /** Must be local, and take no lock. */
+  Database.Status status(Object engine) {
+    return Database.Status.UNKNOWN;
+  }
+
+  boolean commitsOnDdl(Connection connection, Object engine) throws SQLException {
+    DatabaseMetaData metaData = connection.getMetaData();
+    return metaData != null && metaData.dataDefinitionCausesTransactionCommit();
+  }
+
+  /** Whether one statement's query timeout holds for all the others of its connection. */
+  boolean sharesQueryTimeout() {
+    return false;
+  }
+}

@@ -1,0 +1,126 @@
+package dev.txhound.probe.jdbc;
+
+import dev.txhound.probe.Hook;
+import dev.txhound.probe.ThreadContext;
+import dev.txhound.rules.Cancellations;
+import dev.txhound.rules.Excuses;
+import dev.txhound.sql.Sql;
+import dev.txhound.track.Result;
+import dev.txhound.track.Transaction;
+import java.sql.Connection;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Brackets a call into a driver. Only the outermost call on a connection counts, and all I/O inside
+ * it is the driver's own.
+ */
+final class DriverCalls {
+  private final Excuses excuses;
+  private final Cancellations cancellations;
+
+  DriverCalls(Excuses excuses, Cancellations cancellations) {
+    this.excuses = excuses;
+    this.cancellations = cancellations;
+  }
+
+  /** A call that cannot change the transaction. */
+  Hook.@Nullable Exit call(ThreadContext thread, Physical physical, Hook.Exit after) {
+    return admit(thread, physical) ? bracket(thread, physical, after) : null;
+  }
+
+  /** A call that may be a round trip and may end the transaction. */
+  Hook.@Nullable Exit timedCall(ThreadContext thread, Physical physical, Consumer<Result> after) {
+    if (!admit(thread, physical)) {
+      return null;
+    }
+    Transaction open = physical.session.transaction();
+    if (open == null) {
+      return bracket(
+          thread,
+          physical,
+          (result, failure) -> after.accept(Failures.resultOf(physical, failure)));
+    }
+    open.enteredDriver();
+    long start = System.nanoTime();
+    return bracket(
+        thread,
+        physical,
+        (result, failure) -> {
+          open.spentInDatabase(System.nanoTime() - start);
+          after.accept(Failures.resultOf(physical, failure));
+        });
+  }
+
+  Hook.@Nullable Exit execute(
+      ThreadContext thread, Physical physical, @Nullable StatementNote statement, Sql sql) {
+    if (!admit(thread, physical)) {
+      return null;
+    }
+    physical.session.statementStarting(thread.worker, sql);
+    Transaction open = physical.session.transaction();
+    if (open != null) {
+      open.enteredDriver();
+    }
+    Execution execution = new Execution(physical, statement);
+    physical.running = execution;
+    return bracket(
+        thread,
+        physical,
+        (result, failure) -> {
+          physical.running = null;
+          if (open != null) {
+            open.spentInDatabase(execution.elapsedNanos());
+          }
+          physical.session.statementFinished(
+              thread.worker, sql, Failures.resultOf(physical, failure));
+          Cancellations.Reason reason = failure == null ? null : execution.stoppedBy(failure);
+          if (reason != null) {
+            cancellations.add(reason, sql);
+          }
+          if (failure == null && !physical.provenDriver) {
+            prove(physical);
+          }
+        });
+  }
+
+  /** It ran a statement by itself, which no wrapper can. */
+  private void prove(Physical physical) {
+    physical.provenDriver = true;
+    Connection connection = physical.connection();
+    if (connection != null) {
+      excuses.learnDriver(connection.getClass());
+    }
+  }
+
+  private static boolean admit(ThreadContext thread, Physical physical) {
+    Physical outer = (Physical) thread.jdbc.active;
+    if (outer != null) {
+      if (!outer.mayWrap(physical)) {
+        return false;
+      }
+      outer.isWrapper = true;
+      outer.running = null;
+      outer.session.discard();
+    }
+    thread.jdbc.recent = physical;
+    physical.session.usedBy(thread.worker);
+    return true;
+  }
+
+  private static Hook.Exit bracket(ThreadContext thread, Physical physical, Hook.Exit after) {
+    boolean wasExcused = thread.excused && thread.jdbc.active == null;
+    Hook.Exit exit =
+        (result, failure) -> {
+          thread.jdbc.active = null;
+          thread.excused = wasExcused;
+          if (!physical.isWrapper) {
+            after.leave(result, failure);
+          }
+        };
+    // Last, so that nothing stays set if this hook fails.
+    thread.jdbc.active = physical;
+    thread.excused = true;
+    return exit;
+  }
+}

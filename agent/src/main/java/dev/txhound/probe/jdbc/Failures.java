@@ -1,0 +1,42 @@
+package dev.txhound.probe.jdbc;
+
+import dev.txhound.track.Result;
+import java.sql.SQLException;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a driver's exception by its SQL state, and never by its message. */
+final class Failures {
+  /** Deadlocks and serialization failures, and Derby's lock timeout. */
+  private static final Set<String> ROLLED_BACK_STATES = Set.of("40000", "40001", "40002", "40XL1");
+
+  private Failures() {}
+
+  static String sqlState(Throwable failure) {
+    return failure instanceof SQLException
+        ? Objects.toString(((SQLException) failure).getSQLState(), "")
+        : "";
+  }
+
+  /** Bad data, a broken constraint, bad syntax or a lost connection: no cancel explains these. */
+  static boolean isOwnFault(String state) {
+    return state.startsWith("22")
+        || state.startsWith("23")
+        || state.startsWith("42")
+        || state.startsWith("08");
+  }
+
+  static Result resultOf(Physical physical, @Nullable Throwable failure) {
+    if (failure == null) {
+      return Result.SUCCEEDED;
+    }
+    String state = sqlState(failure);
+    // PostgreSQL also gives class 08 when it is a foreign server that cannot be reached.
+    if (physical.isClosed()
+        || (state.startsWith("08") && physical.dialect != PostgresProbe.DIALECT)) {
+      return Result.CONNECTION_LOST;
+    }
+    return ROLLED_BACK_STATES.contains(state) ? Result.ROLLED_BACK : Result.FAILED;
+  }
+}

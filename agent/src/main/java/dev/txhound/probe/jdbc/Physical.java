@@ -1,0 +1,120 @@
+package dev.txhound.probe.jdbc;
+
+import dev.txhound.track.Database;
+import dev.txhound.track.Session;
+import dev.txhound.track.Tracker;
+import java.lang.ref.WeakReference;
+import java.sql.Connection;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A driver's own connection. Holds the host's objects weakly, so that a leaked one can be freed.
+ */
+final class Physical implements Database {
+  private static final int RECENT_STATEMENTS = 8;
+
+  final Dialect dialect;
+  final Session session;
+  private final WeakReference<Object> engine;
+  private WeakReference<Connection> connection;
+  private String className;
+
+  /** Most statements are closed within a few others, and never need the map that all share. */
+  private final @Nullable StatementNote[] recent = new StatementNote[RECENT_STATEMENTS];
+
+  private int newest;
+  private @Nullable Boolean commitsOnDdl;
+
+  /** Set when a call is seen to pass through it to another connection. */
+  boolean isWrapper;
+
+  boolean provenDriver;
+  int queryTimeoutSeconds;
+  volatile @Nullable Execution running;
+
+  Physical(Tracker tracker, Dialect dialect, Object engine, Connection connection) {
+    this.dialect = dialect;
+    this.engine = new WeakReference<>(engine);
+    this.connection = new WeakReference<>(connection);
+    this.className = connection.getClass().getName();
+    this.session = new Session(tracker, this);
+  }
+
+  void reachedThrough(Connection handle) {
+    connection = new WeakReference<>(handle);
+    className = handle.getClass().getName();
+  }
+
+  @Nullable Connection connection() {
+    return connection.get();
+  }
+
+  /** A driver may use a second connection of its own inside a call; a wrapper uses another kind. */
+  boolean mayWrap(Physical inner) {
+    return dialect == Dialect.UNKNOWN && !provenDriver && !className.equals(inner.className);
+  }
+
+  @Nullable StatementNote recentNote(Object statement) {
+    for (int age = 0; age < RECENT_STATEMENTS; age++) {
+      StatementNote note = recent[(newest - age) & (RECENT_STATEMENTS - 1)];
+      if (note != null && note.get() == statement) {
+        return note;
+      }
+    }
+    return null;
+  }
+
+  /** Returns the note that had to make room. */
+  @Nullable StatementNote remember(StatementNote note) {
+    int slot = (newest + 1) & (RECENT_STATEMENTS - 1);
+    StatementNote displaced = recent[slot];
+    recent[slot] = note;
+    newest = slot;
+    return displaced;
+  }
+
+  @Override
+  public Status status() {
+    Object live = engine.get();
+    return live == null ? Status.UNKNOWN : dialect.status(live);
+  }
+
+  @Override
+  public boolean isAutoCommit() {
+    Connection live = connection.get();
+    try {
+      return live == null || live.getAutoCommit();
+    } catch (SQLException closed) {
+      return true;
+    }
+  }
+
+  @Override
+  public boolean commitsOnDdl() {
+    Connection live = connection.get();
+    Object liveEngine = engine.get();
+    if (commitsOnDdl == null && live != null && liveEngine != null) {
+      try {
+        commitsOnDdl = dialect.commitsOnDdl(live, liveEngine);
+      } catch (SQLException unsupported) {
+        commitsOnDdl = false;
+      }
+    }
+    return Boolean.TRUE.equals(commitsOnDdl);
+  }
+
+  @Override
+  public boolean isGone() {
+    return engine.get() == null;
+  }
+
+  boolean isClosed() {
+    Connection live = connection.get();
+    try {
+      return live != null && live.isClosed();
+    } catch (SQLException broken) {
+      return true;
+    }
+  }
+}

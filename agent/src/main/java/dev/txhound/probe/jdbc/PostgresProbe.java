@@ -1,0 +1,75 @@
+package dev.txhound.probe.jdbc;
+
+import static dev.txhound.weave.HookPoint.in;
+import static dev.txhound.weave.Operand.THIS;
+import static dev.txhound.weave.Operand.argument;
+
+import dev.txhound.probe.FieldReader;
+import dev.txhound.probe.Hook;
+import dev.txhound.probe.Hooks;
+import dev.txhound.sql.Sql;
+import dev.txhound.sql.Syntax;
+import dev.txhound.track.Database;
+import java.sql.Connection;
+import java.util.Objects;
+
+/** pgjdbc, which keeps the transaction status that the server sends with every answer. */
+final class PostgresProbe extends Dialect {
+  static final String CONNECTION = "org.postgresql.jdbc.PgConnection";
+  static final Dialect DIALECT = new PostgresProbe();
+
+  private static final String EXECUTOR = "org.postgresql.core.v3.QueryExecutorImpl";
+  private static final FieldReader QUERY_EXECUTOR = new FieldReader("queryExecutor");
+  private static final FieldReader TRANSACTION_STATE = new FieldReader("transactionState");
+
+  private PostgresProbe() {
+    super(Syntax.POSTGRESQL);
+  }
+
+  /** COPY, large objects and cursor fetches reach the server past every JDBC statement. */
+  static void declare(Hooks hooks, Connections connections, DriverCalls calls) {
+    Hook runs =
+        (thread, executor, text) -> {
+          Physical physical = connections.known(thread, executor);
+          Sql sql = text == null ? Sql.UNSEEN : Sql.of((String) text, Syntax.POSTGRESQL);
+          return physical == null ? null : calls.execute(thread, physical, null, sql);
+        };
+    hooks.add(in(EXECUTOR, "startCopy(").passing(THIS, argument(0)), runs);
+    hooks.add(in(EXECUTOR, "fastpathCall(", "fetch("), runs);
+    hooks.add(
+        in(CONNECTION, "cancelQuery("),
+        (thread, connection, none) -> {
+          Physical physical = connections.known(thread, connection);
+          Execution running = physical == null ? null : physical.running;
+          if (running != null) {
+            running.cancelRequested();
+          }
+          return null;
+        });
+  }
+
+  @Override
+  Object engineOf(Connection connection) {
+    return Objects.requireNonNullElse(QUERY_EXECUTOR.read(connection), connection);
+  }
+
+  @Override
+  Database.Status status(Object executor) {
+    Object state = TRANSACTION_STATE.read(executor);
+    switch (state instanceof Enum ? ((Enum<?>) state).name() : "") {
+      case "IDLE":
+        return Database.Status.IDLE;
+      case "OPEN":
+        return Database.Status.OPEN;
+      case "FAILED":
+        return Database.Status.FAILED;
+      default:
+        return Database.Status.UNKNOWN;
+    }
+  }
+
+  @Override
+  boolean commitsOnDdl(Connection connection, Object executor) {
+    return false;
+  }
+}

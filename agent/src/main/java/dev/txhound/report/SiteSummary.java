@@ -1,0 +1,49 @@
+package dev.txhound.report;
+
+import dev.txhound.log.LogRecord;
+import java.util.List;
+import org.HdrHistogram.Histogram;
+import org.HdrHistogram.PackedHistogram;
+
+/** The transactions of one site over all JVMs. */
+final class SiteSummary {
+  private static final int SIGNIFICANT_DIGITS = 3;
+
+  final String site;
+  private final Histogram holdMicros = new PackedHistogram(SIGNIFICANT_DIGITS);
+  long count;
+  long commits;
+  long rollbacks;
+  long holdNanos;
+  long maxHoldNanos;
+  long dbNanos;
+  long ioNanos;
+
+  SiteSummary(String site) {
+    this.site = site;
+  }
+
+  void add(LogRecord totals) {
+    count += totals.number("count");
+    commits += totals.number("commits");
+    rollbacks += totals.number("rollbacks");
+    holdNanos += totals.number("holdNanos");
+    maxHoldNanos = Math.max(maxHoldNanos, totals.number("maxHoldNanos"));
+    dbNanos += totals.number("dbNanos");
+    ioNanos += totals.number("ioNanos");
+    List<Number> micros = totals.list("bucketMicros", Number.class);
+    List<Number> counts = totals.list("bucketCounts", Number.class);
+    for (int i = 0; i < Math.min(micros.size(), counts.size()); i++) {
+      holdMicros.recordValueWithCount(
+          Math.max(0, micros.get(i).longValue()), Math.max(0, counts.get(i).longValue()));
+    }
+  }
+
+  long holdNanosAt(double percentile) {
+    // The largest value is known exactly, and the others only by their bucket.
+    boolean isLargest = Math.ceil(percentile / 100 * count) >= count;
+    return isLargest
+        ? maxHoldNanos
+        : Math.min(maxHoldNanos, holdMicros.getValueAtPercentile(percentile) * 1000);
+  }
+}

@@ -1,0 +1,28 @@
+package dev.txhound.rules;
+
+/** Thrown in {@code block} mode, in place of I/O inside a transaction. */
+public final class BlockedCallException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final boolean leavesBytesInBuffer;
+
+  BlockedCallException(Cause cause, boolean leavesBytesInBuffer) {
+    super(
+        "txhound blocked "
+            + cause.rule
+            + ": "
+            + cause.describeCall()
+            + " at "
+            + cause.site
+            + ", in the transaction that began at "
+            + cause.opener
+            + ". "
+            + cause.rule.fix());
+    this.leavesBytesInBuffer = leavesBytesInBuffer;
+  }
+
+  /** Whether a buffer was being flushed, which would send the refused bytes on its next use. */
+  public boolean leavesBytesInBuffer() {
+    return leavesBytesInBuffer;
+  }
+}

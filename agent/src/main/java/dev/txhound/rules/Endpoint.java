@@ -1,0 +1,65 @@
+package dev.txhound.rules;
+
+import dev.txhound.config.AllowList;
+import java.net.InetAddress;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A host and port on the network. */
+public final class Endpoint extends Target {
+  public static final int NO_PORT = -1;
+
+  private static final Pattern LOOPBACK =
+      Pattern.compile("(.*\\.)?localhost|127(\\.\\d+){3}|\\[(::|(0:){7})1]");
+
+  final String host;
+  final int port;
+  private final @Nullable InetAddress address;
+
+  /**
+   * Makes an endpoint.
+   *
+   * @param host the name that the application used, or else the address
+   */
+  public Endpoint(String host, @Nullable InetAddress address, int port) {
+    this.host = normal(host);
+    this.address = address;
+    this.port = port;
+  }
+
+  private static String normal(String host) {
+    String lower = host.toLowerCase(Locale.ROOT);
+    if (lower.equals("0:0:0:0:0:0:0:1")) {
+      return "[::1]";
+    }
+    // Given a whole URL or "user:password@host" by mistake, a resolver is still asked.
+    String name = lower.substring(lower.lastIndexOf('@') + 1);
+    if (name.indexOf('/') >= 0 || name.indexOf('?') >= 0) {
+      return "malformed-host";
+    }
+    return name.indexOf(':') >= 0 && !name.startsWith("[") ? "[" + name + "]" : name;
+  }
+
+  @Override
+  String shown() {
+    return port == NO_PORT ? host : host + ":" + port;
+  }
+
+  /** A server on loopback is a test's, whose port changes from run to run. */
+  @Override
+  String identity() {
+    boolean loopback =
+        address != null ? address.isLoopbackAddress() : LOOPBACK.matcher(host).matches();
+    return loopback ? host : shown();
+  }
+
+  @Override
+  boolean isAllowedBy(AllowList allowed) {
+    if (port == NO_PORT) {
+      return allowed.coversLookup(host);
+    }
+    return allowed.coversEndpoint(host, port)
+        || (address != null && allowed.coversEndpoint(normal(address.getHostAddress()), port));
+  }
+}

@@ -1,0 +1,207 @@
+package dev.txhound.rules;
+
+import dev.txhound.config.Rule;
+import dev.txhound.stack.CallStack;
+import dev.txhound.stack.JdbcTypes;
+import dev.txhound.stack.Origin;
+import dev.txhound.stack.Origins;
+import dev.txhound.stack.Packages;
+import dev.txhound.stack.Proxies;
+import dev.txhound.stack.Stacks;
+import java.io.PrintStream;
+import java.lang.StackWalker.StackFrame;
+import java.security.CodeSource;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Recognises, by who does it, the I/O that nobody could or should move out of a transaction. */
+public final class Excuses {
+  /** What a class is for. */
+  private enum Role {
+    NONE,
+    CLASS_LOADER,
+    /** Its files are excused, but not its network traffic. */
+    KEEPS_OWN_FILES,
+    /** Works inside transactions by design. */
+    TOOL
+  }
+
+  private static final String[] LOGGING = {
+    "ch.qos.logback.", "java.util.logging.", "org.apache.juli.", "org.apache.log4j.",
+    "org.apache.logging.log4j.", "org.jboss.logmanager.", "org.slf4j.", "org.tinylog."
+  };
+
+  private static final String[] READERS_OF_RESOURCES_AND_JDK_DATA = {
+    "java.net.InetAddress",
+    "java.time.zone.",
+    "java.util.ResourceBundle",
+    "java.util.ServiceLoader",
+    "java.util.TimeZone",
+    "javax.crypto.JceSecurity",
+    "jdk.internal.loader.",
+    "jdk.internal.platform.",
+    "jdk.jfr.",
+    "org.springframework.boot.loader.",
+    "sun.awt.FontConfiguration",
+    "sun.font.",
+    "sun.net.dns.",
+    "sun.net.www.MimeTable",
+    "sun.nio.fs.MimeTypesFileTypeDetector",
+    "sun.security.provider.NativePRNG",
+    "sun.security.provider.SeedGenerator",
+    "sun.security.ssl.SSLContextImpl$Default",
+    "sun.security.ssl.TrustStoreManager",
+    "sun.util."
+  };
+
+  private static final String[] MIGRATION_TOOLS = {"liquibase.", "org.flywaydb."};
+
+  private static final String[] BATCH_READERS_AND_WRITERS = {
+    "org.springframework.batch.infrastructure.item.",
+    "org.springframework.batch.infrastructure.support.transaction.",
+    "org.springframework.batch.item.",
+    "org.springframework.batch.support.transaction."
+  };
+
+  private static final String[] LOADING_METHODS = {
+    "loadClass", "findClass", "getResource", "findResource"
+  };
+
+  private static final ClassValue<Role> ROLES =
+      new ClassValue<>() {
+        @Override
+        protected Role computeValue(Class<?> type) {
+          String name = type.getName();
+          if (ClassLoader.class.isAssignableFrom(type)) {
+            return Role.CLASS_LOADER;
+          }
+          if (Packages.startsWithAny(name, MIGRATION_TOOLS)
+              || Packages.startsWithAny(name, BATCH_READERS_AND_WRITERS)) {
+            return Role.TOOL;
+          }
+          return isLogging(type) || Packages.startsWithAny(name, READERS_OF_RESOURCES_AND_JDK_DATA)
+              ? Role.KEEPS_OWN_FILES
+              : Role.NONE;
+        }
+      };
+
+  private static final ClassValue<String> HOMES =
+      new ClassValue<>() {
+        @Override
+        protected String computeValue(Class<?> type) {
+          CodeSource source = type.getProtectionDomain().getCodeSource();
+          return Packages.root(type.getName()) + " " + (source == null ? "" : source.getLocation());
+        }
+      };
+
+  private final Origins origins;
+  private final Set<String> driverHomes = ConcurrentHashMap.newKeySet();
+
+  public Excuses(Origins origins) {
+    this.origins = origins;
+  }
+
+  /** The application's own appenders and handlers count too. */
+  private static boolean isLogging(@Nullable Class<?> type) {
+    return type != null
+        && (Packages.startsWithAny(type.getName(), LOGGING) || isLogging(type.getSuperclass()));
+  }
+
+  /** Takes the classes that share this one's jar and owner for a driver, whatever its API. */
+  public void learnDriver(Class<?> connectionClass) {
+    if (origins.of(connectionClass) != Origin.APPLICATION && !Proxies.isProxy(connectionClass)) {
+      driverHomes.add(HOMES.get(connectionClass));
+    }
+  }
+
+  static boolean isMigrationTool(String className) {
+    return Packages.startsWithAny(className, MIGRATION_TOOLS);
+  }
+
+  Hearing hear(Operation operation, Target target) {
+    return new Hearing(operation, target);
+  }
+
+  /** Goes through the frames of one operation, and stops at the first that excuses it. */
+  final class Hearing {
+    private final Operation operation;
+    private final Target target;
+    private Account account = Account.UNTIMED;
+    private boolean metPossiblyOwnCode;
+
+    private Hearing(Operation operation, Target target) {
+      this.operation = operation;
+      this.target = target;
+    }
+
+    /** Where an excused operation's time belongs. */
+    Account account() {
+      return account;
+    }
+
+    @Nullable CallStack stackUnlessExcused(Stacks stacks) {
+      CallStack stack = stacks.capture(this::excusesEarly);
+      if (stack == null || stack.aboveApplication().stream().anyMatch(this::excusesItsOwnWork)) {
+        return null;
+      }
+      return target instanceof FileTarget
+              && ExcusedFiles.covers((FileTarget) target, operation, stack)
+          ? null
+          : stack;
+    }
+
+    /** Logging and cursor fetches are frequent, and known after a few frames. */
+    private boolean excusesEarly(StackFrame frame) {
+      if (excusesAllAbove(frame)) {
+        return true;
+      }
+      if (metPossiblyOwnCode) {
+        return false;
+      }
+      Origin origin = origins.of(frame.getDeclaringClass());
+      metPossiblyOwnCode = origin == Origin.APPLICATION || origin == Origin.UNDECIDED;
+      return excusesItsOwnWork(frame);
+    }
+
+    /** Even the application's code is excused here: a socket factory, a loader, a console's tee. */
+    private boolean excusesAllAbove(StackFrame frame) {
+      Class<?> type = frame.getDeclaringClass();
+      if (JdbcTypes.isJdbcCall(frame)) {
+        account = Account.DATABASE;
+        return true;
+      }
+      if (ROLES.get(type) == Role.CLASS_LOADER) {
+        return Packages.startsWithAny(frame.getMethodName(), LOADING_METHODS);
+      }
+      return type != PrintStream.class
+          && PrintStream.class.isAssignableFrom(type)
+          && (type.isInstance(System.out) || type.isInstance(System.err));
+    }
+
+    private boolean excusesItsOwnWork(StackFrame frame) {
+      Class<?> type = frame.getDeclaringClass();
+      if (driverHomes.contains(HOMES.get(type))) {
+        account = Account.DATABASE;
+        return true;
+      }
+      Role role = ROLES.get(type);
+      if (operation.rule != Rule.FILE_IN_TRANSACTION) {
+        return role == Role.TOOL || isTlsFarewell(frame);
+      }
+      // A library that unpacks or reads its data when first used is still being loaded.
+      Origin origin = origins.of(type);
+      boolean loading =
+          (origin == Origin.JDK || origin == Origin.LIBRARY)
+              && frame.getMethodName().equals("<clinit>");
+      return role == Role.TOOL || role == Role.KEEPS_OWN_FILES || loading;
+    }
+
+    /** Closing a socket is no call, though TLS sends a last record for it. */
+    private boolean isTlsFarewell(StackFrame frame) {
+      return frame.getClassName().equals("sun.security.ssl.SSLSocketImpl")
+          && (frame.getMethodName().equals("close")
+              || frame.getMethodName().equals("shutdownOutput"));
+    }
+  }
+}

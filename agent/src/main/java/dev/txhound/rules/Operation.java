@@ -1,0 +1,39 @@
+package dev.txhound.rules;
+
+import dev.txhound.config.Rule;
+
+/** One step of I/O. */
+public enum Operation {
+  LOOK_UP(Rule.NETWORK_IN_TRANSACTION, "look up"),
+  CONNECT(Rule.NETWORK_IN_TRANSACTION, "connect to"),
+  SEND(Rule.NETWORK_IN_TRANSACTION, "send to"),
+  RECEIVE(Rule.NETWORK_IN_TRANSACTION, "receive from"),
+  OPEN_TO_READ(Rule.FILE_IN_TRANSACTION, "open"),
+  OPEN_TO_WRITE(Rule.FILE_IN_TRANSACTION, "open"),
+  READ(Rule.FILE_IN_TRANSACTION, "read"),
+  WRITE(Rule.FILE_IN_TRANSACTION, "write"),
+  COPY(Rule.FILE_IN_TRANSACTION, "copy"),
+  START(Rule.PROCESS_IN_TRANSACTION, "start"),
+  WAIT(Rule.PROCESS_IN_TRANSACTION, "wait for");
+
+  public final Rule rule;
+  final String verb;
+
+  Operation(Rule rule, String verb) {
+    this.rule = rule;
+    this.verb = verb;
+  }
+
+  /** The effect has happened by then, so throwing would only lose its answer. */
+  boolean awaitsAnswer() {
+    return this == RECEIVE || this == WAIT;
+  }
+
+  boolean opens() {
+    return this == CONNECT || this == OPEN_TO_READ || this == OPEN_TO_WRITE || this == START;
+  }
+
+  boolean onlyReadsFile() {
+    return this == OPEN_TO_READ || this == READ || this == COPY;
+  }
+}

@@ -1,0 +1,22 @@
+package dev.txhound.rules;
+
+import dev.txhound.config.AllowList;
+
+/** The other side of some I/O. Only {@link #shown} may be written down. */
+public abstract class Target {
+  Target() {}
+
+  abstract String shown();
+
+  /** What tells two findings apart. */
+  String identity() {
+    return shown();
+  }
+
+  /** What the steps of one conversation have in common. */
+  String conversation() {
+    return shown();
+  }
+
+  abstract boolean isAllowedBy(AllowList allowed);
+}

@@ -1,0 +1,268 @@
+package dev.txhound.sql;
+
+import java.util.Locale;
+
+/**
+ * Splits SQL into tokens in one pass and drops comments. Where it cannot tell how the database
+ * reads a quote or comment, all the rest counts as a literal.
+ */
+final class Lexer {
+  enum Kind {
+    WORD,
+    LITERAL,
+    OTHER
+  }
+
+  private final String sql;
+  private final Syntax syntax;
+  private Kind kind = Kind.OTHER;
+  private int start;
+  private int end;
+  private int previousStart;
+  private int previousEnd;
+  private boolean afterIdentifiedBy;
+
+  Lexer(String sql, Syntax syntax) {
+    this.sql = sql;
+    this.syntax = syntax;
+  }
+
+  Kind kind() {
+    return kind;
+  }
+
+  String text() {
+    return sql.substring(start, end);
+  }
+
+  boolean is(String token) {
+    return matches(start, end, token);
+  }
+
+  boolean followsSpace() {
+    return start > previousEnd;
+  }
+
+  boolean advance() {
+    afterIdentifiedBy = is("BY") && previousIs("IDENTIFIED");
+    previousStart = start;
+    previousEnd = end;
+    start = skipSpaceAndComments(end);
+    if (start == sql.length()) {
+      return false;
+    }
+    kind = Kind.LITERAL;
+    end = endOfLiteral();
+    if (end == start) {
+      readOther();
+    }
+    return true;
+  }
+
+  private int skipSpaceAndComments(int from) {
+    int i = from;
+    while (i < sql.length()) {
+      if (Character.isWhitespace(at(i)) || at(i) == '\uFEFF') {
+        i++;
+      } else if (sql.startsWith("/*", i)) {
+        i = endOfBlockComment(i);
+      } else if (startsLineComment(i)) {
+        int lineEnd = endOfLine(i);
+        // Only some databases take this for a comment; for the others a quote here opens a string.
+        boolean certain = syntax != Syntax.UNKNOWN || sql.startsWith("-- ", i);
+        i = certain || !mayOpenText(i, lineEnd) ? lineEnd : sql.length();
+      } else {
+        break;
+      }
+    }
+    return i;
+  }
+
+  private boolean startsLineComment(int i) {
+    return sql.startsWith("--", i)
+        || (syntax != Syntax.POSTGRESQL && sql.startsWith("//", i))
+        || (syntax == Syntax.UNKNOWN && at(i) == '#');
+  }
+
+  private int endOfLine(int from) {
+    int i = from;
+    while (i < sql.length() && at(i) != '\n' && (at(i) != '\r' || syntax == Syntax.UNKNOWN)) {
+      i++;
+    }
+    return i;
+  }
+
+  private boolean mayOpenText(int from, int to) {
+    String line = sql.substring(from, to);
+    return line.contains("'") || line.contains("\"") || line.contains("/*") || line.contains("$$");
+  }
+
+  private int endOfBlockComment(int from) {
+    int depth = 0;
+    int i = from;
+    while (i < sql.length()) {
+      if (sql.startsWith("/*", i)) {
+        if (++depth > 1 && syntax == Syntax.UNKNOWN) {
+          return sql.length();
+        }
+        i += 2;
+      } else if (sql.startsWith("*/", i)) {
+        i += 2;
+        if (--depth == 0) {
+          return i;
+        }
+      } else {
+        i++;
+      }
+    }
+    return i;
+  }
+
+  /** Where the literal that starts here ends, or the start if there is none. */
+  private int endOfLiteral() {
+    char c = at(start);
+    if (c == '\'' || (c == '"' && (syntax == Syntax.UNKNOWN || afterIdentifiedBy))) {
+      return endOfString(start, false);
+    }
+    if (isDigit(c) || (c == '.' && isDigit(at(start + 1)))) {
+      return endOfNumber();
+    }
+    if (c == '$') {
+      return endOfDollarQuote();
+    }
+    if (!Character.isLetter(c)) {
+      return start;
+    }
+    int wordEnd = endOfWord(start);
+    if (sql.regionMatches(true, start, "U&'", 0, 3)) {
+      return endOfString(start + 2, false);
+    }
+    if (at(wordEnd) == '\'' && wordEnd - start <= 2) {
+      return endOfPrefixedString(wordEnd);
+    }
+    // Oracle takes a password without quotes.
+    return afterIdentifiedBy ? wordEnd : start;
+  }
+
+  private int endOfPrefixedString(int quote) {
+    String prefix = sql.substring(start, quote).toUpperCase(Locale.ROOT);
+    if (syntax == Syntax.UNKNOWN && (prefix.equals("Q") || prefix.equals("NQ"))) {
+      int bracket = "([{<".indexOf(at(quote + 1));
+      char closer = bracket < 0 ? at(quote + 1) : ")]}>".charAt(bracket);
+      return after(closer + "'", quote + 2);
+    }
+    return prefix.length() == 1 && "EXBN".contains(prefix)
+        ? endOfString(quote, prefix.equals("E") && syntax == Syntax.POSTGRESQL)
+        : start;
+  }
+
+  private int endOfString(int open, boolean backslashEscapes) {
+    char quote = at(open);
+    if (sql.startsWith("'\\'", open) && at(open + 3) != '\'' && previousIs("ESCAPE")) {
+      return open + 3;
+    }
+    if (syntax == Syntax.UNKNOWN
+        && at(open + 1) == quote
+        && at(open + 2) == quote
+        && at(open + 3) != quote) {
+      // Triple quotes open a string of their own kind in some databases.
+      return sql.length();
+    }
+    int i = open + 1;
+    while (i < sql.length()) {
+      if (at(i) == '\\' && syntax != Syntax.H2) {
+        // Whether this escapes the quote depends on a server setting.
+        if (at(i + 1) == quote && !backslashEscapes) {
+          return sql.length();
+        }
+        i += 2;
+      } else if (at(i) != quote) {
+        i++;
+      } else if (at(i + 1) == quote) {
+        i += 2;
+      } else {
+        return i + 1;
+      }
+    }
+    return sql.length();
+  }
+
+  private int endOfNumber() {
+    int i = start + 1;
+    while (isWordPart(at(i)) || at(i) == '.' || isExponentSign(i)) {
+      if (at(i) == '$') {
+        break;
+      }
+      i++;
+    }
+    return i;
+  }
+
+  private boolean isExponentSign(int i) {
+    return (at(i) == '+' || at(i) == '-') && (at(i - 1) | 0x20) == 'e' && isDigit(at(i + 1));
+  }
+
+  private int endOfDollarQuote() {
+    int i = start + 1;
+    while (at(i) != '$' && isWordPart(at(i))) {
+      i++;
+    }
+    boolean quotes = at(i) == '$' && !isDigit(at(start + 1));
+    return quotes ? after(sql.substring(start, i + 1), i + 1) : start;
+  }
+
+  private void readOther() {
+    char c = at(start);
+    kind = c != '$' && isWordPart(c) ? Kind.WORD : Kind.OTHER;
+    if (kind == Kind.WORD) {
+      end = endOfWord(start);
+    } else if (c == '"' || (c == '`' && syntax != Syntax.POSTGRESQL)) {
+      end = endOfQuotedName(String.valueOf(c));
+    } else {
+      end = start + 1;
+    }
+  }
+
+  private int endOfQuotedName(String quote) {
+    int close = sql.indexOf(quote, start + 1);
+    if (close < 0 || sql.substring(start, close).contains("'")) {
+      // More likely a stray quote ahead of a string than a name.
+      kind = Kind.LITERAL;
+      return sql.length();
+    }
+    return close + 1;
+  }
+
+  private int endOfWord(int from) {
+    int i = from;
+    while (isWordPart(at(i))) {
+      i++;
+    }
+    return i;
+  }
+
+  private int after(String closer, int from) {
+    int found = sql.indexOf(closer, from);
+    return found < 0 ? sql.length() : found + closer.length();
+  }
+
+  private boolean previousIs(String word) {
+    return matches(previousStart, previousEnd, word);
+  }
+
+  private boolean matches(int from, int to, String token) {
+    return to - from == token.length() && sql.regionMatches(true, from, token, 0, to - from);
+  }
+
+  private char at(int i) {
+    return i < sql.length() ? sql.charAt(i) : 0;
+  }
+
+  private static boolean isDigit(char c) {
+    return c >= '0' && c <= '9';
+  }
+
+  private static boolean isWordPart(char c) {
+    return Character.isLetterOrDigit(c) || c == '_' || c == '$' || c > 0xA0;
+  }
+}

@@ -1,0 +1,89 @@
+package dev.txhound.sql;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A statement's text with its secrets masked, and the effects of its commands in order. */
+public final class Sql {
+  /** A statement whose text was not seen. */
+  public static final Sql UNSEEN = new Sql("", List.of(Effect.WORK));
+
+  static final int MAX_TEXT_LENGTH = 1000;
+  private static final int CACHE_SLOTS = 1024;
+  private static final int LONGEST_CACHED = 4096;
+
+  // Racy on purpose: entries are immutable, and a lost one is only parsed again.
+  private static final @Nullable Cached[] cache = new Cached[CACHE_SLOTS];
+
+  private final String text;
+  private final List<Effect> effects;
+
+  private Sql(String text, List<Effect> effects) {
+    this.text = text;
+    this.effects = effects;
+  }
+
+  public static Sql of(String raw, Syntax syntax) {
+    if (raw.length() > LONGEST_CACHED) {
+      return parse(raw, syntax);
+    }
+    int slot = raw.hashCode() & (CACHE_SLOTS - 1);
+    Cached cached = cache[slot];
+    if (cached == null || cached.syntax != syntax || !cached.raw.equals(raw)) {
+      cached = new Cached(raw, syntax, parse(raw, syntax));
+      cache[slot] = cached;
+    }
+    return cached.sql;
+  }
+
+  private static Sql parse(String raw, Syntax syntax) {
+    StringBuilder text = new StringBuilder();
+    Commands commands = new Commands();
+    Lexer lexer = new Lexer(raw, syntax);
+    while (lexer.advance()) {
+      commands.accept(lexer);
+      if (text.length() <= MAX_TEXT_LENGTH) {
+        if (lexer.followsSpace() && text.length() > 0) {
+          text.append(' ');
+        }
+        text.append(lexer.kind() == Lexer.Kind.LITERAL ? "?" : lexer.text());
+      }
+    }
+    if (text.length() > MAX_TEXT_LENGTH) {
+      text.setLength(text.offsetByCodePoints(MAX_TEXT_LENGTH + 1, -1));
+      text.append("...");
+    }
+    return new Sql(text.toString(), commands.finish());
+  }
+
+  /** This statement with another behind it, as in a batch. */
+  public Sql followedBy(Sql next) {
+    boolean addsText = text.length() < MAX_TEXT_LENGTH && !text.endsWith(next.text);
+    List<Effect> joined = new ArrayList<>(effects);
+    for (Effect effect : next.effects) {
+      Commands.append(joined, effect);
+    }
+    return new Sql(addsText ? text + "; " + next.text : text, joined);
+  }
+
+  public String text() {
+    return text;
+  }
+
+  public List<Effect> effects() {
+    return effects;
+  }
+
+  private static final class Cached {
+    final String raw;
+    final Syntax syntax;
+    final Sql sql;
+
+    Cached(String raw, Syntax syntax, Sql sql) {
+      this.raw = raw;
+      this.syntax = syntax;
+      this.sql = sql;
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package dev.txhound.stack;
+
+import static java.util.stream.Collectors.toList;
+
+import java.lang.StackWalker.StackFrame;
+import java.util.List;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A stack at one moment, nearest frame first, and the application's part in it. */
+public final class CallStack {
+  private static final int MAX_LINES = 200;
+
+  private final List<StackFrame> frames;
+  private final Origins origins;
+
+  /** The owner of the nearest frame that is surely the application's; null if none is. */
+  private final @Nullable String applicationRoot;
+
+  CallStack(List<StackFrame> frames, Origins origins) {
+    this.frames = frames;
+    this.origins = origins;
+    this.applicationRoot = findApplicationRoot(frames, origins);
+  }
+
+  private static @Nullable String findApplicationRoot(List<StackFrame> frames, Origins origins) {
+    for (StackFrame frame : frames) {
+      if (origins.of(frame.getDeclaringClass()) == Origin.APPLICATION) {
+        return Packages.root(frame.getClassName());
+      }
+    }
+    return null;
+  }
+
+  public List<StackFrame> frames() {
+    return frames;
+  }
+
+  public Origin origin(StackFrame frame) {
+    return origins.of(frame.getDeclaringClass());
+  }
+
+  public boolean isApplication(StackFrame frame) {
+    Origin origin = origin(frame);
+    boolean own =
+        origin == Origin.APPLICATION
+            || (origin == Origin.UNDECIDED
+                && (applicationRoot == null
+                    || applicationRoot.equals(Packages.root(frame.getClassName()))));
+    return own && !Proxies.isProxy(frame.getDeclaringClass());
+  }
+
+  /** The frames that ran on behalf of the nearest application frame, or all if there is none. */
+  public List<StackFrame> aboveApplication() {
+    int nearest = 0;
+    while (nearest < frames.size() && !isApplication(frames.get(nearest))) {
+      nearest++;
+    }
+    return frames.subList(0, nearest);
+  }
+
+  /** The nearest frame of the application, or failing that of a library. */
+  public Site site() {
+    int nearest = aboveApplication().size();
+    if (nearest < frames.size()) {
+      return Site.of(frames.get(nearest));
+    }
+    for (StackFrame frame : frames) {
+      if (origin(frame) != Origin.JDK && origin(frame) != Origin.AGENT) {
+        return Site.of(frame);
+      }
+    }
+    return Site.UNKNOWN;
+  }
+
+  /** The application method that the opener called on the way here, if it is still running. */
+  public @Nullable Site calledBy(Site opener) {
+    StackFrame called = null;
+    for (StackFrame frame : frames) {
+      if (isApplication(frame) || Proxies.isProxy(frame.getDeclaringClass())) {
+        if (Site.enclosingMethod(frame.getMethodName()).equals(opener.method())
+            && isOrImplements(frame.getDeclaringClass(), opener.className())) {
+          return called == null ? null : Site.of(called);
+        }
+        called = isApplication(frame) ? frame : called;
+      }
+    }
+    return null;
+  }
+
+  /** Behind a proxy, the opener is known by its interface or its base class. */
+  private static boolean isOrImplements(@Nullable Class<?> type, String name) {
+    if (type == null) {
+      return false;
+    }
+    for (Class<?> implemented : type.getInterfaces()) {
+      if (isOrImplements(implemented, name)) {
+        return true;
+      }
+    }
+    return type.getName().equals(name) || isOrImplements(type.getSuperclass(), name);
+  }
+
+  /** Whether any frame's class and method, without proxy suffix or lambda number, pass a test. */
+  public boolean hasMethod(BiPredicate<String, String> test) {
+    for (StackFrame frame : frames) {
+      String type = Site.withoutProxySuffix(frame.getClassName());
+      if (test.test(type, Site.enclosingMethod(frame.getMethodName()))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public List<String> lines() {
+    return lines(frames.stream().map(StackFrame::toStackTraceElement));
+  }
+
+  /** As in a stack trace, without the names of loaders and modules. */
+  public static List<String> lines(Stream<StackTraceElement> frames) {
+    return frames
+        .limit(MAX_LINES)
+        .map(
+            f ->
+                new StackTraceElement(
+                        f.getClassName(), f.getMethodName(), f.getFileName(), f.getLineNumber())
+                    .toString())
+        .collect(toList());
+  }
+}

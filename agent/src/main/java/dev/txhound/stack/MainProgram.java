@@ -1,0 +1,76 @@
+package dev.txhound.stack;
+
+import java.io.File;
+import java.io.IOException;
+import java.util.Enumeration;
+import java.util.Objects;
+import java.util.jar.Attributes;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+import org.jspecify.annotations.Nullable;
+
+/** What the JVM was started to run. */
+public final class MainProgram {
+  private final String className;
+  private final @Nullable File jar;
+  private final boolean jarIsAllOwnCode;
+
+  private MainProgram(String className, @Nullable File jar, boolean jarIsAllOwnCode) {
+    this.className = className;
+    this.jar = jar;
+    this.jarIsAllOwnCode = jarIsAllOwnCode;
+  }
+
+  /** Reads the launcher's {@code sun.java.command} and {@code java.class.path}. */
+  public static MainProgram of(String command, String classPath) {
+    // Under -jar the class path is that one jar, and only it tells where a path with spaces ends.
+    if (!classPath.isEmpty()
+        && (command + " ").startsWith(classPath + " ")
+        && new File(classPath).isFile()) {
+      return ofJar(new File(classPath));
+    }
+    String main = command.split(" ", 2)[0];
+    return new MainProgram(main.substring(main.indexOf('/') + 1), null, false);
+  }
+
+  private static MainProgram ofJar(File file) {
+    try (JarFile jar = new JarFile(file, false)) {
+      Manifest manifest = jar.getManifest();
+      Attributes attributes = manifest == null ? new Attributes() : manifest.getMainAttributes();
+      String bootMain = attributes.getValue("Start-Class");
+      String main = bootMain != null ? bootMain : attributes.getValue("Main-Class");
+      return new MainProgram(
+          main == null ? "" : main,
+          file.getCanonicalFile(),
+          bootMain == null && !holdsLibraries(jar));
+    } catch (IOException e) {
+      return new MainProgram("", null, false);
+    }
+  }
+
+  private static boolean holdsLibraries(JarFile jar) {
+    for (Enumeration<JarEntry> entries = jar.entries(); entries.hasMoreElements(); ) {
+      String name = entries.nextElement().getName();
+      if (name.endsWith(".class") && Packages.isLibrary(name.replace('/', '.'))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether this is javac, jcmd, keytool and the like, or txhound's own command line. */
+  public boolean isTool() {
+    boolean runsSourceFile = className.startsWith("com.sun.tools.javac.launcher.");
+    return className.equals("dev.txhound.boot.Agent")
+        || (!runsSourceFile
+            && Packages.startsWithAny(className, new String[] {"jdk.", "sun.", "com.sun.tools."}));
+  }
+
+  boolean owns(String otherClass, @Nullable File location) {
+    return (jarIsAllOwnCode && Objects.equals(jar, location))
+        || (!className.isEmpty()
+            && !Packages.isLibrary(className)
+            && Packages.root(className).equals(Packages.root(otherClass)));
+  }
+}

@@ -1,0 +1,89 @@
+package dev.txhound.stack;
+
+import java.io.File;
+import java.lang.reflect.Proxy;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.security.CodeSource;
+import java.security.ProtectionDomain;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Tells the application's classes from those of the JDK and of libraries. */
+public final class Origins {
+  private final String[] packagePrefixes;
+  private final MainProgram main;
+
+  private final ClassValue<Origin> origins =
+      new ClassValue<>() {
+        @Override
+        protected Origin computeValue(Class<?> type) {
+          if (Proxy.isProxyClass(type)) {
+            return Origin.JDK;
+          }
+          return of(type.getName(), type.getClassLoader(), type.getProtectionDomain());
+        }
+      };
+
+  public Origins(List<String> packages, MainProgram main) {
+    this.packagePrefixes = new String[packages.size()];
+    for (int i = 0; i < packagePrefixes.length; i++) {
+      packagePrefixes[i] = packages.get(i) + ".";
+    }
+    this.main = main;
+  }
+
+  public Origin of(Class<?> type) {
+    return origins.get(type);
+  }
+
+  public Origin of(String name, @Nullable ClassLoader loader, @Nullable ProtectionDomain domain) {
+    if (loader == Origins.class.getClassLoader() && domain == Origins.class.getProtectionDomain()) {
+      return Origin.AGENT;
+    }
+    if (loader == null || loader == ClassLoader.getPlatformClassLoader()) {
+      return name.equals("java.lang.TxhoundBridge") ? Origin.AGENT : Origin.JDK;
+    }
+    if (packagePrefixes.length > 0) {
+      return Packages.startsWithAny(name + ".", packagePrefixes)
+          ? Origin.APPLICATION
+          : Origin.LIBRARY;
+    }
+    URL url = location(domain);
+    if (url != null && isBuildOutput(url.toString())) {
+      return Origin.APPLICATION;
+    }
+    if (Packages.isLibrary(name)) {
+      return Origin.LIBRARY;
+    }
+    File file = asFile(url);
+    boolean inFolder = url != null && file != null && url.getPath().endsWith("/");
+    return inFolder || main.owns(name, file) ? Origin.APPLICATION : Origin.UNDECIDED;
+  }
+
+  /** Maven's and Gradle's output, and the same inside a war or a Spring Boot jar. */
+  private static boolean isBuildOutput(String url) {
+    return url.endsWith("classes/")
+        || url.endsWith("classes/!/")
+        || url.endsWith("classes!/")
+        || (url.contains("/build/classes/") && url.endsWith("/"));
+  }
+
+  /** The jar or folder that a class came from, if it is on the local file system. */
+  public static @Nullable File locationOf(Class<?> type) {
+    return asFile(location(type.getProtectionDomain()));
+  }
+
+  private static @Nullable URL location(@Nullable ProtectionDomain domain) {
+    CodeSource source = domain == null ? null : domain.getCodeSource();
+    return source == null ? null : source.getLocation();
+  }
+
+  private static @Nullable File asFile(@Nullable URL url) {
+    try {
+      return url != null && url.getProtocol().equals("file") ? new File(url.toURI()) : null;
+    } catch (URISyntaxException | IllegalArgumentException e) {
+      return null;
+    }
+  }
+}

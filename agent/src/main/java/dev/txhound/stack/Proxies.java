@@ -1,0 +1,128 @@
+package dev.txhound.stack;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.StackWalker.StackFrame;
+import java.lang.reflect.Proxy;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import net.bytebuddy.jar.asm.ClassReader;
+import net.bytebuddy.jar.asm.ClassVisitor;
+import net.bytebuddy.jar.asm.Label;
+import net.bytebuddy.jar.asm.MethodVisitor;
+import net.bytebuddy.jar.asm.Opcodes;
+import net.bytebuddy.jar.asm.Type;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the method in the source that a generated proxy's frame stands for. */
+public final class Proxies {
+  private static final ClassValue<Boolean> GENERATED =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          return Proxy.isProxyClass(type)
+              || !Site.withoutProxySuffix(type.getName()).equals(type.getName());
+        }
+      };
+
+  private final Origins origins;
+
+  private final ClassValue<Map<String, Optional<Site>>> sites =
+      new ClassValue<>() {
+        @Override
+        protected Map<String, Optional<Site>> computeValue(Class<?> type) {
+          return new ConcurrentHashMap<>();
+        }
+      };
+
+  Proxies(Origins origins) {
+    this.origins = origins;
+  }
+
+  public static boolean isProxy(Class<?> type) {
+    return GENERATED.get(type);
+  }
+
+  /** Null unless the frame's proxy stands for a type of the application. */
+  @Nullable Site siteOf(StackFrame frame) {
+    Class<?> proxy = frame.getDeclaringClass();
+    Map<String, Optional<Site>> known = sites.get(proxy);
+    String key = frame.getMethodName() + frame.getDescriptor();
+    Optional<Site> site = known.get(key);
+    if (site == null) {
+      site = Optional.ofNullable(find(proxy, frame.getMethodName(), frame.getDescriptor()));
+      known.put(key, site);
+    }
+    return site.orElse(null);
+  }
+
+  private @Nullable Site find(Class<?> proxy, String method, String descriptor) {
+    Class<?>[] proxied =
+        Proxy.isProxyClass(proxy) ? proxy.getInterfaces() : new Class<?>[] {proxy.getSuperclass()};
+    Site fallback = null;
+    for (Class<?> first : proxied) {
+      for (Class<?> type = first; type != null && mayBeOwn(type); type = type.getSuperclass()) {
+        Site declared = declaration(type, method, descriptor);
+        if (declared.method().equals(method)) {
+          return declared;
+        }
+        if (fallback == null) {
+          // Inherited from a library, as a repository's save is.
+          fallback = new Site(type.getName(), method, type.getSimpleName() + ".java", -1);
+        }
+      }
+    }
+    return fallback;
+  }
+
+  private boolean mayBeOwn(Class<?> type) {
+    Origin origin = origins.of(type);
+    return origin == Origin.APPLICATION || origin == Origin.UNDECIDED;
+  }
+
+  /** A proxy has no line numbers, so the method's first line is read from its class file. */
+  private static Site declaration(Class<?> type, String method, String descriptor) {
+    FirstLine reader = new FirstLine(method, descriptor);
+    try (InputStream in = type.getResourceAsStream("/" + Type.getInternalName(type) + ".class")) {
+      new ClassReader(in).accept(reader, ClassReader.SKIP_FRAMES);
+    } catch (IOException | IllegalArgumentException e) {
+      return Site.UNKNOWN;
+    }
+    return reader.found ? new Site(type.getName(), method, reader.file, reader.line) : Site.UNKNOWN;
+  }
+
+  private static final class FirstLine extends ClassVisitor {
+    private final String method;
+    private final String descriptor;
+    private @Nullable String file;
+    private boolean found;
+    private int line = -1;
+
+    FirstLine(String method, String descriptor) {
+      super(Opcodes.ASM9);
+      this.method = method;
+      this.descriptor = descriptor;
+    }
+
+    @Override
+    public void visitSource(String source, String debug) {
+      file = source;
+    }
+
+    @Override
+    public @Nullable MethodVisitor visitMethod(
+        int access, String name, String type, String signature, String[] exceptions) {
+      if (!name.equals(method) || !type.equals(descriptor)) {
+        return null;
+      }
+      found = true;
+      return new MethodVisitor(Opcodes.ASM9) {
+        @Override
+        public void visitLineNumber(int number, Label start) {
+          line = line < 0 ? number : line;
+        }
+      };
+    }
+  }
+}

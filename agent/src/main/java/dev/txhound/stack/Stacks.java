@@ -1,0 +1,81 @@
+package dev.txhound.stack;
+
+import java.lang.StackWalker.StackFrame;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Walks the current thread's stack. */
+public final class Stacks {
+  private static final StackWalker WALKER =
+      StackWalker.getInstance(Set.of(StackWalker.Option.RETAIN_CLASS_REFERENCE), 32);
+  private static final String SPRING_INTERCEPTOR =
+      "org.springframework.transaction.interceptor.TransactionInterceptor";
+
+  private final Origins origins;
+  private final Proxies proxies;
+
+  public Stacks(Origins origins) {
+    this.origins = origins;
+    this.proxies = new Proxies(origins);
+  }
+
+  public Origins origins() {
+    return origins;
+  }
+
+  /** The whole stack beneath the agent's own frames, or null if any frame's verdict is to stop. */
+  public @Nullable CallStack capture(Predicate<StackFrame> stop) {
+    List<StackFrame> frames = new ArrayList<>();
+    boolean stopped =
+        WALKER.walk(
+            stream ->
+                stream.anyMatch(
+                    frame -> {
+                      if (origins.of(frame.getDeclaringClass()) == Origin.AGENT) {
+                        return false;
+                      }
+                      frames.add(frame);
+                      return stop.test(frame);
+                    }));
+    return stopped ? null : new CallStack(frames, origins);
+  }
+
+  /** The application method on whose behalf a transaction is being opened. Walks no further. */
+  public Site opener() {
+    OpenerSearch search = new OpenerSearch();
+    boolean unused = WALKER.walk(stream -> stream.anyMatch(search));
+    return search.result();
+  }
+
+  private final class OpenerSearch implements Predicate<StackFrame> {
+    private final List<StackFrame> frames = new ArrayList<>();
+    private boolean awaitsProxy;
+    private @Nullable Site proxied;
+
+    @Override
+    public boolean test(StackFrame frame) {
+      Class<?> type = frame.getDeclaringClass();
+      if (JdbcTypes.isJdbcCall(frame)) {
+        // Drivers, pools and wrappers only pass the call on, whoever wrote them.
+        frames.clear();
+        return false;
+      }
+      if (Proxies.isProxy(type)) {
+        proxied = proxies.siteOf(frame);
+        awaitsProxy = false;
+        return proxied != null;
+      }
+      frames.add(frame);
+      // An application's aspect may stand between the interceptor and the annotated method.
+      awaitsProxy |= type.getName().equals(SPRING_INTERCEPTOR);
+      return !awaitsProxy && origins.of(type) == Origin.APPLICATION;
+    }
+
+    Site result() {
+      return proxied != null ? proxied : new CallStack(frames, origins).site();
+    }
+  }
+}

@@ -1,0 +1,21 @@
+package dev.txhound.track;
+
+/** What a connection's driver can tell without a round trip. */
+public interface Database {
+  enum Status {
+    IDLE,
+    OPEN,
+    /** Open, and can only be rolled back. */
+    FAILED,
+    UNKNOWN
+  }
+
+  Status status();
+
+  boolean isAutoCommit();
+
+  boolean commitsOnDdl();
+
+  /** Whether the application dropped the connection and it was collected. */
+  boolean isGone();
+}

@@ -1,0 +1,10 @@
+package dev.txhound.track;
+
+/** How a call into the driver went, as far as its transaction is concerned. */
+public enum Result {
+  SUCCEEDED,
+  FAILED,
+  /** Failed, and the database rolled the transaction back, as after a deadlock. */
+  ROLLED_BACK,
+  CONNECTION_LOST
+}

@@ -1,0 +1,221 @@
+package dev.txhound.track;
+
+import dev.txhound.sql.Effect;
+import dev.txhound.sql.Sql;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The transaction state of one physical connection. It follows the calls and SQL text that it is
+ * told of, and lets the driver's own status overrule them.
+ */
+public final class Session {
+  private enum Custody {
+    UNPOOLED,
+    IN_POOL,
+    BORROWED
+  }
+
+  private final Tracker tracker;
+  final Database database;
+  private Custody custody = Custody.UNPOOLED;
+  private @Nullable Boolean autoCommit;
+  private volatile @Nullable Transaction transaction;
+  volatile boolean watched;
+
+  public Session(Tracker tracker, Database database) {
+    this.tracker = tracker;
+    this.database = database;
+  }
+
+  public @Nullable Transaction transaction() {
+    return transaction;
+  }
+
+  /** What the pool does with its own idle connection is nobody's transaction. */
+  public void enteredPool() {
+    custody = Custody.IN_POOL;
+    Transaction open = transaction;
+    if (open != null && open.openInDatabase) {
+      open.setOwner(null);
+    } else {
+      end(Outcome.NEITHER);
+    }
+  }
+
+  public void borrowed(Worker worker) {
+    custody = Custody.BORROWED;
+    usedBy(worker);
+    if (isManualCommit()) {
+      begin(worker);
+    }
+  }
+
+  public void usedBy(Worker worker) {
+    Transaction open = transaction;
+    if (open != null && custody != Custody.IN_POOL && open.owner() != worker) {
+      worker.adopt(open);
+    }
+  }
+
+  public void autoCommitSet(Worker worker, boolean on, Result result) {
+    if (result == Result.SUCCEEDED) {
+      switchAutoCommit(worker, on);
+    } else if (on && isManualCommit()) {
+      end(Outcome.ROLLBACK);
+    }
+    settle(worker, result, database.status());
+  }
+
+  public void statementStarting(Worker worker, Sql sql) {
+    // Begun ahead of the database's answer, so that a first statement that hangs is seen.
+    Effect first = sql.effects().isEmpty() ? null : sql.effects().get(0);
+    if (first == Effect.BEGIN
+        || ((first == Effect.WORK || first == Effect.DDL) && isManualCommit())) {
+      begin(worker);
+    }
+    Transaction open = transaction;
+    if (open != null) {
+      open.ran(sql);
+    }
+  }
+
+  public void statementFinished(Worker worker, Sql sql, Result result) {
+    Database.Status status = database.status();
+    // After a failure nobody knows how many of the commands ran, so a known status decides alone.
+    if (result == Result.SUCCEEDED
+        || (result == Result.FAILED && status == Database.Status.UNKNOWN)) {
+      List<Effect> effects = sql.effects();
+      for (int i = 0; i < effects.size(); i++) {
+        apply(worker, effects.get(i), result, status);
+      }
+    }
+    settle(worker, result, status);
+  }
+
+  /** After {@code commit()} or {@code rollback()}. */
+  public void endRequested(Worker worker, Outcome outcome, Result result) {
+    if (result == Result.SUCCEEDED) {
+      end(outcome);
+    } else if (isManualCommit()) {
+      // A failed commit ends the transaction too. Under auto-commit the driver just refused.
+      end(Outcome.ROLLBACK);
+    }
+    settle(worker, result, database.status());
+  }
+
+  public void closed() {
+    end(Outcome.ROLLBACK);
+    tracker.unwatch(this);
+  }
+
+  /** Forgets a transaction that turned out not to be one. */
+  public void discard() {
+    Transaction open = transaction;
+    transaction = null;
+    if (open != null) {
+      open.end();
+    }
+  }
+
+  private void apply(Worker worker, Effect effect, Result result, Database.Status status) {
+    boolean succeeded = result == Result.SUCCEEDED;
+    switch (effect) {
+      case WORK:
+        if (status != Database.Status.IDLE && isManualCommit()) {
+          openInDatabase(worker);
+        }
+        break;
+      case DDL:
+        if (isManualCommit()) {
+          openInDatabase(worker);
+        }
+        if (transaction != null && database.commitsOnDdl()) {
+          end(Outcome.COMMIT);
+        }
+        break;
+      case BEGIN:
+        if (succeeded) {
+          openInDatabase(worker);
+        }
+        break;
+      case COMMIT:
+      case ROLLBACK:
+        end(succeeded && effect == Effect.COMMIT ? Outcome.COMMIT : Outcome.ROLLBACK);
+        break;
+      case AUTO_COMMIT_ON:
+      case AUTO_COMMIT_OFF:
+        if (succeeded) {
+          switchAutoCommit(worker, effect == Effect.AUTO_COMMIT_ON);
+        }
+        break;
+    }
+  }
+
+  private void switchAutoCommit(Worker worker, boolean on) {
+    boolean wasManual = Boolean.FALSE.equals(autoCommit);
+    autoCommit = on;
+    if (on && wasManual) {
+      Transaction open = transaction;
+      end(open != null && open.openInDatabase ? Outcome.COMMIT : Outcome.NEITHER);
+    } else if (!on && !wasManual && custody == Custody.BORROWED) {
+      begin(worker);
+    }
+  }
+
+  /** Brings the state into line with what the driver says. */
+  private void settle(Worker worker, Result result, Database.Status status) {
+    if (result == Result.CONNECTION_LOST) {
+      closed();
+    } else if (status == Database.Status.OPEN || status == Database.Status.FAILED) {
+      Transaction open = openInDatabase(worker);
+      if (open != null) {
+        open.doomed = status == Database.Status.FAILED;
+      }
+    } else if (result == Result.ROLLED_BACK) {
+      end(Outcome.ROLLBACK);
+    } else {
+      Transaction open = transaction;
+      if (open != null && open.openInDatabase && status == Database.Status.IDLE) {
+        end(result == Result.SUCCEEDED ? Outcome.COMMIT : Outcome.ROLLBACK);
+      } else if (open != null
+          && !open.openInDatabase
+          && !(custody == Custody.BORROWED && isManualCommit())) {
+        discard();
+      }
+    }
+  }
+
+  private boolean isManualCommit() {
+    if (autoCommit == null) {
+      autoCommit = database.isAutoCommit();
+    }
+    return !autoCommit;
+  }
+
+  private @Nullable Transaction openInDatabase(Worker worker) {
+    begin(worker);
+    Transaction open = transaction;
+    if (open != null) {
+      open.openInDatabase = true;
+    }
+    return open;
+  }
+
+  private void begin(Worker worker) {
+    if (transaction == null && custody != Custody.IN_POOL) {
+      Transaction begun = tracker.begin(this, worker);
+      worker.adopt(begun);
+      transaction = begun;
+    }
+  }
+
+  void end(Outcome outcome) {
+    Transaction open = transaction;
+    if (open != null) {
+      transaction = null;
+      // PostgreSQL answers the commit of a failed transaction with a silent rollback.
+      tracker.end(open, outcome == Outcome.COMMIT && open.doomed ? Outcome.ROLLBACK : outcome);
+    }
+  }
+}

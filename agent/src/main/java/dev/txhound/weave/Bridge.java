@@ -1,0 +1,65 @@
+package dev.txhound.weave;
+
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What woven code calls. A copy of this class is defined in {@code java.lang}, where every class
+ * can see it, so it may name JDK types only and has no nested class or lambda.
+ *
+ * <p>A hook returns null, an exception to throw in place of the method, or a {@code BiConsumer} to
+ * be given the method's result and failure.
+ */
+@SuppressWarnings({"NullAway.Init", "unchecked"})
+public final class Bridge {
+  // Set reflectively, before any class is woven.
+  private static BiFunction<@Nullable Object, @Nullable Object, @Nullable Object>[] hooks;
+  private static Consumer<Throwable> faults;
+
+  private Bridge() {}
+
+  public static @Nullable Object enter(
+      @Nullable Object subject, @Nullable Object detail, int hook) {
+    Object answer;
+    try {
+      answer = hooks[hook].apply(subject, detail);
+    } catch (Throwable fault) {
+      contain(fault);
+      return null;
+    }
+    if (answer instanceof RuntimeException) {
+      throw (RuntimeException) answer;
+    }
+    return answer;
+  }
+
+  public static void returned(@Nullable Object result, @Nullable Object exit) {
+    if (exit != null) {
+      leave(exit, result, null);
+    }
+  }
+
+  public static void threw(Throwable failure, @Nullable Object exit) {
+    if (exit != null) {
+      leave(exit, null, failure);
+    }
+  }
+
+  private static void leave(Object exit, @Nullable Object result, @Nullable Throwable failure) {
+    try {
+      ((BiConsumer<@Nullable Object, @Nullable Throwable>) exit).accept(result, failure);
+    } catch (Throwable fault) {
+      contain(fault);
+    }
+  }
+
+  private static void contain(Throwable fault) {
+    try {
+      faults.accept(fault);
+    } catch (Throwable outOfStackOrMemory) {
+      // There is no room left even to say so.
+    }
+  }
+}

@@ -1,0 +1,61 @@
+package dev.txhound.weave;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Field;
+import java.util.function.Consumer;
+import net.bytebuddy.jar.asm.ClassReader;
+import net.bytebuddy.jar.asm.ClassWriter;
+import net.bytebuddy.jar.asm.MethodVisitor;
+import net.bytebuddy.jar.asm.Opcodes;
+import net.bytebuddy.jar.asm.commons.ClassRemapper;
+import net.bytebuddy.jar.asm.commons.SimpleRemapper;
+
+/**
+ * Defines the {@link Bridge} in {@code java.lang}. Unlike a longer boot class path, that prints no
+ * warning and keeps class data sharing.
+ */
+public final class BridgeCopy {
+  static final String INTERNAL_NAME = "java/lang/TxhoundBridge";
+
+  private BridgeCopy() {}
+
+  /** True if another copy of the agent is already at work. */
+  public static boolean exists() {
+    return Class.forName(Object.class.getModule(), INTERNAL_NAME.replace('/', '.')) != null;
+  }
+
+  static void define(Object hooks, Consumer<Throwable> faults)
+      throws IOException, ReflectiveOperationException {
+    ClassWriter writer = new ClassWriter(0);
+    try (InputStream in = BridgeCopy.class.getResourceAsStream("Bridge.class")) {
+      ClassReader reader = new ClassReader(in);
+      SimpleRemapper rename =
+          new SimpleRemapper(Opcodes.ASM9, reader.getClassName(), INTERNAL_NAME);
+      reader.accept(new ClassRemapper(writer, rename), 0);
+    }
+    Class<?> bridge =
+        MethodHandles.privateLookupIn(Object.class, MethodHandles.lookup())
+            .defineClass(writer.toByteArray());
+    set(bridge, "hooks", hooks);
+    set(bridge, "faults", faults);
+  }
+
+  private static void set(Class<?> bridge, String name, Object value)
+      throws ReflectiveOperationException {
+    Field field = bridge.getDeclaredField(name);
+    field.setAccessible(true);
+    field.set(null, value);
+  }
+
+  /** Emits the call of a hook whose two operands are on the stack; its answer replaces them. */
+  static void callEnter(MethodVisitor code, int hook) {
+    code.visitIntInsn(Opcodes.SIPUSH, hook);
+    call(code, "enter", "(Ljava/lang/Object;Ljava/lang/Object;I)Ljava/lang/Object;");
+  }
+
+  static void call(MethodVisitor code, String method, String descriptor) {
+    code.visitMethodInsn(Opcodes.INVOKESTATIC, INTERNAL_NAME, method, descriptor, false);
+  }
+}

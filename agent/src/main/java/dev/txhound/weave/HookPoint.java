@@ -1,0 +1,105 @@
+package dev.txhound.weave;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which methods call a hook, and with what. A method is given as the start of its name and
+ * descriptor, so {@code "read("} stands for every overload.
+ */
+public final class HookPoint {
+  enum Kind {
+    NAMED_CLASS,
+    JDBC_CLASSES,
+    CALL_SITES
+  }
+
+  final Kind kind;
+  final String className;
+  final List<String> methods;
+  Operand subject = Operand.THIS;
+  Operand detail = Operand.NOTHING;
+  String[] exceptPackages = {};
+  @Nullable String besideMethod;
+  @Nullable String concreteClass;
+  boolean mayBeFired = true;
+  int hook;
+
+  private HookPoint(Kind kind, String className, String... methods) {
+    this.kind = kind;
+    this.className = className;
+    this.methods = List.of(methods);
+  }
+
+  public static HookPoint in(String className, String... methods) {
+    return new HookPoint(Kind.NAMED_CLASS, className, methods);
+  }
+
+  /**
+   * In every class that looks like part of a JDBC driver. Some declare these methods without
+   * implementing the interface, and some look-alikes are taken too, so the hook must check.
+   */
+  public static HookPoint inJdbcClasses(String... methods) {
+    return new HookPoint(Kind.JDBC_CLASSES, "", methods);
+  }
+
+  /**
+   * In the application's own code, before each call of a method with at most one argument, on a
+   * type whose name ends as given. The hook gets the receiver and the calling line as text.
+   */
+  public static HookPoint beforeCallsOf(String typeSuffix, String... methods) {
+    return new HookPoint(Kind.CALL_SITES, typeSuffix, methods);
+  }
+
+  public HookPoint passing(Operand subject) {
+    return passing(subject, Operand.NOTHING);
+  }
+
+  public HookPoint passing(Operand subject, Operand detail) {
+    this.subject = subject;
+    this.detail = detail;
+    return this;
+  }
+
+  public HookPoint exceptIn(String[] packagePrefixes) {
+    exceptPackages = packagePrefixes.clone();
+    return this;
+  }
+
+  /** Only in classes that also declare a method of this name. */
+  public HookPoint beside(String methodName) {
+    besideMethod = methodName;
+    return this;
+  }
+
+  /** Names the subclass on which the self-test can call an abstract class's methods. */
+  public HookPoint firedOn(String subclass) {
+    concreteClass = subclass;
+    return this;
+  }
+
+  /** Keeps the self-test from calling a method that would hang or end the JVM if unhooked. */
+  public HookPoint neverFired() {
+    mayBeFired = false;
+    return this;
+  }
+
+  boolean isInJdk() {
+    return className.startsWith("java.")
+        || className.startsWith("sun.")
+        || className.startsWith("jdk.");
+  }
+
+  boolean matches(String nameAndDescriptor) {
+    for (String method : methods) {
+      if (nameAndDescriptor.startsWith(method)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  String describe(String method) {
+    return className + "." + method.substring(0, method.indexOf('('));
+  }
+}

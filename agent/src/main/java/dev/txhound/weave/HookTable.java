@@ -1,0 +1,63 @@
+package dev.txhound.weave;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import net.bytebuddy.jar.asm.Opcodes;
+import org.jspecify.annotations.Nullable;
+
+/** Every hook point, and the hook that each one calls. */
+public final class HookTable {
+  private static final int CAPACITY = 256;
+
+  @SuppressWarnings({"unchecked", "rawtypes"})
+  final BiFunction<@Nullable Object, @Nullable Object, @Nullable Object>[] hooks =
+      new BiFunction[CAPACITY];
+
+  /** Keyed by the JVM's internal class name. */
+  final Map<String, List<HookPoint>> named = new LinkedHashMap<>();
+
+  /** Keyed by method name. */
+  final Map<String, List<HookPoint>> jdbc = new HashMap<>();
+
+  final List<HookPoint> callSites = new ArrayList<>();
+  private int size;
+
+  /** Of several points on one method, the first added is entered first and left last. */
+  public void add(
+      HookPoint point, BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> hook) {
+    point.hook = size;
+    hooks[size++] = hook;
+    if (point.kind == HookPoint.Kind.NAMED_CLASS) {
+      index(named, point.className.replace('.', '/'), point);
+    } else if (point.kind == HookPoint.Kind.CALL_SITES) {
+      callSites.add(point);
+    } else {
+      for (String method : point.methods) {
+        index(jdbc, method.substring(0, method.indexOf('(')), point);
+      }
+    }
+  }
+
+  private static void index(Map<String, List<HookPoint>> index, String key, HookPoint point) {
+    List<HookPoint> points = index.computeIfAbsent(key, absent -> new ArrayList<>());
+    if (!points.contains(point)) {
+      points.add(point);
+    }
+  }
+
+  /** The hook for a call instruction, or -1. */
+  int hookBefore(int opcode, String owner, String name, String descriptor) {
+    if (opcode == Opcodes.INVOKEINTERFACE || opcode == Opcodes.INVOKEVIRTUAL) {
+      for (HookPoint point : callSites) {
+        if (owner.endsWith(point.className) && point.matches(name + descriptor)) {
+          return point.hook;
+        }
+      }
+    }
+    return -1;
+  }
+}

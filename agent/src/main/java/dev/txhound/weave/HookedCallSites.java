@@ -1,0 +1,55 @@
+package dev.txhound.weave;
+
+import dev.txhound.stack.Site;
+import net.bytebuddy.jar.asm.Label;
+import net.bytebuddy.jar.asm.MethodVisitor;
+import net.bytebuddy.jar.asm.Opcodes;
+
+/** Tells a hook which line is about to make a call, at a fraction of the cost of a stack walk. */
+final class HookedCallSites extends MethodVisitor {
+  private final ClassScan owner;
+  private final String methodName;
+  private final HookTable table;
+  private int line = -1;
+
+  HookedCallSites(MethodVisitor next, ClassScan owner, String methodName, HookTable table) {
+    super(Opcodes.ASM9, next);
+    this.owner = owner;
+    this.methodName = methodName;
+    this.table = table;
+  }
+
+  @Override
+  public void visitLineNumber(int number, Label start) {
+    line = number;
+    super.visitLineNumber(number, start);
+  }
+
+  @Override
+  public void visitMethodInsn(
+      int opcode, String type, String name, String descriptor, boolean onInterface) {
+    int hook = table.hookBefore(opcode, type, name, descriptor);
+    if (hook >= 0) {
+      copyReceiver(descriptor);
+      super.visitLdcInsn(
+          new Site(owner.name.replace('/', '.'), methodName, owner.sourceFile, line).toString());
+      BridgeCopy.callEnter(mv, hook);
+      super.visitInsn(Opcodes.POP);
+    }
+    super.visitMethodInsn(opcode, type, name, descriptor, onInterface);
+  }
+
+  private void copyReceiver(String descriptor) {
+    if (descriptor.startsWith("()")) {
+      super.visitInsn(Opcodes.DUP);
+    } else {
+      super.visitInsn(Opcodes.DUP2);
+      super.visitInsn(Opcodes.POP);
+    }
+  }
+
+  @Override
+  public void visitMaxs(int stackSlots, int localSlots) {
+    super.visitMaxs(stackSlots + 3, localSlots);
+  }
+}

@@ -1,0 +1,88 @@
+package dev.txhound.weave;
+
+import java.util.ArrayList;
+import java.util.List;
+import net.bytebuddy.jar.asm.Label;
+import net.bytebuddy.jar.asm.MethodVisitor;
+import net.bytebuddy.jar.asm.Opcodes;
+
+/**
+ * Calls a hook on entry to a method, keeps its answer in a new local variable, and hands that back
+ * on every way out. A constructor gets the entry call only.
+ */
+final class HookedMethod extends MethodVisitor {
+  private final ClassScan owner;
+  private final ClassScan.Member method;
+  private final HookPoint point;
+  private final int answerSlot;
+  private final boolean hooksExits;
+  private final Label body = new Label();
+
+  HookedMethod(
+      MethodVisitor next,
+      ClassScan owner,
+      ClassScan.Member method,
+      HookPoint point,
+      int answerSlot) {
+    super(Opcodes.ASM9, next);
+    this.owner = owner;
+    this.method = method;
+    this.point = point;
+    this.answerSlot = answerSlot;
+    this.hooksExits = !method.name.equals("<init>");
+  }
+
+  @Override
+  public void visitCode() {
+    super.visitCode();
+    point.subject.load(mv, owner, method);
+    point.detail.load(mv, owner, method);
+    BridgeCopy.callEnter(mv, point.hook);
+    super.visitVarInsn(Opcodes.ASTORE, answerSlot);
+    super.visitLabel(body);
+  }
+
+  @Override
+  public void visitFrame(
+      int type, int localCount, Object[] locals, int stackCount, Object[] stack) {
+    List<Object> extended = new ArrayList<>();
+    int slots = 0;
+    for (int i = 0; i < localCount; i++) {
+      extended.add(locals[i]);
+      slots += Opcodes.LONG.equals(locals[i]) || Opcodes.DOUBLE.equals(locals[i]) ? 2 : 1;
+    }
+    for (; slots < answerSlot; slots++) {
+      extended.add(Opcodes.TOP);
+    }
+    extended.add("java/lang/Object");
+    super.visitFrame(type, extended.size(), extended.toArray(), stackCount, stack);
+  }
+
+  @Override
+  public void visitInsn(int opcode) {
+    if (hooksExits && opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN) {
+      super.visitInsn(opcode == Opcodes.ARETURN ? Opcodes.DUP : Opcodes.ACONST_NULL);
+      super.visitVarInsn(Opcodes.ALOAD, answerSlot);
+      BridgeCopy.call(mv, "returned", "(Ljava/lang/Object;Ljava/lang/Object;)V");
+    }
+    super.visitInsn(opcode);
+  }
+
+  @Override
+  public void visitMaxs(int stackSlots, int localSlots) {
+    if (hooksExits) {
+      // Added last, so that the method's own handlers come first.
+      Label handler = new Label();
+      super.visitTryCatchBlock(body, handler, handler, null);
+      super.visitLabel(handler);
+      if (owner.hasFrames) {
+        visitFrame(Opcodes.F_NEW, 0, new Object[0], 1, new Object[] {"java/lang/Throwable"});
+      }
+      super.visitInsn(Opcodes.DUP);
+      super.visitVarInsn(Opcodes.ALOAD, answerSlot);
+      BridgeCopy.call(mv, "threw", "(Ljava/lang/Throwable;Ljava/lang/Object;)V");
+      super.visitInsn(Opcodes.ATHROW);
+    }
+    super.visitMaxs(stackSlots + 3, answerSlot + 1);
+  }
+}

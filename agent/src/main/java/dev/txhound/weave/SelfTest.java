@@ -1,0 +1,136 @@
+package dev.txhound.weave;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.txhound.log.Problems;
+import java.lang.instrument.Instrumentation;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Array;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Proves that the hooks in the JDK fire. It calls each woven method on a blank object, with a hook
+ * that throws before the method does anything.
+ *
+ * <p>A class with a static initializer is left until the host has run it. Such initializers read
+ * settings, such as {@code java.net.preferIPv4Stack}, that programs set in {@code main}.
+ */
+public final class SelfTest {
+  private final Instrumentation instrumentation;
+  private final HookTable table;
+  private final Problems problems;
+  private final Map<Class<?>, ClassScan> unproven = new LinkedHashMap<>();
+  private final Object unsafe;
+  private final Method awaitsInitialization;
+  private final Method allocate;
+
+  SelfTest(Instrumentation instrumentation, HookTable table, Problems problems)
+      throws ReflectiveOperationException {
+    this.instrumentation = instrumentation;
+    this.table = table;
+    this.problems = problems;
+    JdkAccess.open(instrumentation, Object.class.getModule(), "jdk.internal.misc");
+    Class<?> type = Class.forName("jdk.internal.misc.Unsafe");
+    unsafe = type.getMethod("getUnsafe").invoke(null);
+    awaitsInitialization = type.getMethod("shouldBeInitialized", Class.class);
+    allocate = type.getMethod("allocateInstance", Class.class);
+  }
+
+  void expect(Class<?> type, ClassScan scan) {
+    unproven.put(type, scan);
+  }
+
+  /** Proves the hooks of every class that can be called by now. One thread calls this. */
+  public void proveReady() throws ReflectiveOperationException {
+    for (Class<?> type : new ArrayList<>(unproven.keySet())) {
+      ClassScan scan = requireNonNull(unproven.get(type));
+      Class<?> concrete = concreteClass(type, scan);
+      boolean harmless =
+          concrete == type
+              && !scan.methodNames.contains("<clinit>")
+              && isInitialized(type.getSuperclass());
+      if (harmless || isInitialized(concrete)) {
+        unproven.remove(type);
+        prove(type, concrete, scan);
+      }
+    }
+  }
+
+  private static Class<?> concreteClass(Class<?> type, ClassScan scan) {
+    for (ClassScan.Member member : scan.members.values()) {
+      String name = member.points.get(0).concreteClass;
+      Class<?> concrete = name == null ? null : Class.forName(type.getModule(), name);
+      if (concrete != null) {
+        return concrete;
+      }
+    }
+    return type;
+  }
+
+  private boolean isInitialized(Class<?> type) throws ReflectiveOperationException {
+    return !(Boolean) awaitsInitialization.invoke(unsafe, type);
+  }
+
+  private void prove(Class<?> type, Class<?> concrete, ClassScan scan)
+      throws ReflectiveOperationException {
+    JdkAccess.open(instrumentation, type.getModule(), type.getPackageName());
+    for (ClassScan.Member member : scan.members.values()) {
+      HookPoint point = member.points.get(0);
+      boolean isStatic = Modifier.isStatic(member.access);
+      if (point.mayBeFired && (isStatic || !Modifier.isAbstract(concrete.getModifiers()))) {
+        Object blank = isStatic ? null : allocate.invoke(unsafe, concrete);
+        if (!fires(point.hook, find(type, member), blank)) {
+          problems.missingHook(type.getName() + "." + member.name, "it does not fire");
+        }
+      }
+    }
+  }
+
+  private static Executable find(Class<?> type, ClassScan.Member member)
+      throws NoSuchMethodException {
+    Class<?>[] parameters =
+        MethodType.fromMethodDescriptorString(
+                member.descriptor, ClassLoader.getPlatformClassLoader())
+            .parameterArray();
+    return member.name.equals("<init>")
+        ? type.getDeclaredConstructor(parameters)
+        : type.getDeclaredMethod(member.name, parameters);
+  }
+
+  private boolean fires(int hook, Executable method, @Nullable Object blank)
+      throws ReflectiveOperationException {
+    Class<?>[] parameters = method.getParameterTypes();
+    Object[] zeros = new Object[parameters.length];
+    for (int i = 0; i < zeros.length; i++) {
+      zeros[i] = Array.get(Array.newInstance(parameters[i], 1), 0);
+    }
+    method.setAccessible(true);
+    RuntimeException proof = new IllegalStateException("txhound's self-test");
+    Thread prover = Thread.currentThread();
+    BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> real = table.hooks[hook];
+    table.hooks[hook] =
+        (subject, detail) ->
+            prover.equals(Thread.currentThread()) ? proof : real.apply(subject, detail);
+    try {
+      if (method instanceof Method) {
+        ((Method) method).invoke(blank, zeros);
+      } else {
+        ((Constructor<?>) method).newInstance(zeros);
+      }
+      return false;
+    } catch (InvocationTargetException e) {
+      return proof.equals(e.getCause());
+    } finally {
+      table.hooks[hook] = real;
+    }
+  }
+}

@@ -1,0 +1,213 @@
+package dev.txhound.weave;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.txhound.log.Problems;
+import dev.txhound.stack.Origin;
+import dev.txhound.stack.Origins;
+import java.io.IOException;
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.security.ProtectionDomain;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import net.bytebuddy.jar.asm.ClassReader;
+import net.bytebuddy.jar.asm.ClassVisitor;
+import net.bytebuddy.jar.asm.ClassWriter;
+import net.bytebuddy.jar.asm.MethodVisitor;
+import net.bytebuddy.jar.asm.Opcodes;
+import net.bytebuddy.jar.asm.Type;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Weaves the table's hooks into classes as they load. It runs inside class loading, so it uses no
+ * lambda and asks nothing of a class loader.
+ */
+public final class Weaver implements ClassFileTransformer {
+  /**
+   * Weaving loads classes from the agent's jar. A hook that fired on that read and loaded another
+   * class would move the file's position under it.
+   */
+  @FunctionalInterface
+  public interface Muting {
+    /** Switches this thread's hooks off or on, and returns whether they were off. */
+    boolean mute(boolean muted);
+  }
+
+  private static final int UTF8_CONSTANT = 1;
+  private static final byte[] JAVA_SQL = "java/sql/".getBytes(UTF_8);
+  private static final byte[] JAVAX_SQL = "javax/sql/".getBytes(UTF_8);
+
+  private final HookTable table;
+  private final Origins origins;
+  private final Problems problems;
+  private final Muting muting;
+
+  /** What became of each JDK class in the table. */
+  private final Map<String, ClassScan> wovenJdkClasses = new ConcurrentHashMap<>();
+
+  public Weaver(HookTable table, Origins origins, Problems problems, Muting muting) {
+    this.muting = muting;
+    this.table = table;
+    this.origins = origins;
+    this.problems = problems;
+  }
+
+  /** Starts weaving, and returns the test that proves the hooks in the JDK. */
+  public SelfTest install(Instrumentation instrumentation)
+      throws IOException, ReflectiveOperationException {
+    JdkAccess.open(instrumentation, Object.class.getModule(), "java.lang");
+    BridgeCopy.define(table.hooks, problems::fault);
+    SelfTest test = new SelfTest(instrumentation, table, problems);
+    instrumentation.addTransformer(this, true);
+    List<Class<?>> jdkClasses = loadJdkClasses();
+    List<Class<?>> loadedEarlier = new ArrayList<>();
+    for (Class<?> type : jdkClasses) {
+      if (!wovenJdkClasses.containsKey(Type.getInternalName(type))) {
+        loadedEarlier.add(type);
+      }
+    }
+    retransform(instrumentation, loadedEarlier);
+
+    for (Class<?> type : jdkClasses) {
+      ClassScan scan = wovenJdkClasses.get(Type.getInternalName(type));
+      if (scan == null) {
+        problems.missingHook(type.getName(), "the class could not be changed");
+      } else {
+        test.expect(type, scan);
+      }
+    }
+    return test;
+  }
+
+  /** Loads them all now, since a class first needed inside a transformer would never be woven. */
+  private List<Class<?>> loadJdkClasses() {
+    List<Class<?>> loaded = new ArrayList<>();
+    for (List<HookPoint> points : table.named.values()) {
+      HookPoint point = points.get(0);
+      try {
+        if (point.isInJdk()) {
+          loaded.add(Class.forName(point.className, false, ClassLoader.getPlatformClassLoader()));
+        }
+      } catch (ClassNotFoundException e) {
+        problems.missingHook(point.className, "this JDK has no such class");
+      }
+    }
+    return loaded;
+  }
+
+  private void retransform(Instrumentation instrumentation, List<Class<?>> classes) {
+    try {
+      instrumentation.retransformClasses(classes.toArray(new Class<?>[0]));
+    } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError e) {
+      // One refusal undoes the whole batch.
+      for (Class<?> type : classes) {
+        wovenJdkClasses.remove(Type.getInternalName(type));
+        if (classes.size() > 1) {
+          retransform(instrumentation, List.of(type));
+        }
+      }
+    }
+  }
+
+  @Override
+  public byte @Nullable [] transform(
+      @Nullable ClassLoader loader,
+      @Nullable String name,
+      @Nullable Class<?> redefined,
+      @Nullable ProtectionDomain domain,
+      byte[] bytes) {
+    if (name == null || loader == Weaver.class.getClassLoader()) {
+      return null;
+    }
+    List<HookPoint> named = table.named.get(name);
+    boolean inJdk = loader == null || loader == ClassLoader.getPlatformClassLoader();
+    if (inJdk && named == null) {
+      return null;
+    }
+    boolean wasMuted = muting.mute(true);
+    try {
+      ClassReader reader = new ClassReader(bytes);
+      boolean usesJdbc = !inJdk && mentionsJdbc(reader, bytes);
+      if (named == null && !usesJdbc) {
+        return null;
+      }
+      boolean own =
+          usesJdbc && origins.of(name.replace('/', '.'), loader, domain) == Origin.APPLICATION;
+      ClassScan scan = new ClassScan(reader, table, usesJdbc, own);
+      byte[] woven = scan.members.isEmpty() ? null : weave(reader, scan);
+      if (named != null) {
+        reportUnmatched(named, scan);
+      }
+      if (inJdk) {
+        wovenJdkClasses.put(name, scan);
+      }
+      return woven;
+    } catch (RuntimeException | LinkageError e) {
+      problems.unwoven(name.replace('/', '.'), e);
+      return null;
+    } finally {
+      muting.mute(wasMuted);
+    }
+  }
+
+  private static boolean mentionsJdbc(ClassReader reader, byte[] bytes) {
+    for (int i = 1; i < reader.getItemCount(); i++) {
+      int item = reader.getItem(i);
+      if (item > 0
+          && bytes[item - 1] == UTF8_CONSTANT
+          && bytes[item + 2] == 'j'
+          && (startsWith(bytes, item + 2, JAVA_SQL) || startsWith(bytes, item + 2, JAVAX_SQL))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean startsWith(byte[] bytes, int offset, byte[] prefix) {
+    for (int i = prefix.length - 1; i >= 0; i--) {
+      if (bytes[offset + i] != prefix[i]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void reportUnmatched(List<HookPoint> points, ClassScan scan) {
+    for (HookPoint point : points) {
+      for (String method : point.methods) {
+        if (!scan.wove(point, method)) {
+          problems.missingHook(point.describe(method), "this version has no such method or field");
+        }
+      }
+    }
+  }
+
+  private byte[] weave(ClassReader reader, ClassScan scan) {
+    ClassWriter writer = new ClassWriter(reader, 0);
+    reader.accept(
+        new ClassVisitor(Opcodes.ASM9, writer) {
+          @Override
+          public MethodVisitor visitMethod(
+              int access, String name, String descriptor, String signature, String[] exceptions) {
+            MethodVisitor code = super.visitMethod(access, name, descriptor, signature, exceptions);
+            ClassScan.Member member = scan.members.get(name + descriptor);
+            return member == null ? code : weave(code, scan, member);
+          }
+        },
+        ClassReader.EXPAND_FRAMES);
+    return writer.toByteArray();
+  }
+
+  private MethodVisitor weave(MethodVisitor plain, ClassScan scan, ClassScan.Member member) {
+    MethodVisitor code = plain;
+    int slot = member.localSlots + member.points.size();
+    for (HookPoint point : member.points) {
+      code = new HookedMethod(code, scan, member, point, --slot);
+    }
+    return member.hasCallSites ? new HookedCallSites(code, scan, member.name, table) : code;
+  }
+}
