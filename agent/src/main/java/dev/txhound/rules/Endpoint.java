@@ -51,7 +51,7 @@ public final class Endpoint extends Target {
   String identity() {
     boolean loopback =
         address != null ? address.isLoopbackAddress() : LOOPBACK.matcher(host).matches();
-    return loopback ? host : shown();
+    return port == NO_PORT ? host + ":?" : loopback ? host : shown();
   }
 
   @Override

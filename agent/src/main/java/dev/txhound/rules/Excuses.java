@@ -164,12 +164,15 @@ public final class Excuses {
       return excusesItsOwnWork(frame);
     }
 
-    /** Even the application's code is excused here: a socket factory, a loader, a console's tee. */
+    /** Even the application's code is excused here: a socket factory, an appender, a loader. */
     private boolean excusesAllAbove(StackFrame frame) {
       Class<?> type = frame.getDeclaringClass();
       if (JdbcTypes.isJdbcCall(frame)) {
         account = Account.DATABASE;
         return true;
+      }
+      if (ROLES.get(type) == Role.KEEPS_OWN_FILES && origins.of(type) == Origin.APPLICATION) {
+        return operation.rule == Rule.FILE_IN_TRANSACTION;
       }
       if (ROLES.get(type) == Role.CLASS_LOADER) {
         return Packages.startsWithAny(frame.getMethodName(), LOADING_METHODS);

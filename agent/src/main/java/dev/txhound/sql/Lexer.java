@@ -13,6 +13,8 @@ final class Lexer {
     OTHER
   }
 
+  private static final int LONGEST_NAME = 130;
+
   private final String sql;
   private final Syntax syntax;
   private Kind kind = Kind.OTHER;
@@ -130,6 +132,9 @@ final class Lexer {
     if (c == '$') {
       return endOfDollarQuote();
     }
+    if (c == '[' && syntax != Syntax.POSTGRESQL && bracketsHideQuote()) {
+      return sql.length();
+    }
     if (!Character.isLetter(c)) {
       return start;
     }
@@ -141,7 +146,21 @@ final class Lexer {
       return endOfPrefixedString(wordEnd);
     }
     // Oracle takes a password without quotes.
-    return afterIdentifiedBy ? wordEnd : start;
+    boolean literal =
+        afterIdentifiedBy || matches(start, wordEnd, "TRUE") || matches(start, wordEnd, "FALSE");
+    return literal ? wordEnd : start;
+  }
+
+  /** In a name such as {@code [it's]}, the quote would turn every later string inside out. */
+  private boolean bracketsHideQuote() {
+    boolean odd = false;
+    for (int i = start + 1; i < sql.length() && i <= start + LONGEST_NAME; i++) {
+      if (at(i) == ']') {
+        return odd;
+      }
+      odd ^= at(i) == '\'';
+    }
+    return false;
   }
 
   private int endOfPrefixedString(int quote) {

@@ -61,9 +61,10 @@ public final class Origins {
     return inFolder || main.owns(name, file) ? Origin.APPLICATION : Origin.UNDECIDED;
   }
 
-  /** Maven's and Gradle's output, and the same inside a war or a Spring Boot jar. */
+  /** Maven's and Gradle's output, the same inside a war or a Spring Boot jar, or a source file. */
   private static boolean isBuildOutput(String url) {
-    return url.endsWith("classes/")
+    return url.endsWith(".java")
+        || url.endsWith("classes/")
         || url.endsWith("classes/!/")
         || url.endsWith("classes!/")
         || (url.contains("/build/classes/") && url.endsWith("/"));

@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A statement that is running, and what might stop it. */
 final class Execution {
-  /** The standard's two, and those of MySQL, Derby, HSQLDB, Oracle and Db2. */
+  /** Those of PostgreSQL and H2, the SQL standard, MySQL, Derby and HSQLDB. */
   private static final Set<String> CANCELLED_STATES =
-      Set.of("57014", "HY008", "70100", "XCL52", "40502", "S1008");
+      Set.of("57014", "HY008", "70100", "XCL52", "40502");
 
   /** Drivers time their queries by clocks that are coarser than this one. */
   private static final long TIMER_SLACK_NANOS = TimeUnit.MILLISECONDS.toNanos(20);

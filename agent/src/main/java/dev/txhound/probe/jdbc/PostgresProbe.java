@@ -26,16 +26,17 @@ final class PostgresProbe extends Dialect {
     super(Syntax.POSTGRESQL);
   }
 
-  /** COPY, large objects and cursor fetches reach the server past every JDBC statement. */
+  /** COPY, large objects, cursor fetches and XA reach the server past every JDBC statement. */
   static void declare(Hooks hooks, Connections connections, DriverCalls calls) {
     Hook runs =
-        (thread, executor, text) -> {
-          Physical physical = connections.known(thread, executor);
-          Sql sql = text == null ? Sql.UNSEEN : Sql.of((String) text, Syntax.POSTGRESQL);
+        (thread, connectionOrExecutor, text) -> {
+          Physical physical = connections.of(thread, connectionOrExecutor);
+          Sql sql = text instanceof String ? Sql.of((String) text, Syntax.POSTGRESQL) : Sql.UNSEEN;
           return physical == null ? null : calls.execute(thread, physical, null, sql);
         };
     hooks.add(in(EXECUTOR, "startCopy(").passing(THIS, argument(0)), runs);
     hooks.add(in(EXECUTOR, "fastpathCall(", "fetch("), runs);
+    hooks.add(in(CONNECTION, "execSQLUpdate(").passing(THIS, argument(0)), runs);
     hooks.add(
         in(CONNECTION, "cancelQuery("),
         (thread, connection, none) -> {

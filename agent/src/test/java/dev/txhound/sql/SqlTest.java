@@ -1,0 +1,109 @@
+package dev.txhound.sql;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.function.UnaryOperator;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SqlTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      value = {
+        "POSTGRESQL | UPDATE t1  SET a='x''y', b = -1.5e-3 WHERE id=$1 | UPDATE t1 SET a=?, b = -? WHERE id=$?",
+        "POSTGRESQL | select \"Total\", E'a\\'b', U&'c', x'ff', $t$ $$ $t$, 0xFF | select \"Total\", ?, ?, ?, ?, ?",
+        "POSTGRESQL | select /* a /* b */ c */ a #>> b, date'2020-01-01' -- d | select a #>> b, date?",
+        "POSTGRESQL | select a like ? escape '\\' from t | select a like ? escape ? from t",
+        "POSTGRESQL | select 'a\\' , secret, 'b' | select ?",
+        "POSTGRESQL | select 'never closed | select ?",
+        "H2 | select 'C:\\', $$a$$ // b | select ?, ?",
+        "UNKNOWN | select \"a\", `b`, q'[it's]', N'c' # d | select ?, `b`, ?, ?",
+        "UNKNOWN | select '''it's secret''' | select ?",
+        "UNKNOWN | select [a], true, [it's], 'secret' | select [a], ?, ?",
+        "UNKNOWN | create user a identified by secret quota | create user a identified by ? quota"
+      })
+  void masks(Syntax syntax, String raw, String masked) {
+    assertThat(Sql.of(raw, syntax).text()).isEqualTo(masked);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      value = {
+        "/* x */ Begin | [BEGIN]",
+        "start transaction read only; select 1; select 2; end | [BEGIN, WORK, COMMIT]",
+        "select ';commit' | [WORK]",
+        "rollback work to savepoint a | [WORK]",
+        "commit and chain | [COMMIT, BEGIN]",
+        "rollback and no chain | [ROLLBACK]",
+        "begin pay(1); end; | [WORK]",
+        "create procedure p() begin select 1; commit; end | [DDL]",
+        "create temporary table t (a int) | [WORK]",
+        "set @@session.autocommit = 0 | [AUTO_COMMIT_OFF]",
+        "SET AUTOCOMMIT TRUE | [AUTO_COMMIT_ON]",
+        "set names utf8; | []"
+      })
+  void classifies(String raw, String effects) {
+    assertThat(Sql.of(raw, Syntax.UNKNOWN).effects()).hasToString(effects);
+  }
+
+  @Test
+  void aHugeTextIsCutButReadToItsEnd() {
+    Sql sql = Sql.of("insert into t values " + "(1),".repeat(100_000) + "(1); commit", Syntax.H2);
+    assertThat(sql.text()).hasSize(Sql.MAX_TEXT_LENGTH + 3).endsWith("...");
+    assertThat(sql.effects()).containsExactly(Effect.WORK, Effect.COMMIT);
+  }
+
+  @Test
+  void aBatchKeepsEachTextOnceAndEveryEffect() {
+    Sql batch =
+        Sql.of("insert 1", Syntax.H2)
+            .followedBy(Sql.of("insert 2", Syntax.H2))
+            .followedBy(Sql.of("commit", Syntax.H2));
+    assertThat(batch.text()).isEqualTo("insert ?; commit");
+    assertThat(batch.effects()).containsExactly(Effect.WORK, Effect.COMMIT);
+  }
+
+  @Provide
+  Arbitrary<List<String>> values() {
+    return Arbitraries.of("SECRET", "'", "\"", "\\", "--", "/*", "*/", "$$", "\n", " ", "#", "`")
+        .list()
+        .ofMaxSize(6)
+        .map(parts -> String.join("", parts))
+        .list()
+        .ofMaxSize(4);
+  }
+
+  @Property(seed = "1", tries = 3000)
+  void noQuotedValueSurvives(@ForAll("values") List<String> values) {
+    UnaryOperator<String> standard = value -> "'" + value.replace("'", "''") + "'";
+    UnaryOperator<String> backslashes =
+        value -> value.replace("\\", "\\\\").replace("'", "\\'").replace("\"", "\\\"");
+    for (Syntax syntax : Syntax.values()) {
+      assertMasked(values, syntax, standard);
+    }
+    assertMasked(values, Syntax.POSTGRESQL, value -> "E'" + backslashes.apply(value) + "'");
+    assertMasked(values, Syntax.POSTGRESQL, value -> "'" + backslashes.apply(value) + "'");
+    assertMasked(values, Syntax.POSTGRESQL, value -> "$tag$" + value + "$tag$");
+    assertMasked(values, Syntax.UNKNOWN, value -> "'" + backslashes.apply(value) + "'");
+    assertMasked(values, Syntax.UNKNOWN, value -> '"' + backslashes.apply(value) + '"');
+    assertMasked(values, Syntax.UNKNOWN, value -> "q'<" + value + ">'");
+  }
+
+  private static void assertMasked(
+      List<String> values, Syntax syntax, UnaryOperator<String> quote) {
+    String raw = values.stream().map(quote).collect(joining(", ", "select ", " from t"));
+    assertThat(Sql.of(raw, syntax).text()).as(raw).startsWith("select").doesNotContain("SECRET");
+  }
+}

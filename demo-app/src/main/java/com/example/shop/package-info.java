@@ -1,0 +1,5 @@
+/** A small shop that knows nothing of txhound. */
+@NullMarked
+package com.example.shop;
+
+import org.jspecify.annotations.NullMarked;

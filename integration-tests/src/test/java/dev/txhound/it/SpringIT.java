@@ -1,0 +1,66 @@
+package dev.txhound.it;
+
+import static dev.txhound.it.support.Run.NETWORK;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.txhound.it.support.Db;
+import dev.txhound.it.support.Jvm;
+import dev.txhound.it.support.Remote;
+import dev.txhound.it.support.Run;
+import java.io.IOException;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Spring's transaction management, where a proxy opens the transaction. */
+class SpringIT {
+  @AutoClose private final Remote remote = new Remote();
+
+  @BeforeAll
+  static void springNeedsJava17() throws IOException {
+    assumeTrue(Jvm.version() >= 17);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true, true, Orders", "false, true, Checkout", "true, false, Orders"})
+  void anAnnotatedMethodIsTheSiteAndItsTwoPhaseTwinIsClean(
+      boolean classProxy, boolean autoCommit, String opener) throws Exception {
+    String url = remote.http();
+    Run run =
+        Jvm.withAgent()
+            .run(
+                () -> {
+                  SpringShop.Checkout checkout =
+                      SpringShop.start(Db.Kind.POSTGRESQL.pool(autoCommit), url, classProxy);
+                  checkout.pay();
+                  checkout.payInTwoPhases();
+                });
+    assertThat(run.findings())
+        .extracting(finding -> Run.method(finding.get("via")))
+        .containsExactlyInAnyOrder("charge", "sendReceipt");
+    for (JsonNode finding : run.findings()) {
+      String line = classProxy ? ":\\d+" : "";
+      assertThat(finding.at("/transaction/site").asText())
+          .matches(".*SpringShop\\$" + opener + "\\.pay\\(SpringShop\\.java" + line + "\\)");
+    }
+    assertThat(run.rows("transactions"))
+        .extracting(row -> Run.method(row.get("site")) + " " + row.get("commits"))
+        .containsExactlyInAnyOrder("pay 1", "setStatus 2");
+  }
+
+  @Test
+  void aLazyConnectionHoldsNothingUntilItsFirstStatement() throws Exception {
+    String url = remote.http();
+    Run run =
+        Jvm.withAgent()
+            .run(
+                () ->
+                    SpringShop.start(SpringShop.lazy(Db.Kind.POSTGRESQL.pool(true)), url, true)
+                        .pay());
+    assertThat(Run.method(run.onlyFinding(NETWORK).get("via"))).isEqualTo("sendReceipt");
+  }
+}

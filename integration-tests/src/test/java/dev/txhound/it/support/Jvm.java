@@ -1,0 +1,159 @@
+package dev.txhound.it.support;
+
+import java.net.URL;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.example.demo.Database;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.ObjectOutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Starts a real JVM with the shipped jar, in a folder of its own. */
+public final class Jvm {
+  public static final String JAR = Path.of(System.getProperty("agent.jar")).normalize().toString();
+  public static final String CLASS_PATH = System.getProperty("java.class.path");
+  private static final Path JDK = Path.of(System.getProperty("it.jdk"));
+  private static final Path TARGET = Path.of("target").toAbsolutePath();
+
+  public final Path folder;
+  private final List<String> launcher = new ArrayList<>();
+  private final List<String> flags = new ArrayList<>();
+  private final Map<String, String> environment = new HashMap<>();
+  private String classPath = CLASS_PATH;
+  private int exitCode;
+
+  private Jvm() throws IOException {
+    folder = Files.createTempDirectory(Files.createDirectories(TARGET.resolve("runs")), "jvm");
+  }
+
+  public static Jvm withoutAgent() throws IOException {
+    return new Jvm();
+  }
+
+  /** A busy machine must not add a long-transaction to a test that is about something else. */
+  public static Jvm withAgent(String... options) throws IOException {
+    Jvm jvm = new Jvm().flags("-javaagent:" + JAR + "=" + String.join(",", options));
+    return jvm.variable("TXHOUND_LONG", "10m");
+  }
+
+  public static String tool(String name) {
+    return JDK.resolve("bin").resolve(name).toString();
+  }
+
+  public static int version() throws IOException {
+    Matcher version =
+        Pattern.compile("JAVA_VERSION=\"(\\d+)").matcher(Files.readString(JDK.resolve("release")));
+    assertThat(version.find()).isTrue();
+    return Integer.parseInt(version.group(1));
+  }
+
+  public Jvm flags(String... more) {
+    flags.addAll(List.of(more));
+    return this;
+  }
+
+  public Jvm variable(String name, String value) {
+    environment.put(name, value);
+    return this;
+  }
+
+  public Jvm classPath(String entries) {
+    classPath = entries;
+    return this;
+  }
+
+  public Jvm launchedBy(String... command) {
+    launcher.addAll(List.of(command));
+    return this;
+  }
+
+  public Jvm exitingWith(int code) {
+    exitCode = code;
+    return this;
+  }
+
+  public Run run(Scenario scenario) throws Exception {
+    return await(start(scenario));
+  }
+
+  public Process start(Scenario scenario) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
+      out.writeObject(scenario);
+    }
+    List<String> command = new ArrayList<>(launcher);
+    command.addAll(
+        List.of(tool("java"), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx256m"));
+    command.addAll(flags);
+    command.addAll(
+        List.of(
+            "-cp",
+            classPath,
+            ScenarioMain.class.getName(),
+            Base64.getEncoder().encodeToString(bytes.toByteArray())));
+    environment.put("DATABASE_URL", Postgres.URL + "&ApplicationName=" + folder.getFileName());
+    return start(command);
+  }
+
+  private Process start(List<String> command) throws IOException {
+    ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
+    builder.environment().remove("JAVA_TOOL_OPTIONS");
+    builder.environment().putAll(environment);
+    return builder.start();
+  }
+
+  public Run command(String... command) throws Exception {
+    return await(start(List.of(command)));
+  }
+
+  public Run await(Process process) throws Exception {
+    try {
+      Future<String> out = readInBackground(process.getInputStream());
+      Future<String> err = readInBackground(process.getErrorStream());
+      assertThat(process.waitFor(3, TimeUnit.MINUTES)).as("the JVM ended").isTrue();
+      Run run = new Run(folder, out.get(), err.get());
+      assertThat(process.exitValue())
+          .as("exit code, after:%n%s%s", run.out, run.err)
+          .isEqualTo(exitCode);
+      return run;
+    } finally {
+      process.destroyForcibly();
+    }
+  }
+
+  private static Future<String> readInBackground(InputStream in) {
+    FutureTask<String> text = new FutureTask<>(() -> new String(in.readAllBytes(), UTF_8));
+    new Thread(text).start();
+    return text;
+  }
+
+  /** One server for all tests, started by the first that needs it. */
+  private static final class Postgres {
+    static final String URL = start();
+
+    private static String start() {
+      try {
+        Database database = Database.start(System.getProperty("database"), TARGET);
+        Cleanup.atEndOfTests(database);
+        return database.url();
+      } catch (IOException | SQLException e) {
+        throw new IllegalStateException(e);
+      }
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package dev.txhound.it.support;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.Socket;
+import java.net.URI;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+
+/** Small things that scenarios do. */
+public final class Steps {
+  public static final String LOOPBACK = "127.0.0.1";
+
+  private Steps() {}
+
+  public static void get(String url) throws IOException {
+    try (InputStream in = URI.create(url).toURL().openStream()) {
+      assertThat(in.readAllBytes()).isNotEmpty();
+    }
+  }
+
+  public static void echo(Socket socket, String word) throws IOException {
+    socket.getOutputStream().write(word.getBytes(UTF_8));
+    assertThat(new String(socket.getInputStream().readNBytes(word.length()), UTF_8))
+        .isEqualTo(word);
+  }
+
+  public static Future<Void> inBackground(Scenario work) {
+    FutureTask<Void> task =
+        new FutureTask<>(
+            () -> {
+              work.run();
+              return null;
+            });
+    Thread thread = new Thread(task);
+    thread.setDaemon(true);
+    thread.start();
+    return task;
+  }
+
+  public static void await(Callable<Boolean> condition) throws Exception {
+    for (int tries = 0; !condition.call(); tries++) {
+      assertThat(tries).as("tries while waiting").isLessThan(6000);
+      Thread.sleep(10);
+    }
+  }
+
+  public static void assertBlocked(String rule, Scenario work) {
+    assertThatThrownBy(work::run).isInstanceOf(RuntimeException.class).hasMessageContaining(rule);
+  }
+
+  /** In block mode, asks the agent whether this thread has a transaction open. */
+  public static boolean agentSaysOpen() throws IOException {
+    try {
+      new FileOutputStream("question.txt").close();
+      return false;
+    } catch (RuntimeException blocked) {
+      assertThat(blocked).hasMessageContaining("file-in-transaction");
+      return true;
+    }
+  }
+}
