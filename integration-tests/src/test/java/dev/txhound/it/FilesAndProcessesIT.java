@@ -163,7 +163,8 @@ class FilesAndProcessesIT {
                   Process read = new ProcessBuilder("sh", "-c", "echo SECRET; read never").start();
                   Process watched = new ProcessBuilder("cat").start();
                   inTransaction(awaited::waitFor);
-                  inTransaction(() -> read.getInputStream().read()); inTransaction(
+                  inTransaction(() -> read.getInputStream().read());
+                  inTransaction(
                       () ->
                           assertThatThrownBy(() -> watched.onExit().get(10, TimeUnit.MILLISECONDS))
                               .isInstanceOf(TimeoutException.class));

@@ -1,29 +1,35 @@
 package dev.txhound.it;
 
-import java.sql.Connection;
-import java.util.Properties;
-import static dev.txhound.it.support.Db.sql;
-import static dev.txhound.it.support.Steps.get;
 import static dev.txhound.it.support.Db.inTransaction;
+import static dev.txhound.it.support.Db.sql;
 import static dev.txhound.it.support.Run.FILE;
 import static dev.txhound.it.support.Run.LONG;
+import static dev.txhound.it.support.Steps.await;
 import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.txhound.it.support.Db;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Run;
+import java.io.File;
 import java.io.FileOutputStream;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.net.Socket;
+import java.net.StandardProtocolFamily;
+import java.nio.channels.DatagramChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.ProtectionDomain;
+import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Properties;
+import java.util.TimeZone;
+import java.util.concurrent.ForkJoinPool;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.jar.JarOutputStream;
@@ -84,6 +90,23 @@ class HostIT {
   }
 
   @Test
+  void settingsThatMainMakesStillTakeEffect() throws Exception {
+    Jvm.withAgent()
+        .run(
+            () -> {
+              await(() -> new File("txhound").exists());
+              Thread.sleep(500);
+              System.setProperty("user.timezone", "Asia/Kathmandu");
+              System.setProperty("java.util.concurrent.ForkJoinPool.common.parallelism", "7");
+              System.setProperty("java.net.preferIPv4Stack", "true");
+              assertThat(TimeZone.getDefault().getID()).isEqualTo("Asia/Kathmandu");
+              assertThat(ForkJoinPool.getCommonPoolParallelism()).isEqualTo(7);
+              assertThatThrownBy(() -> DatagramChannel.open(StandardProtocolFamily.INET6))
+                  .isInstanceOf(UnsupportedOperationException.class);
+            });
+  }
+
+  @Test
   void theHostsLogbackSettingsDoNotReachTheAgent() throws Exception {
     Jvm jvm = Jvm.withAgent().flags("-Dlogback.configurationFile=host.xml", "-Dlogback.debug=true");
     Files.writeString(
@@ -91,13 +114,15 @@ class HostIT {
         "<configuration><appender name='f' class='ch.qos.logback.core.FileAppender'><file>host.log</file><append>false</append>"
             + "<encoder><pattern>%m</pattern></encoder></appender><root><appender-ref ref='f'/></root></configuration>");
     Path hostLog = Files.writeString(jvm.folder.resolve("host.log"), "precious");
-    Run run = jvm.run(() -> {
-      // DriverManager would load a driver that starts the host's own Logback.
-      Connection c = new org.h2.Driver().connect("jdbc:h2:mem:", new Properties());
-      sql(c, "BEGIN");
-      new FileOutputStream("invoice.txt").close();
-      System.out.print("done");
-    });
+    Run run =
+        jvm.run(
+            () -> {
+              // DriverManager would load a driver that starts the host's own Logback.
+              Connection c = new org.h2.Driver().connect("jdbc:h2:mem:", new Properties());
+              sql(c, "BEGIN");
+              new FileOutputStream("invoice.txt").close();
+              System.out.print("done");
+            });
     assertThat(hostLog).hasContent("precious");
     assertThat(run.out).isEqualTo("done");
     assertThat(messages(run)).containsExactly("txhound: file-in-transaction (violation)");
@@ -155,14 +180,16 @@ class HostIT {
   }
 
   /** Only the agent asks this list for an element. */
-private static List<String> commandThatTripsTheAgent() { return new ArrayList<>(List.of("true")) {
-                          @Override
-                          public String get(int index) {
-                            throw new IllegalStateException("SECRET");
-                          }
-                        }; }
+  private static List<String> commandThatTripsTheAgent() {
+    return new ArrayList<>(List.of("true")) {
+      @Override
+      public String get(int index) {
+        throw new IllegalStateException("SECRET");
+      }
+    };
+  }
 
-private static void assertRunsOnAndSaysOnce(Run run, String problem) {
+  private static void assertRunsOnAndSaysOnce(Run run, String problem) {
     assertThat(run.out).isEqualTo("done");
     assertThat(messages(run)).hasSize(2).contains("txhound: file-in-transaction (violation)");
     assertThat(run.err).containsOnlyOnce(problem);

@@ -196,11 +196,19 @@ class NeverReportedIT {
     assertThat(run.folder.resolve("audit.log")).hasContent("paid");
   }
 
-  private static void audit(String message) { try { Files.writeString(Path.of("audit.log"), message); } catch (IOException e) { throw new UncheckedIOException(e); } }
+  private static void audit(String message) {
+    try {
+      Files.writeString(Path.of("audit.log"), message);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
 
-private static final class AuditHandler extends Handler {
+  private static final class AuditHandler extends Handler {
     @Override
-    public void publish(LogRecord record) { audit(record.getMessage()); }
+    public void publish(LogRecord record) {
+      audit(record.getMessage());
+    }
 
     @Override
     public void flush() {}

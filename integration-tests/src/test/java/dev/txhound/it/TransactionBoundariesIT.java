@@ -22,10 +22,15 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.Statement;
 import java.util.concurrent.FutureTask;
+import javax.sql.XAConnection;
+import javax.transaction.xa.XAResource;
+import javax.transaction.xa.Xid;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.postgresql.PGConnection;
+import org.postgresql.xa.PGXADataSource;
 
 /** When a transaction is open, and whose it is. Block mode lets a scenario ask at every step. */
 class TransactionBoundariesIT {
@@ -186,7 +191,7 @@ class TransactionBoundariesIT {
           sql(c, "INSERT INTO once VALUES (1), (1)");
           refused(c::commit);
           expectWithServer(false, "a failed commit");
-          c.unwrap(org.postgresql.PGConnection.class)
+          c.unwrap(PGConnection.class)
               .getCopyAPI()
               .copyIn("COPY once FROM STDIN", new StringReader("1\n"));
           expectWithServer(true, "COPY");
@@ -205,6 +210,41 @@ class TransactionBoundariesIT {
           aborted.abort(Runnable::run);
           expectWithServer(false, "abort");
         });
+  }
+
+  @Test
+  void anXaBranchIsATransaction() throws Exception {
+    check(
+        () -> {
+          PGXADataSource source = new PGXADataSource();
+          source.setUrl(Db.Kind.POSTGRESQL.url());
+          XAConnection xa = source.getXAConnection();
+          Connection c = xa.getConnection();
+          Xid xid = new BranchId();
+          xa.getXAResource().start(xid, XAResource.TMNOFLAGS);
+          update(c);
+          xa.getXAResource().end(xid, XAResource.TMSUCCESS);
+          expectWithServer(true, "the end of the branch's work");
+          xa.getXAResource().commit(xid, true);
+          expectWithServer(false, "its commit");
+        });
+  }
+
+  private static final class BranchId implements Xid {
+    @Override
+    public int getFormatId() {
+      return 1;
+    }
+
+    @Override
+    public byte[] getGlobalTransactionId() {
+      return new byte[] {1};
+    }
+
+    @Override
+    public byte[] getBranchQualifier() {
+      return new byte[] {1};
+    }
   }
 
   @Test
