@@ -9,7 +9,6 @@ import dev.txhound.it.support.Db;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
-import java.io.IOException;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -21,7 +20,7 @@ class SpringIT {
   @AutoClose private final Remote remote = new Remote();
 
   @BeforeAll
-  static void springNeedsJava17() throws IOException {
+  static void springNeedsJava17() throws Exception {
     assumeTrue(Jvm.version() >= 17);
   }
 

@@ -54,11 +54,11 @@ public final class Jvm {
     return JDK.resolve("bin").resolve(name).toString();
   }
 
-  public static int version() throws IOException {
+  public static int version() throws Exception {
     Matcher version =
-        Pattern.compile("JAVA_VERSION=\"(\\d+)").matcher(Files.readString(JDK.resolve("release")));
+        Pattern.compile("\\d+").matcher(withoutAgent().command(tool("java"), "--version").out);
     assertThat(version.find()).isTrue();
-    return Integer.parseInt(version.group(1));
+    return Integer.parseInt(version.group());
   }
 
   public Jvm flags(String... more) {
