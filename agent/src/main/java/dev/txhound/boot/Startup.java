@@ -7,13 +7,10 @@ import dev.txhound.log.FindingText;
 import dev.txhound.log.Problems;
 import dev.txhound.probe.Hooks;
 import dev.txhound.probe.ThreadContext;
+import dev.txhound.probe.handoff.HandOffProbes;
 import dev.txhound.probe.io.IoProbes;
 import dev.txhound.probe.jdbc.JdbcProbes;
-import dev.txhound.rules.Cancellations;
-import dev.txhound.rules.Excuses;
-import dev.txhound.rules.Findings;
-import dev.txhound.rules.Judge;
-import dev.txhound.rules.Overseer;
+import dev.txhound.rules.Rules;
 import dev.txhound.stack.MainProgram;
 import dev.txhound.stack.Origins;
 import dev.txhound.stack.Stacks;
@@ -60,21 +57,21 @@ public final class Startup {
       throws IOException, ReflectiveOperationException {
     Problems problems = new Problems();
     Stacks stacks = new Stacks(origins);
-    Excuses excuses = new Excuses(origins);
-    Findings findings = new Findings(options);
-    Overseer overseer = new Overseer(options, findings);
-    Cancellations cancellations = new Cancellations(stacks);
-    Tracker tracker = new Tracker(stacks::opener, overseer::inspectEnded);
-    Recorder recorder = new Recorder(options, problems, tracker, findings, cancellations);
-    ExitCode exitCode = new ExitCode(options.mode(), findings);
+    Rules rules = new Rules(options, stacks);
+    Tracker tracker = new Tracker(stacks::opener, rules.overseer::inspectEnded);
+    Recorder recorder =
+        new Recorder(options, problems, tracker, rules.findings, rules.cancellations);
+    ExitCode exitCode = new ExitCode(options.mode(), rules.findings);
 
     HookTable table = new HookTable();
     Hooks hooks = new Hooks(table, problems);
-    IoProbes.declare(hooks, new Judge(options, stacks, excuses, findings), instrumentation);
+
+    IoProbes.declare(hooks, rules.judge, instrumentation);
+    HandOffProbes.declare(hooks, rules, instrumentation);
     if (ModuleLayer.boot().findModule("java.sql").isPresent()) {
-      JdbcProbes.declare(hooks, tracker, origins, excuses, cancellations);
+      JdbcProbes.declare(hooks, tracker, origins, rules);
     }
-    Housekeeper housekeeper = new Housekeeper(tracker, overseer, recorder, problems);
+    Housekeeper housekeeper = new Housekeeper(tracker, rules.overseer, recorder, problems);
     exitCode.declare(hooks, housekeeper);
 
     ThreadContext.mute(true);

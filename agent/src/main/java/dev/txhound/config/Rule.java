@@ -12,6 +12,14 @@ public enum Rule {
       "Read the file before the transaction begins, or write it after the commit."),
   PROCESS_IN_TRANSACTION(
       Level.VIOLATION, "Run the program before the transaction begins, or after the commit."),
+  IO_HOLDING_CONNECTION(
+      Level.WARNING,
+      "Return the connection to the pool before the call, and borrow again after it."),
+  SECOND_CONNECTION(
+      Level.WARNING,
+      "Use the connection that is already held, or finish with it before taking another."),
+  LEAKED_TRANSACTION(
+      Level.WARNING, "Commit or roll back on every path, before the connection is closed."),
   LONG_TRANSACTION(
       Level.WARNING, "Move slow work out of the transaction, or commit in smaller batches.");
 

@@ -19,12 +19,18 @@ public final class FindingText {
       lines.add(row("doing", finding.text("activity")));
     } else {
       lines.add(row("call", finding.text("operation") + " " + finding.text("target")));
-      lines.add(row("at", finding.text("site")));
     }
-    if (!finding.text("via").isEmpty() && !finding.text("via").equals(finding.text("site"))) {
-      lines.add(row("via", finding.text("via")));
+    String site = finding.text("site");
+    if (!finding.text("target").isEmpty() || !site.equals(finding.text("transactionSite"))) {
+      lines.add(row("at", site));
     }
-    lines.add(row("began at", finding.text("transactionSite")));
+    addUnlessEmpty(lines, "via", finding.text("via").equals(site) ? "" : finding.text("via"));
+    addUnlessEmpty(lines, "handed off", finding.text("handedOffAt"));
+    addUnlessEmpty(lines, "awaited at", finding.text("awaitedAt"));
+    lines.add(
+        row(
+            holdsOnlyConnection(finding) ? "borrowed at" : "began at",
+            finding.text("transactionSite")));
     List<String> statements = finding.list("sql", String.class);
     lines.add(
         row(
@@ -33,10 +39,20 @@ public final class FindingText {
                 ? "none, but the connection is already taken"
                 : statements.get(0)));
     statements.stream().skip(1).forEach(sql -> lines.add(row("", sql)));
-    if (!fix(finding).isEmpty()) {
-      lines.add(row("fix", fix(finding)));
-    }
+    addUnlessEmpty(lines, "why", finding.text("hint"));
+    addUnlessEmpty(lines, "fix", fix(finding));
     return lines;
+  }
+
+  /** True if the finding is about a borrowed connection with no transaction on it. */
+  public static boolean holdsOnlyConnection(LogRecord finding) {
+    return finding.text("holding").equals("connection");
+  }
+
+  private static void addUnlessEmpty(List<String> lines, String label, String text) {
+    if (!text.isEmpty()) {
+      lines.add(row(label, text));
+    }
   }
 
   /** Empty for a rule that this version does not know. */

@@ -5,12 +5,14 @@ import dev.txhound.rules.BlockedCallException;
 import dev.txhound.weave.HookPoint;
 import dev.txhound.weave.HookTable;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Where probes declare their hooks. No hook fires inside another, or on the agent's threads. */
 public final class Hooks {
   private final HookTable table;
   private final Problems problems;
+  private Consumer<ThreadContext> firstHookOfThread = thread -> {};
 
   public Hooks(HookTable table, Problems problems) {
     this.table = table;
@@ -21,14 +23,8 @@ public final class Hooks {
     table.add(point, (subject, detail) -> enter(hook, subject, detail));
   }
 
-  /** For a hook that must fire even in a call that the agent itself makes. */
-  public void addUnguarded(HookPoint point, BiConsumer<ThreadContext, @Nullable Object> hook) {
-    table.add(
-        point,
-        (subject, detail) -> {
-          hook.accept(ThreadContext.current(), subject);
-          return null;
-        });
+  public void onFirstHookOfThread(Consumer<ThreadContext> action) {
+    firstHookOfThread = action;
   }
 
   private @Nullable Object enter(Hook hook, @Nullable Object subject, @Nullable Object detail) {
@@ -38,6 +34,10 @@ public final class Hooks {
     }
     thread.inAgent = true;
     try {
+      if (!thread.hasRunHook) {
+        thread.hasRunHook = true;
+        firstHookOfThread.accept(thread);
+      }
       Hook.Exit exit = hook.enter(thread, subject, detail);
       return exit == null ? null : new GuardedExit(thread, exit);
     } catch (BlockedCallException blocked) {

@@ -1,6 +1,5 @@
 package dev.txhound.probe;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What the JDBC probes know about one thread. Typed loosely, as a JVM may lack java.sql. */
@@ -16,8 +15,14 @@ public final class JdbcContext {
 
   public @Nullable String announcedLine;
 
-  /** Collects the connections that a call passes through, while a wrapper is looked through. */
-  public @Nullable List<Object> visited;
+  /** Inside a pool's {@code getConnection}. */
+  public boolean inPool;
+
+  /** The connection that a pool has just handed out. */
+  public @Nullable Object lent;
+
+  /** Inside the start of an XA branch. */
+  public boolean enlisting;
 
   JdbcContext() {}
 }

@@ -1,8 +1,10 @@
 package dev.txhound.probe;
 
 import dev.txhound.config.Rule;
-import dev.txhound.track.Transaction;
+import dev.txhound.rules.Call;
+import dev.txhound.rules.HandedOffWork;
 import dev.txhound.track.Worker;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What the hooks know about one thread. Between calls it holds none of the host's objects. */
@@ -15,8 +17,16 @@ public final class ThreadContext {
   /** Inside a call whose I/O is never reported: into a driver, or to System.out. */
   public boolean excused;
 
-  /** The rule of the I/O call that is running. */
-  public @Nullable Rule activeRule;
+  boolean hasRunHook;
+
+  /** The kind of the I/O call that is running. */
+  public @Nullable Rule activeCategory;
+
+  /** The handed-off task that is running. */
+  public @Nullable HandedOffWork work;
+
+  /** The futures that the function of a running {@code thenCompose} has touched. */
+  public @Nullable List<@Nullable Object> composed;
 
   /** The host and port of the socket address that is being resolved. */
   public @Nullable String resolvingHost;
@@ -45,8 +55,18 @@ public final class ThreadContext {
     return before;
   }
 
-  /** The transaction in which this thread's I/O would be a finding. */
-  public @Nullable Transaction exposedTransaction() {
-    return excused ? null : worker.current();
+  /** Times a call, whose inner steps are then not judged again. */
+  public Hook.@Nullable Exit time(@Nullable Call call) {
+    if (call == null) {
+      return null;
+    }
+    Rule outer = activeCategory;
+    Hook.Exit exit =
+        (result, failure) -> {
+          activeCategory = outer;
+          call.finish(worker, outer == null);
+        };
+    activeCategory = call.category();
+    return exit;
   }
 }

@@ -65,7 +65,8 @@ public final class JsonReport {
     for (String name : List.of("rule", "level", "target", "site")) {
       json.writeStringField(name, first.text(name));
     }
-    for (String name : List.of("via", "operation", "activity")) {
+    for (String name :
+        List.of("via", "operation", "activity", "handedOffAt", "awaitedAt", "hint")) {
       if (!first.text(name).isEmpty()) {
         json.writeStringField(name, first.text(name));
       }

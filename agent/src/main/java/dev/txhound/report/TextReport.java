@@ -68,13 +68,17 @@ public final class TextReport {
           paint(
               finding.isViolation() ? RED : YELLOW,
               rank + ". " + FindingText.headline(finding.first)));
+      String times =
+          plural(
+              finding.count,
+              FindingText.holdsOnlyConnection(finding.first) ? "lease" : "transaction");
+      boolean timed = finding.lostNanos() > 0;
       String cost =
-          duration(finding.lostNanos())
-              + " of connection time in "
-              + plural(finding.count, "transaction");
+          timed ? duration(finding.lostNanos()) + " of connection time in " + times : times;
       out.println(
           FindingText.row(
-              "cost", cost + (finding.blocked > 0 ? ", " + finding.blocked + " blocked" : "")));
+              timed ? "cost" : "seen in",
+              cost + (finding.blocked > 0 ? ", " + finding.blocked + " blocked" : "")));
       FindingText.details(finding.first).forEach(out::println);
     }
   }

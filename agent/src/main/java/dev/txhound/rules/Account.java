@@ -9,41 +9,53 @@ final class Account {
     /** Class loading, logging and the like. */
     UNTIMED,
     DATABASE,
-    IO
+    ALLOWED,
+    /** Of a cause, which may not have its finding yet: a lookup, or work that nobody awaits yet. */
+    CHARGED
   }
 
   static final Account UNTIMED = new Account(Kind.UNTIMED);
   static final Account DATABASE = new Account(Kind.DATABASE);
+  static final Account ALLOWED = new Account(Kind.ALLOWED);
 
   final Kind kind;
   private final AtomicLong unassignedNanos = new AtomicLong();
-
-  /** Null for allowed I/O, and for a lookup whose connect has not come yet. */
+  private final AtomicLong totalNanos = new AtomicLong();
   private volatile @Nullable Finding finding;
+
+  /** Set when the cause turned out to be part of another. */
+  volatile boolean withdrawn;
 
   private Account(Kind kind) {
     this.kind = kind;
   }
 
-  static Account io() {
-    return new Account(Kind.IO);
+  static Account charged() {
+    return new Account(Kind.CHARGED);
   }
 
   @Nullable Finding finding() {
     return finding;
   }
 
-  Account assignTo(Finding owner) {
+  void assignTo(Finding owner) {
     finding = owner;
     add(0);
-    return this;
   }
 
   void add(long nanos) {
+    if (kind != Kind.CHARGED) {
+      return;
+    }
+    totalNanos.addAndGet(nanos);
     unassignedNanos.addAndGet(nanos);
     Finding owner = finding;
     if (owner != null) {
       owner.ioNanos.addAndGet(unassignedNanos.getAndSet(0));
     }
+  }
+
+  long totalNanos() {
+    return totalNanos.get();
   }
 }

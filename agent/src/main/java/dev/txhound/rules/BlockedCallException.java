@@ -11,10 +11,10 @@ public final class BlockedCallException extends RuntimeException {
         "txhound blocked "
             + cause.rule
             + ": "
-            + cause.describeCall()
+            + cause.describe()
             + " at "
             + cause.site
-            + ", in the transaction that began at "
+            + ", with the connection or transaction held since "
             + cause.opener
             + ". "
             + cause.rule.fix());

@@ -4,26 +4,28 @@ import dev.txhound.config.Rule;
 import dev.txhound.track.Worker;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
-/** An operation in progress inside a transaction, being timed. */
+/** An operation in progress under a hold, being timed. */
 public final class Call {
-  private final TransactionNotes notes;
+  private final Trail trail;
   private final Account account;
-  private final Rule rule;
+  private final Rule category;
   private final long startNanos = System.nanoTime();
   private final AtomicLong bookedUntilNanos = new AtomicLong(startNanos);
 
-  Call(TransactionNotes notes, Account account, Rule rule) {
-    this.notes = notes;
+  Call(Trail trail, Account account, Rule category) {
+    this.trail = trail;
     this.account = account;
-    this.rule = rule;
-    if (account.kind == Account.Kind.IO) {
-      notes.callInProgress = this;
+    this.category = category;
+    if (account.kind != Account.Kind.DATABASE) {
+      trail.callInProgress = this;
     }
   }
 
-  public Rule rule() {
-    return rule;
+  /** Network, file or process, named by its rule for transactions. */
+  public Rule category() {
+    return category;
   }
 
   /** Books the time so far, so that a call that never returns still shows its cost. */
@@ -40,10 +42,12 @@ public final class Call {
   public void finish(Worker worker, boolean outermost) {
     long now = System.nanoTime();
     if (account.kind == Account.Kind.DATABASE) {
-      notes.transaction.spentInDatabase(now - startNanos);
+      if (!trail.isHandedOff()) {
+        trail.hold().spentInDatabase(now - startNanos);
+      }
       return;
     }
-    notes.callInProgress = null;
+    trail.callInProgress = null;
     bookUntil(now);
     // Nothing more is booked by a watcher that still holds this call.
     bookedUntilNanos.set(Long.MAX_VALUE);
@@ -52,8 +56,15 @@ public final class Call {
     }
   }
 
-  /** The call goes on elsewhere: time that the transaction spends waiting for it is its cost. */
-  public void continuesAs(Future<?> future) {
-    notes.expect(future, () -> new Call(notes, account, rule));
+  /**
+   * The call goes on elsewhere, and the time spent waiting for it is its cost.
+   *
+   * @param future its end; without one, any wait before the next statement is taken to be for it
+   */
+  public void continuesAs(@Nullable Future<?> future) {
+    int statements = trail.hold().statementCount();
+    trail.expect(
+        future != null ? future::isDone : () -> trail.hold().statementCount() != statements,
+        () -> new Call(trail, account, category));
   }
 }

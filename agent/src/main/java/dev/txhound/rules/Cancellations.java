@@ -37,7 +37,7 @@ public final class Cancellations {
 
   /** Called on the thread that ran the statement. */
   public void add(Reason reason, Sql sql) {
-    List<String> key = List.of(reason.toString(), sql.text(), stacks.opener().toString());
+    List<String> key = List.of(reason.toString(), sql.text(), stacks.opener().site.toString());
     if (counts.size() >= MAX_KINDS && !counts.containsKey(key)) {
       key = List.of(reason.toString(), "other", "other");
     }

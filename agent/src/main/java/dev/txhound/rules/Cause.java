@@ -1,12 +1,11 @@
 package dev.txhound.rules;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.txhound.config.Rule;
 import dev.txhound.log.LogRecord;
 import dev.txhound.stack.CallStack;
 import dev.txhound.stack.Site;
-import dev.txhound.track.Transaction;
+import dev.txhound.track.Hold;
+import dev.txhound.track.Lease;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -16,25 +15,27 @@ final class Cause {
   final Rule rule;
   final Site opener;
   final Site site;
-  private final Transaction transaction;
-  private final @Nullable Site via;
-  private final @Nullable Operation operation;
-  private final @Nullable Target target;
-  private final @Nullable String activity;
-  private final Supplier<List<String>> stack;
 
   /** The rule and the three methods. */
   final String methods;
 
-  Cause(Transaction transaction, Operation operation, Target target, CallStack stack) {
-    this.rule = operation.rule;
-    this.transaction = transaction;
-    this.opener = transaction.site();
+  private final Hold hold;
+  private final @Nullable Site via;
+  private final Supplier<List<String>> stack;
+  private @Nullable Operation operation;
+  private @Nullable Target target;
+  private @Nullable String activity;
+  private @Nullable String hint;
+  private @Nullable Site handedOffAt;
+  private @Nullable Site awaitedAt;
+
+  /** Something that a line of code does. */
+  Cause(Rule rule, Hold hold, CallStack stack) {
+    this.rule = rule;
+    this.hold = hold;
+    this.opener = hold.site();
     this.site = stack.site();
     this.via = stack.calledBy(opener);
-    this.operation = operation;
-    this.target = target;
-    this.activity = null;
     this.stack = stack::lines;
     this.methods =
         String.join(
@@ -45,26 +46,47 @@ final class Cause {
             site.methodId());
   }
 
-  /** A long transaction. Where its thread happens to be is timing, and no part of its identity. */
-  Cause(Transaction transaction, String activity, List<String> stack) {
-    this.rule = Rule.LONG_TRANSACTION;
-    this.transaction = transaction;
-    this.opener = transaction.site();
+  /** A state of the hold. Where its thread happens to be is timing, and no part of its identity. */
+  Cause(Rule rule, Hold hold, List<String> stack) {
+    this.rule = rule;
+    this.hold = hold;
+    this.opener = hold.site();
     this.site = opener;
     this.via = null;
-    this.operation = null;
-    this.target = null;
-    this.activity = activity;
     this.stack = () -> stack;
     this.methods = rule + " " + opener.methodId();
+  }
+
+  Cause call(Operation step, Target other) {
+    operation = step;
+    target = other;
+    return this;
+  }
+
+  Cause doing(String text) {
+    activity = text;
+    return this;
+  }
+
+  Cause hint(@Nullable String text) {
+    hint = text;
+    return this;
+  }
+
+  Cause handOff(Site handedOff, Site awaited) {
+    handedOffAt = handedOff;
+    awaitedAt = awaited;
+    return this;
   }
 
   String identity() {
     return target == null ? methods : methods + " " + target.identity();
   }
 
-  String describeCall() {
-    return requireNonNull(operation).verb + " " + requireNonNull(target).shown();
+  String describe() {
+    return operation == null || target == null
+        ? String.valueOf(activity)
+        : operation.verb + " " + target.shown();
   }
 
   LogRecord toRecord() {
@@ -74,10 +96,14 @@ final class Cause {
         .with("operation", operation == null ? null : operation.verb)
         .with("target", target == null ? null : target.shown())
         .with("activity", activity)
+        .with("hint", hint)
         .with("site", site)
         .with("via", via)
+        .with("handedOffAt", handedOffAt)
+        .with("awaitedAt", awaitedAt)
+        .with("holding", hold instanceof Lease ? "connection" : null)
         .with("transactionSite", opener)
-        .with("sql", transaction.sql())
+        .with("sql", hold.sql())
         .with("stack", stack.get());
   }
 }

@@ -3,7 +3,7 @@ package dev.txhound.rules;
 import dev.txhound.config.Rule;
 import org.jspecify.annotations.Nullable;
 
-/** What one transaction has had to do with one endpoint, file or program. */
+/** What one thread has had to do, under one hold, with one endpoint, file or program. */
 final class Conversation {
   /** After this many like steps in a row, as in a copy loop, only some get a stack walk. */
   private static final int ALWAYS_JUDGED_STEPS = 100;
@@ -11,32 +11,28 @@ final class Conversation {
   private static final int THEN_JUDGED_EVERY = 64;
 
   final Object key;
-  private final boolean openedHere;
-  private final Account opening;
+
+  /** Null if it was opened before the hold began. */
+  private final @Nullable Account opening;
+
   private Account latest;
   private @Nullable String firstSender;
   private int likeSteps;
 
   Conversation(Object key, Operation first, Account account) {
     this.key = key;
-    this.openedHere = first.opens();
-    this.opening = account;
+    this.opening = first.opens() ? account : null;
     this.latest = account;
   }
 
   /** The account of a step that needs no verdict of its own, or null. */
   @Nullable Account continuedBy(Operation step) {
-    if (step.opens()) {
-      return null;
-    }
     if (step.awaitsAnswer()) {
       likeSteps = 0;
       return latest;
     }
-    if (step.rule == Rule.FILE_IN_TRANSACTION && openedHere && opening.finding() != null) {
-      return opening;
-    }
-    if (step == Operation.READ && openedHere && opening.kind == Account.Kind.UNTIMED) {
+    if ((step.rule == Rule.FILE_IN_TRANSACTION && openingIs(Account.Kind.CHARGED))
+        || (step == Operation.READ && openingIs(Account.Kind.UNTIMED))) {
       return opening;
     }
     likeSteps++;
@@ -46,15 +42,19 @@ final class Conversation {
   /**
    * A connect and the first method that sends over it are one cause. A second sender is another.
    */
-  @Nullable Finding findingOfConnect(Cause sender) {
+  @Nullable Account accountOfConnect(Cause sender) {
     if (firstSender == null) {
       firstSender = sender.methods;
     }
-    return openedHere && firstSender.equals(sender.methods) ? opening.finding() : null;
+    return openingIs(Account.Kind.CHARGED) && firstSender.equals(sender.methods) ? opening : null;
+  }
+
+  private boolean openingIs(Account.Kind kind) {
+    return opening != null && opening.kind == kind;
   }
 
   void judged(Account account) {
-    if (account.kind != latest.kind || account.finding() != latest.finding()) {
+    if (account != latest) {
       likeSteps = 0;
     }
     latest = account;

@@ -16,6 +16,7 @@ public final class Endpoint extends Target {
   final String host;
   final int port;
   private final @Nullable InetAddress address;
+  private boolean inbound;
 
   /**
    * Makes an endpoint.
@@ -26,6 +27,16 @@ public final class Endpoint extends Target {
     this.host = normal(host);
     this.address = address;
     this.port = port;
+  }
+
+  public Endpoint asInbound() {
+    inbound = true;
+    return this;
+  }
+
+  @Override
+  boolean isInbound() {
+    return inbound;
   }
 
   private static String normal(String host) {

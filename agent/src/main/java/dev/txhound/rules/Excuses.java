@@ -55,13 +55,9 @@ public final class Excuses {
     "sun.util."
   };
 
-  private static final String[] MIGRATION_TOOLS = {"liquibase.", "org.flywaydb."};
-
-  private static final String[] BATCH_READERS_AND_WRITERS = {
-    "org.springframework.batch.infrastructure.item.",
-    "org.springframework.batch.infrastructure.support.transaction.",
-    "org.springframework.batch.item.",
-    "org.springframework.batch.support.transaction."
+  /** They log a commit's decision before the last branch has ended. */
+  private static final String[] TRANSACTION_MANAGERS = {
+    "bitronix.tm.", "com.arjuna.", "com.atomikos."
   };
 
   private static final String[] LOADING_METHODS = {
@@ -76,11 +72,12 @@ public final class Excuses {
           if (ClassLoader.class.isAssignableFrom(type)) {
             return Role.CLASS_LOADER;
           }
-          if (Packages.startsWithAny(name, MIGRATION_TOOLS)
-              || Packages.startsWithAny(name, BATCH_READERS_AND_WRITERS)) {
+          if (Packages.isTool(name)) {
             return Role.TOOL;
           }
-          return isLogging(type) || Packages.startsWithAny(name, READERS_OF_RESOURCES_AND_JDK_DATA)
+          return isLogging(type)
+                  || Packages.startsWithAny(name, TRANSACTION_MANAGERS)
+                  || Packages.startsWithAny(name, READERS_OF_RESOURCES_AND_JDK_DATA)
               ? Role.KEEPS_OWN_FILES
               : Role.NONE;
         }
@@ -115,10 +112,6 @@ public final class Excuses {
     }
   }
 
-  static boolean isMigrationTool(String className) {
-    return Packages.startsWithAny(className, MIGRATION_TOOLS);
-  }
-
   Hearing hear(Operation operation, Target target) {
     return new Hearing(operation, target);
   }
@@ -140,8 +133,14 @@ public final class Excuses {
       return account;
     }
 
-    @Nullable CallStack stackUnlessExcused(Stacks stacks) {
+    @Nullable CallStack stackUnlessExcused(Stacks stacks, @Nullable CallStack handedOffBy) {
       CallStack stack = stacks.capture(this::excusesEarly);
+      if (stack != null && handedOffBy != null) {
+        stack =
+            handedOffBy.frames().stream().anyMatch(this::excusesAllAbove)
+                ? null
+                : stack.continuedBy(handedOffBy);
+      }
       if (stack == null || stack.aboveApplication().stream().anyMatch(this::excusesItsOwnWork)) {
         return null;
       }

@@ -4,15 +4,24 @@ import dev.txhound.config.AllowList;
 import dev.txhound.config.Level;
 import dev.txhound.config.Mode;
 import dev.txhound.config.Options;
+import dev.txhound.config.Rule;
 import dev.txhound.stack.CallStack;
 import dev.txhound.stack.Stacks;
+import dev.txhound.track.Hold;
+import dev.txhound.track.Lease;
 import dev.txhound.track.Transaction;
+import dev.txhound.track.Worker;
 import java.util.Locale;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
-/** Gives the verdict on I/O that a thread is about to do inside its transaction. */
+/** Gives the verdict on I/O that a thread is about to do under a hold. */
 public final class Judge {
+  private static final String SESSION_IN_VIEW =
+      "open-session-in-view keeps the connection until the request ends; set spring.jpa.open-in-view=false";
+  private static final String AFTER_COMMIT =
+      "afterCommit callbacks and @TransactionalEventListener methods run before the connection is returned; make this one @Async";
+
   private final Options options;
   private final Stacks stacks;
   private final Excuses excuses;
@@ -26,114 +35,136 @@ public final class Judge {
   }
 
   /**
+   * Where this thread's I/O would count: a transaction before a lease, its own before another's.
+   */
+  public @Nullable Trail trailOf(Worker worker, @Nullable HandedOffWork work) {
+    Hold own = worker.current();
+    if (work != null
+        && work.isLive()
+        && (own == null || (own instanceof Lease && work.trail.hold() instanceof Transaction))) {
+      return work.trail;
+    }
+    return own == null ? null : HoldNotes.of(own, findings).trail;
+  }
+
+  /**
    * Records the operation if it breaks a rule.
    *
    * @return the call to time, or null if its time is of no interest
    * @throws BlockedCallException if it must not happen
    */
-  public @Nullable Call judge(Transaction transaction, Operation operation, Target target) {
-    return judge(transaction, operation, target, target.conversation());
+  public @Nullable Call judge(Trail trail, Operation operation, Target target) {
+    return judge(trail, operation, target, target.conversation());
   }
 
   /** The same, for steps that belong together by something other than their target. */
-  public @Nullable Call judge(
-      Transaction transaction, Operation operation, Target target, Object key) {
-    TransactionNotes notes = TransactionNotes.of(transaction, findings);
-    Conversation conversation = operation.opens() ? null : notes.conversation(key);
+  public @Nullable Call judge(Trail trail, Operation operation, Target target, Object key) {
+    if (trail.hold() instanceof Lease
+        && (operation.rule == Rule.FILE_IN_TRANSACTION || target.isInbound())) {
+      return null;
+    }
+    Conversation conversation = operation.opens() ? null : trail.conversation(key);
     Account account = conversation == null ? null : conversation.continuedBy(operation);
     if (account == null) {
-      account = accountFor(notes, operation, target, conversation);
+      account = accountFor(trail, operation, target, conversation);
       if (conversation != null) {
         conversation.judged(account);
       } else if (operation != Operation.LOOK_UP) {
-        notes.start(new Conversation(key, operation, account));
+        trail.start(new Conversation(key, operation, account));
       }
     }
-    return account.kind == Account.Kind.UNTIMED ? null : new Call(notes, account, operation.rule);
+    return account.kind == Account.Kind.UNTIMED ? null : new Call(trail, account, operation.rule);
   }
 
   /** Notes that waiting for this future is waiting for the target. */
-  public void expect(Transaction transaction, Future<?> future, Operation wait, Target target) {
-    TransactionNotes.of(transaction, findings)
-        .expect(future, () -> judge(transaction, wait, target));
-  }
-
-  /** The thread is about to wait for a future: the call that it waits for, if it started one. */
-  public @Nullable Call waiting(Transaction transaction) {
-    TransactionNotes notes = TransactionNotes.ifAny(transaction);
-    return notes == null ? null : notes.waitForExpected();
+  public void expect(Trail trail, Future<?> future, Operation wait, Target target) {
+    trail.expect(future::isDone, () -> judge(trail, wait, target));
   }
 
   private Account accountFor(
-      TransactionNotes notes,
-      Operation operation,
-      Target target,
-      @Nullable Conversation conversation) {
+      Trail trail, Operation operation, Target target, @Nullable Conversation conversation) {
+    Rule rule = trail.hold() instanceof Lease ? Rule.IO_HOLDING_CONNECTION : operation.rule;
     Excuses.Hearing hearing = excuses.hear(operation, target);
-    CallStack stack = hearing.stackUnlessExcused(stacks);
+    CallStack stack =
+        hearing.stackUnlessExcused(stacks, trail.work == null ? null : trail.work.ticket.origin);
+    Cause cause = null;
     Account account;
     if (stack == null) {
       account = hearing.account();
-    } else if (options.level(operation.rule) == Level.IGNORED || isAllowed(target, stack)) {
-      account = Account.io();
+    } else if (target.isAllowedBy(options.allowed()) || isWaived(options, rule, stack)) {
+      account = Account.ALLOWED;
     } else {
-      return record(notes, operation, target, stack, conversation);
+      cause =
+          new Cause(rule, trail.hold(), stack)
+              .call(operation, target)
+              .hint(hint(trail.hold(), stack));
+      if (!trail.isHandedOff()
+          && mayBlock(options, rule, stack)
+          && canBeBlocked(operation, target, stack)) {
+        absorbLookup(trail, target, cause, Account.UNTIMED);
+        trail.notes.countBlocked(cause);
+        throw new BlockedCallException(cause, isFlushing(stack));
+      }
+      if (operation == Operation.LOOK_UP) {
+        return trail.postponeLookup(cause, ((Endpoint) target).host);
+      }
+      Account ofConnect = conversation == null ? null : conversation.accountOfConnect(cause);
+      account = ofConnect != null ? ofConnect : trail.charge(cause);
     }
-    if (target instanceof Endpoint && operation != Operation.LOOK_UP) {
-      notes.absorbLookup((Endpoint) target, null);
+    if (operation != Operation.LOOK_UP) {
+      absorbLookup(trail, target, cause, account);
     }
     return account;
   }
 
-  private boolean isAllowed(Target target, CallStack stack) {
+  private static void absorbLookup(
+      Trail trail, Target target, @Nullable Cause cause, Account account) {
+    if (target instanceof Endpoint) {
+      trail.absorbLookup((Endpoint) target, cause, account);
+    }
+  }
+
+  static boolean isWaived(Options options, Rule rule, CallStack stack) {
     AllowList allowed = options.allowed();
-    return target.isAllowedBy(allowed)
+    return options.level(rule) == Level.IGNORED
         || (allowed.hasMethods() && stack.hasMethod(allowed::coversMethod));
   }
 
-  private Account record(
-      TransactionNotes notes,
-      Operation operation,
-      Target target,
-      CallStack stack,
-      @Nullable Conversation conversation) {
-    Cause cause = new Cause(notes.transaction, operation, target, stack);
-    boolean blocks = blocks(operation, target, stack);
-    if (operation == Operation.LOOK_UP && !blocks) {
-      return notes.holdBack(new Lookup(cause, ((Endpoint) target).host));
-    }
-    Finding finding = conversation == null ? null : conversation.findingOfConnect(cause);
-    if (finding == null) {
-      finding = findings.of(cause);
-    }
-    if (target instanceof Endpoint) {
-      notes.absorbLookup((Endpoint) target, finding);
-    }
-    notes.count(finding, blocks);
-    if (blocks) {
-      throw new BlockedCallException(cause, isFlushing(stack));
-    }
-    return Account.io().assignTo(finding);
-  }
-
-  private boolean blocks(Operation operation, Target target, CallStack stack) {
+  static boolean mayBlock(Options options, Rule rule, CallStack stack) {
     return options.mode() == Mode.BLOCK
-        && options.level(operation.rule) == Level.VIOLATION
-        && !operation.awaitsAnswer()
-        && !(operation == Operation.LOOK_UP && leadsToConnect((Endpoint) target, stack))
+        && options.level(rule) == Level.VIOLATION
         // An exception there would leave the class unusable until the JVM restarts.
         && stack.frames().stream().noneMatch(frame -> frame.getMethodName().equals("<clinit>"));
   }
 
-  /** A client's lookup is let through, since only its connect shows whether the port is allowed. */
-  private boolean leadsToConnect(Endpoint lookedUp, CallStack stack) {
-    return lookedUp.port == Endpoint.NO_PORT
-        && !stack.aboveApplication().stream()
-            .allMatch(frame -> frame.getClassName().startsWith("java.net.Inet"));
+  private static boolean canBeBlocked(Operation operation, Target target, CallStack stack) {
+    // A client's lookup is let through, since only its connect shows whether the port is allowed.
+    boolean leadsToConnect =
+        operation == Operation.LOOK_UP
+            && ((Endpoint) target).port == Endpoint.NO_PORT
+            && !stack.aboveApplication().stream()
+                .allMatch(frame -> frame.getClassName().startsWith("java.net.Inet"));
+    return !operation.awaitsAnswer() && !leadsToConnect;
   }
 
   private static boolean isFlushing(CallStack stack) {
     return stack.aboveApplication().stream()
         .anyMatch(frame -> frame.getMethodName().toLowerCase(Locale.ROOT).contains("flush"));
+  }
+
+  /** Why a connection is held where the code shows no reason for it. */
+  private static @Nullable String hint(Hold hold, CallStack stack) {
+    if (!(hold instanceof Lease)) {
+      return null;
+    }
+    Worker owner = hold.owner();
+    boolean inView = owner != null && owner.sessionInView;
+    if (stack.hasMethod(
+        (type, method) ->
+            type.startsWith("org.springframework.transaction.")
+                && method.startsWith("triggerAfter"))) {
+      return inView ? AFTER_COMMIT + ". Also, " + SESSION_IN_VIEW : AFTER_COMMIT;
+    }
+    return inView ? SESSION_IN_VIEW : null;
   }
 }

@@ -4,60 +4,109 @@ import dev.txhound.config.Level;
 import dev.txhound.config.Options;
 import dev.txhound.config.Rule;
 import dev.txhound.stack.CallStack;
+import dev.txhound.stack.Origins;
 import dev.txhound.stack.Packages;
 import dev.txhound.stack.Site;
+import dev.txhound.track.Hold;
 import dev.txhound.track.Transaction;
 import dev.txhound.track.Worker;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
-/** Looks at transactions while they are open and as they end, for what only time shows. */
+/** Looks at holds while they last and as they end, for what only time shows. */
 public final class Overseer {
+  private static final long ORPHAN_GRACE_NANOS = TimeUnit.SECONDS.toNanos(1);
+
   private final Options options;
   private final Findings findings;
+  private final HandOffs handOffs;
   private final long longNanos;
 
-  public Overseer(Options options, Findings findings) {
+  public Overseer(Options options, Findings findings, HandOffs handOffs) {
     this.options = options;
     this.findings = findings;
-    this.longNanos =
-        options.level(Rule.LONG_TRANSACTION) == Level.IGNORED
-            ? Long.MAX_VALUE
-            : options.longTransaction().toNanos();
+    this.handOffs = handOffs;
+    this.longNanos = options.longTransaction().toNanos();
   }
 
-  public void inspectOpen(Transaction transaction) {
+  public void inspectOpen(Hold hold) {
     long now = System.nanoTime();
-    TransactionNotes notes = TransactionNotes.ifAny(transaction);
+    HoldNotes notes = HoldNotes.ifAny(hold);
     if (notes != null) {
-      notes.publishLookupIfOverdue(now);
-      Call call = notes.callInProgress;
-      if (call != null) {
-        call.bookUntil(now);
+      notes.forEachTrail(trail -> trail.catchUp(now));
+      Postponed borrow = notes.borrow;
+      if (borrow != null && borrow.isOverdue(now) && borrow.settle()) {
+        notes.count(borrow.cause);
       }
     }
-    Worker owner = transaction.owner();
-    checkAge(transaction, owner == null ? null : owner.thread(), now);
+    // One without an owner is back in its pool, and was reported as leaked then.
+    Worker owner = hold.owner();
+    if (owner != null && hold instanceof Transaction) {
+      if (owner.thread().isAlive()) {
+        checkAge(hold, owner.thread(), now);
+      } else {
+        checkOrphan(HoldNotes.of(hold, findings), now);
+      }
+    }
   }
 
   /** Also catches a transaction that grew long and ended between two inspections. */
-  public void inspectEnded(Transaction transaction, long nowNanos) {
-    TransactionNotes notes = TransactionNotes.ifAny(transaction);
+  public void inspectEnded(Hold hold, long nowNanos) {
+    HoldNotes notes = HoldNotes.ifAny(hold);
     if (notes != null) {
-      notes.publishLookup();
+      notes.forEachTrail(Trail::publishLookup);
+      handOffs.holdEnded(notes);
     }
-    checkAge(transaction, Thread.currentThread(), nowNanos);
+    if (hold instanceof Transaction) {
+      checkAge(hold, Thread.currentThread(), nowNanos);
+    }
   }
 
-  private void checkAge(Transaction transaction, @Nullable Thread thread, long nowNanos) {
+  /** Called when the pool has had its chance to roll back. */
+  public void inspectReturned(Transaction transaction) {
+    if (!transaction.hasEnded()) {
+      recordLeak(
+          HoldNotes.of(transaction, findings),
+          "its connection went back to the pool",
+          hostFrames(Thread.currentThread()));
+    }
+  }
+
+  private void checkOrphan(HoldNotes notes, long nowNanos) {
+    // Another thread may be about to take it over.
+    if (notes.orphanedNanos == null) {
+      notes.orphanedNanos = nowNanos;
+    } else if (nowNanos - notes.orphanedNanos > ORPHAN_GRACE_NANOS) {
+      recordLeak(notes, "its thread has ended", List.of());
+    }
+  }
+
+  private void recordLeak(HoldNotes notes, String reason, List<StackTraceElement> stack) {
+    // Its length is the leak's effect, and no second cause.
+    notes.judgedAsLong.set(true);
+    if (!isWaived(Rule.LEAKED_TRANSACTION, notes.hold, stack)) {
+      List<String> lines =
+          stack.isEmpty() ? List.of(notes.hold.site().toString()) : CallStack.lines(stack.stream());
+      notes.count(
+          new Cause(Rule.LEAKED_TRANSACTION, notes.hold, lines).doing("nothing: " + reason));
+    }
+  }
+
+  private void checkAge(Hold transaction, Thread thread, long nowNanos) {
     long overrun = transaction.ageNanos(nowNanos) - longNanos;
     if (overrun <= 0) {
       return;
     }
-    TransactionNotes notes = TransactionNotes.of(transaction, findings);
+    HoldNotes notes = HoldNotes.of(transaction, findings);
     if (notes.judgedAsLong.compareAndSet(false, true)) {
-      recordLong(notes, thread);
+      List<StackTraceElement> stack = hostFrames(thread);
+      if (!isWaived(Rule.LONG_TRANSACTION, transaction, stack)) {
+        Cause cause =
+            new Cause(Rule.LONG_TRANSACTION, transaction, CallStack.lines(stack.stream()));
+        notes.longFinding = notes.count(cause.doing(activity(notes, thread, stack)));
+      }
     }
     Finding finding = notes.longFinding;
     if (finding != null) {
@@ -66,50 +115,32 @@ public final class Overseer {
     }
   }
 
-  private void recordLong(TransactionNotes notes, @Nullable Thread thread) {
-    List<StackTraceElement> stack = thread == null ? List.of() : hostFrames(thread);
-    if (isExcused(notes.transaction.site())
-        || stack.stream().map(Site::of).anyMatch(this::isExcused)) {
-      return;
-    }
-    Finding finding =
-        findings.of(
-            new Cause(
-                notes.transaction,
-                activity(notes, thread, stack),
-                CallStack.lines(stack.stream())));
-    notes.count(finding, false);
-    notes.longFinding = finding;
-  }
-
-  private boolean isExcused(Site site) {
-    return Excuses.isMigrationTool(site.className())
-        || options.allowed().coversMethod(site.className(), site.method());
+  private boolean isWaived(Rule rule, Hold hold, List<StackTraceElement> stack) {
+    return hold.isExempt()
+        || options.level(rule) == Level.IGNORED
+        || Stream.concat(Stream.of(hold.site()), stack.stream().map(Site::of))
+            .anyMatch(site -> options.allowed().coversMethod(site.className(), site.method()));
   }
 
   private static List<StackTraceElement> hostFrames(Thread thread) {
     List<StackTraceElement> frames = Arrays.asList(thread.getStackTrace());
     int firstOfHost = 0;
     for (int i = 0; i < frames.size(); i++) {
-      if (frames.get(i).getClassName().equals("java.lang.TxhoundBridge")) {
+      if (frames.get(i).getClassName().equals(Origins.BRIDGE)) {
         firstOfHost = i + 1;
       }
     }
     return frames.subList(firstOfHost, frames.size());
   }
 
-  private static String activity(
-      TransactionNotes notes, @Nullable Thread thread, List<StackTraceElement> stack) {
-    if (thread == null) {
-      return "nothing: its connection went back to the pool with the transaction open";
-    }
+  private static String activity(HoldNotes notes, Thread thread, List<StackTraceElement> stack) {
     if (stack.isEmpty()) {
       return "nothing: its thread has ended";
     }
     String state;
-    if (notes.callInProgress != null) {
+    if (notes.trail.callInProgress != null) {
       state = "waiting for I/O";
-    } else if (notes.transaction.isInDriver()) {
+    } else if (notes.hold.isInDriver()) {
       state = "waiting for the database";
     } else if (thread.equals(Thread.currentThread())) {
       state = "just ending";

@@ -18,5 +18,10 @@ public abstract class Target {
     return shown();
   }
 
+  /** Whether this is a client of the program's own server. */
+  boolean isInbound() {
+    return false;
+  }
+
   abstract boolean isAllowedBy(AllowList allowed);
 }

@@ -67,6 +67,9 @@ final class Commands {
         inBlock = !AFTER_BEGIN.contains(word(1));
         append(effects, inBlock ? Effect.WORK : Effect.BEGIN);
         return;
+      case "XA":
+        readBranch();
+        return;
       case "START":
         append(effects, word(1).equals("TRANSACTION") ? Effect.BEGIN : Effect.WORK);
         return;
@@ -96,6 +99,15 @@ final class Commands {
     append(effects, outcome);
     if (words.contains("CHAIN") && !words.contains("NO")) {
       append(effects, Effect.BEGIN);
+    }
+  }
+
+  /** A branch keeps its connection through END and PREPARE. */
+  private void readBranch() {
+    if (word(1).equals("START") || word(1).equals("BEGIN")) {
+      append(effects, Effect.BEGIN);
+    } else if (word(1).equals("COMMIT") || word(1).equals("ROLLBACK")) {
+      append(effects, word(1).equals("COMMIT") ? Effect.COMMIT : Effect.ROLLBACK);
     }
   }
 

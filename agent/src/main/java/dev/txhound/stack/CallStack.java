@@ -3,6 +3,7 @@ package dev.txhound.stack;
 import static java.util.stream.Collectors.toList;
 
 import java.lang.StackWalker.StackFrame;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.stream.Stream;
@@ -58,6 +59,32 @@ public final class CallStack {
       nearest++;
     }
     return frames.subList(0, nearest);
+  }
+
+  /** Whether a tool or a pool is acting for itself. For a stack without its JDBC calls. */
+  public boolean isToolsOwn() {
+    for (StackFrame frame : aboveApplication()) {
+      if (Packages.isTool(frame.getClassName()) || Packages.isPool(frame.getClassName())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The part that called into JDBC, without the drivers, pools and wrappers above it. */
+  public CallStack belowJdbcCalls() {
+    int start = 0;
+    for (int i = 0; i < frames.size(); i++) {
+      start = JdbcTypes.isJdbcCall(frames.get(i)) ? i + 1 : start;
+    }
+    return new CallStack(frames.subList(start, frames.size()), origins);
+  }
+
+  /** A worker's stack, as if the thread that handed it the work had called it. */
+  public CallStack continuedBy(CallStack origin) {
+    List<StackFrame> joined = new ArrayList<>(frames);
+    joined.addAll(origin.frames);
+    return new CallStack(joined, origins);
   }
 
   /** The nearest frame of the application, or failing that of a library. */

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells the application's classes from those of the JDK and of libraries. */
 public final class Origins {
+  public static final String BRIDGE = "java.lang.TxhoundBridge";
+
   private final String[] packagePrefixes;
   private final MainProgram main;
 
@@ -42,7 +44,7 @@ public final class Origins {
       return Origin.AGENT;
     }
     if (loader == null || loader == ClassLoader.getPlatformClassLoader()) {
-      return name.equals("java.lang.TxhoundBridge") ? Origin.AGENT : Origin.JDK;
+      return name.equals(BRIDGE) ? Origin.AGENT : Origin.JDK;
     }
     if (packagePrefixes.length > 0) {
       return Packages.startsWithAny(name + ".", packagePrefixes)

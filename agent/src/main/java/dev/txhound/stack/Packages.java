@@ -11,6 +11,10 @@ public final class Packages {
   private static final String[] LIBRARIES = {
     "ch.qos.",
     "com.alibaba.",
+    "com.arjuna.",
+    "com.atomikos.",
+    "net.javacrumbs.",
+    "org.flowable.",
     "com.amazonaws.",
     "com.azure.",
     "com.fasterxml.",
@@ -87,6 +91,26 @@ public final class Packages {
     "worker.org.gradle."
   };
 
+  /** Schema migration tools, and Spring Batch's readers and writers. */
+  private static final String[] TOOLS = {
+    "liquibase.",
+    "org.flywaydb.",
+    "org.springframework.batch.infrastructure.item.",
+    "org.springframework.batch.infrastructure.support.transaction.TransactionAwareBufferedWriter",
+    "org.springframework.batch.item.",
+    "org.springframework.batch.support.transaction.TransactionAwareBufferedWriter"
+  };
+
+  private static final String[] POOLS = {
+    "com.alibaba.druid.pool.",
+    "com.mchange.v2.",
+    "com.zaxxer.hikari.",
+    "io.agroal.pool.",
+    "org.apache.commons.dbcp",
+    "org.apache.tomcat.dbcp.",
+    "org.apache.tomcat.jdbc.pool."
+  };
+
   /** Name parts that many unrelated owners share. */
   private static final Set<String> SHARED_PARTS =
       Set.of(
@@ -94,6 +118,15 @@ public final class Packages {
           "eclipse");
 
   private Packages() {}
+
+  /** Whether a class works with files and connections inside transactions by design. */
+  public static boolean isTool(String className) {
+    return startsWithAny(className, TOOLS);
+  }
+
+  public static boolean isPool(String className) {
+    return startsWithAny(className, POOLS);
+  }
 
   static boolean isLibrary(String className) {
     return startsWithAny(className, LIBRARIES)

@@ -1,5 +1,7 @@
 package dev.txhound.stack;
 
+import static java.util.Objects.requireNonNull;
+
 import java.lang.StackWalker.StackFrame;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +28,12 @@ public final class Stacks {
     return origins;
   }
 
-  /** The whole stack beneath the agent's own frames, or null if any frame's verdict is to stop. */
+  /** The whole stack beneath the agent's own frames. */
+  public CallStack capture() {
+    return requireNonNull(capture(frame -> false));
+  }
+
+  /** The same, or null as soon as a frame passes the test. */
   public @Nullable CallStack capture(Predicate<StackFrame> stop) {
     List<StackFrame> frames = new ArrayList<>();
     boolean stopped =
@@ -44,7 +51,7 @@ public final class Stacks {
   }
 
   /** The application method on whose behalf a transaction is being opened. Walks no further. */
-  public Site opener() {
+  public Opener opener() {
     OpenerSearch search = new OpenerSearch();
     boolean unused = WALKER.walk(stream -> stream.anyMatch(search));
     return search.result();
@@ -74,8 +81,9 @@ public final class Stacks {
       return !awaitsProxy && origins.of(type) == Origin.APPLICATION;
     }
 
-    Site result() {
-      return proxied != null ? proxied : new CallStack(frames, origins).site();
+    Opener result() {
+      CallStack stack = new CallStack(frames, origins);
+      return new Opener(proxied != null ? proxied : stack.site(), stack.isToolsOwn());
     }
   }
 }

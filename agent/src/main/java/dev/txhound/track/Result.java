@@ -4,6 +4,8 @@ package dev.txhound.track;
 public enum Result {
   SUCCEEDED,
   FAILED,
+  /** Refused before it touched anything. */
+  NEVER_RAN,
   /** Failed, and the database rolled the transaction back, as after a deadlock. */
   ROLLED_BACK,
   CONNECTION_LOST

@@ -10,15 +10,9 @@ import org.jspecify.annotations.Nullable;
  * told of, and lets the driver's own status overrule them.
  */
 public final class Session {
-  private enum Custody {
-    UNPOOLED,
-    IN_POOL,
-    BORROWED
-  }
-
   private final Tracker tracker;
   final Database database;
-  private Custody custody = Custody.UNPOOLED;
+  public final Custody custody;
   private @Nullable Boolean autoCommit;
   private volatile @Nullable Transaction transaction;
   volatile boolean watched;
@@ -26,25 +20,30 @@ public final class Session {
   public Session(Tracker tracker, Database database) {
     this.tracker = tracker;
     this.database = database;
+    this.custody = new Custody(this, tracker);
   }
 
   public @Nullable Transaction transaction() {
     return transaction;
   }
 
-  /** What the pool does with its own idle connection is nobody's transaction. */
-  public void enteredPool() {
-    custody = Custody.IN_POOL;
+  /** Returns the transaction if the database still has it open. */
+  @Nullable Transaction disown() {
     Transaction open = transaction;
-    if (open != null && open.openInDatabase) {
-      open.setOwner(null);
-    } else {
+    if (open == null || !open.openInDatabase) {
       end(Outcome.NEITHER);
+      return null;
     }
+    open.setOwner(null);
+    return open;
   }
 
-  public void borrowed(Worker worker) {
-    custody = Custody.BORROWED;
+  void borrowed(Worker worker) {
+    Transaction open = transaction;
+    if (open != null && open.isExempt()) {
+      // The pool's own test query left it open.
+      discard();
+    }
     usedBy(worker);
     if (isManualCommit()) {
       begin(worker);
@@ -52,8 +51,12 @@ public final class Session {
   }
 
   public void usedBy(Worker worker) {
+    Lease lease = custody.lease();
+    if (lease != null && lease.owner() != worker) {
+      worker.adopt(lease);
+    }
     Transaction open = transaction;
-    if (open != null && custody != Custody.IN_POOL && open.owner() != worker) {
+    if (open != null && open.owner() != worker && !custody.isIdleInPool()) {
       worker.adopt(open);
     }
   }
@@ -77,6 +80,10 @@ public final class Session {
     Transaction open = transaction;
     if (open != null) {
       open.ran(sql);
+    }
+    Lease lease = custody.lease();
+    if (lease != null) {
+      lease.ran(sql);
     }
   }
 
@@ -106,6 +113,7 @@ public final class Session {
 
   public void closed() {
     end(Outcome.ROLLBACK);
+    custody.endLease();
     tracker.unwatch(this);
   }
 
@@ -114,7 +122,7 @@ public final class Session {
     Transaction open = transaction;
     transaction = null;
     if (open != null) {
-      open.end();
+      tracker.end(open);
     }
   }
 
@@ -158,7 +166,7 @@ public final class Session {
     if (on && wasManual) {
       Transaction open = transaction;
       end(open != null && open.openInDatabase ? Outcome.COMMIT : Outcome.NEITHER);
-    } else if (!on && !wasManual && custody == Custody.BORROWED) {
+    } else if (!on && !wasManual && custody.lease() != null) {
       begin(worker);
     }
   }
@@ -180,7 +188,7 @@ public final class Session {
         end(result == Result.SUCCEEDED ? Outcome.COMMIT : Outcome.ROLLBACK);
       } else if (open != null
           && !open.openInDatabase
-          && !(custody == Custody.BORROWED && isManualCommit())) {
+          && !(custody.lease() != null && isManualCommit())) {
         discard();
       }
     }
@@ -203,7 +211,7 @@ public final class Session {
   }
 
   private void begin(Worker worker) {
-    if (transaction == null && custody != Custody.IN_POOL) {
+    if (transaction == null && !custody.isIdleInPool()) {
       Transaction begun = tracker.begin(this, worker);
       worker.adopt(begun);
       transaction = begun;
@@ -216,6 +224,7 @@ public final class Session {
       transaction = null;
       // PostgreSQL answers the commit of a failed transaction with a silent rollback.
       tracker.end(open, outcome == Outcome.COMMIT && open.doomed ? Outcome.ROLLBACK : outcome);
+      custody.transactionEnded();
     }
   }
 }

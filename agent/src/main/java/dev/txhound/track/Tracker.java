@@ -1,6 +1,7 @@
 package dev.txhound.track;
 
 import dev.txhound.log.LogRecord;
+import dev.txhound.stack.Opener;
 import dev.txhound.stack.Site;
 import java.util.Map;
 import java.util.Set;
@@ -14,8 +15,9 @@ public final class Tracker {
   private static final int MAX_SITES = 2000;
   private static final Site OTHER_SITES = new Site("other", "sites", "past the limit", -1);
 
-  private final Supplier<Site> opener;
-  private final ObjLongConsumer<Transaction> beforeEnd;
+  private final Supplier<Opener> opener;
+  private final ObjLongConsumer<Hold> beforeEnd;
+  private final Map<String, Opener> openersByLine = new ConcurrentHashMap<>();
   private final Set<Session> sessions = ConcurrentHashMap.newKeySet();
   private final Map<String, SiteTotals> sites = new ConcurrentHashMap<>();
 
@@ -23,24 +25,51 @@ public final class Tracker {
    * Makes an empty tracker.
    *
    * @param opener finds the current thread's site by walking its stack
-   * @param beforeEnd is given each transaction as it ends, with the time
+   * @param beforeEnd is given each transaction and lease as it ends, with the time
    */
-  public Tracker(Supplier<Site> opener, ObjLongConsumer<Transaction> beforeEnd) {
+  public Tracker(Supplier<Opener> opener, ObjLongConsumer<Hold> beforeEnd) {
     this.opener = opener;
     this.beforeEnd = beforeEnd;
   }
 
   Transaction begin(Session session, Worker worker) {
+    watch(session);
+    Opener by = openerFor(worker);
+    Lease lease = session.custody.lease();
+    return new Transaction(
+        session, totalsOf(by.site), by.isTool || (lease != null && lease.isExempt()));
+  }
+
+  Lease lend(Session session, Worker worker) {
+    watch(session);
+    Opener by = openerFor(worker);
+    return new Lease(session, by.site, by.isTool);
+  }
+
+  private void watch(Session session) {
     if (!session.watched) {
       session.watched = true;
       sessions.add(session);
     }
+  }
+
+  private Opener openerFor(Worker worker) {
     String line = worker.callingLine();
-    SiteTotals totals = line == null ? null : sites.get(line);
-    if (totals == null) {
-      totals = totalsOf(line == null ? opener.get() : Site.parse(line));
+    if (line == null) {
+      return opener.get();
     }
-    return new Transaction(totals, System.nanoTime());
+    Opener known = openersByLine.get(line);
+    return known != null
+        ? known
+        : openersByLine.computeIfAbsent(line, text -> new Opener(Site.parse(text), false));
+  }
+
+  /** Ends a lease, or a transaction that is not to be counted. */
+  void end(Hold hold) {
+    // Only notes need attention, and most holds have none.
+    if (hold.end() && hold.notes().get() != null) {
+      beforeEnd.accept(hold, System.nanoTime());
+    }
   }
 
   private SiteTotals totalsOf(Site site) {
@@ -65,7 +94,7 @@ public final class Tracker {
     sessions.remove(session);
   }
 
-  public void forEachOpen(Consumer<Transaction> action) {
+  public void forEachOpen(Consumer<Hold> action) {
     for (Session session : sessions) {
       if (session.database.isGone()) {
         session.closed();
@@ -74,12 +103,19 @@ public final class Tracker {
       if (open != null) {
         action.accept(open);
       }
+      Lease lease = session.custody.lease();
+      if (lease != null) {
+        action.accept(lease);
+      }
     }
   }
 
   /** For when the JVM ends: what is open then has been held until then. */
   public void endAll() {
-    sessions.forEach(session -> session.end(Outcome.NEITHER));
+    for (Session session : sessions) {
+      session.end(Outcome.NEITHER);
+      session.custody.endLease();
+    }
   }
 
   /** Hands over what was added since the last call. */

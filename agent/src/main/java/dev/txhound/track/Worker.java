@@ -4,14 +4,17 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A thread, as the owner of transactions. Only that thread changes it. */
+/** A thread, as the owner of transactions and leases. Only that thread changes it. */
 public final class Worker {
   private final Thread thread;
 
-  /** May hold transactions that have since ended or moved to another thread. */
-  private final List<Transaction> transactions = new ArrayList<>(0);
+  /** Oldest first. May have some that have since ended or moved to another thread. */
+  private final List<Hold> holds = new ArrayList<>(0);
 
   private @Nullable String callingLine;
+
+  /** Whether the request that it serves keeps a Hibernate session open to its end. */
+  public boolean sessionInView;
 
   public Worker(Thread thread) {
     this.thread = thread;
@@ -21,33 +24,58 @@ public final class Worker {
     return thread;
   }
 
-  /** The open transaction that this thread took up last. */
-  public @Nullable Transaction current() {
-    for (int i = transactions.size() - 1; i >= 0; i--) {
-      Transaction transaction = transactions.get(i);
-      if (transaction.owner() == this) {
-        return transaction;
-      }
-      transactions.remove(i);
+  /** The transaction that this thread took up last, or failing that the lease. */
+  public @Nullable Hold current() {
+    if (holds.isEmpty()) {
+      return null;
     }
-    return null;
+    prune();
+    return latestAmongFirst(holds.size());
   }
 
-  void adopt(Transaction transaction) {
-    for (int i = transactions.size() - 1; i >= 0; i--) {
-      if (transactions.get(i).owner() != this) {
-        transactions.remove(i);
+  /** The same, among the holds that are older than any on this session. */
+  @Nullable Hold heldBefore(Session session) {
+    int older = 0;
+    while (older < holds.size()
+        && (holds.get(older).session != session || holds.get(older).owner() != this)) {
+      older++;
+    }
+    return latestAmongFirst(older);
+  }
+
+  private @Nullable Hold latestAmongFirst(int count) {
+    Hold lease = null;
+    for (int i = count - 1; i >= 0; i--) {
+      Hold hold = holds.get(i);
+      if (hold.owner() == this && !hold.isExempt()) {
+        if (hold instanceof Transaction) {
+          return hold;
+        }
+        lease = lease == null ? hold : lease;
       }
     }
-    transactions.add(transaction);
-    transaction.setOwner(this);
+    return lease;
+  }
+
+  void adopt(Hold hold) {
+    prune();
+    holds.add(hold);
+    hold.setOwner(this);
+  }
+
+  private void prune() {
+    for (int i = holds.size() - 1; i >= 0; i--) {
+      if (holds.get(i).owner() != this) {
+        holds.remove(i);
+      }
+    }
   }
 
   /** I/O holds up every transaction that the thread has open. */
   public void spentInIo(long nanos) {
-    for (Transaction transaction : transactions) {
-      if (transaction.owner() == this) {
-        transaction.ioNanos += nanos;
+    for (Hold hold : holds) {
+      if (hold.owner() == this) {
+        hold.ioNanos += nanos;
       }
     }
   }

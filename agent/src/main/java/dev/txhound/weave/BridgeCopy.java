@@ -1,5 +1,6 @@
 package dev.txhound.weave;
 
+import dev.txhound.stack.Origins;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
@@ -17,13 +18,13 @@ import net.bytebuddy.jar.asm.commons.SimpleRemapper;
  * warning and keeps class data sharing.
  */
 public final class BridgeCopy {
-  static final String INTERNAL_NAME = "java/lang/TxhoundBridge";
+  static final String INTERNAL_NAME = Origins.BRIDGE.replace('.', '/');
 
   private BridgeCopy() {}
 
   /** True if another copy of the agent is already at work. */
   public static boolean exists() {
-    return Class.forName(Object.class.getModule(), INTERNAL_NAME.replace('/', '.')) != null;
+    return Class.forName(Object.class.getModule(), Origins.BRIDGE) != null;
   }
 
   static void define(Object hooks, Consumer<Throwable> faults)

@@ -100,6 +100,6 @@ public final class HookPoint {
   }
 
   String describe(String method) {
-    return className + "." + method.substring(0, method.indexOf('('));
+    return className + "." + method.split("\\(", 2)[0];
   }
 }

@@ -8,7 +8,7 @@ import net.bytebuddy.jar.asm.Opcodes;
 
 /**
  * Calls a hook on entry to a method, keeps its answer in a new local variable, and hands that back
- * on every way out. A constructor gets the entry call only.
+ * on every way out. A constructor gets one call only: at its end if the hook is given the object.
  */
 final class HookedMethod extends MethodVisitor {
   private final ClassScan owner;
@@ -35,11 +35,23 @@ final class HookedMethod extends MethodVisitor {
   @Override
   public void visitCode() {
     super.visitCode();
+    if (callsAtEnd()) {
+      super.visitInsn(Opcodes.ACONST_NULL);
+    } else {
+      callHook();
+    }
+    super.visitVarInsn(Opcodes.ASTORE, answerSlot);
+    super.visitLabel(body);
+  }
+
+  private boolean callsAtEnd() {
+    return !hooksExits && point.subject == Operand.THIS;
+  }
+
+  private void callHook() {
     point.subject.load(mv, owner, method);
     point.detail.load(mv, owner, method);
     BridgeCopy.callEnter(mv, point.hook);
-    super.visitVarInsn(Opcodes.ASTORE, answerSlot);
-    super.visitLabel(body);
   }
 
   @Override
@@ -64,6 +76,9 @@ final class HookedMethod extends MethodVisitor {
       super.visitInsn(opcode == Opcodes.ARETURN ? Opcodes.DUP : Opcodes.ACONST_NULL);
       super.visitVarInsn(Opcodes.ALOAD, answerSlot);
       BridgeCopy.call(mv, "returned", "(Ljava/lang/Object;Ljava/lang/Object;)V");
+    } else if (opcode == Opcodes.RETURN && callsAtEnd()) {
+      callHook();
+      super.visitInsn(Opcodes.POP);
     }
     super.visitInsn(opcode);
   }

@@ -38,8 +38,9 @@ class OptionsTest {
     assertThat(options.dir()).hasName("txhound");
     assertThat(options.longTransaction()).hasSeconds(1);
     assertThat(Rule.values())
-        .extracting(options::level)
-        .containsExactly(Level.VIOLATION, Level.VIOLATION, Level.VIOLATION, Level.WARNING);
+        .filteredOn(rule -> options.level(rule) == Level.VIOLATION)
+        .containsExactly(
+            Rule.NETWORK_IN_TRANSACTION, Rule.FILE_IN_TRANSACTION, Rule.PROCESS_IN_TRANSACTION);
   }
 
   @Test

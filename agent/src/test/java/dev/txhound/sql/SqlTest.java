@@ -52,6 +52,7 @@ class SqlTest {
         "create temporary table t (a int) | [WORK]",
         "set @@session.autocommit = 0 | [AUTO_COMMIT_OFF]",
         "SET AUTOCOMMIT TRUE | [AUTO_COMMIT_ON]",
+        "xa start 'a'; xa end 'a'; xa prepare 'a'; xa commit 'a' | [BEGIN, COMMIT]",
         "set names utf8; | []"
       })
   void classifies(String raw, String effects) {

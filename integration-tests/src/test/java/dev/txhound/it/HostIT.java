@@ -1,5 +1,6 @@
 package dev.txhound.it;
 
+import static dev.txhound.it.support.Steps.get;
 import static dev.txhound.it.support.Db.inTransaction;
 import static dev.txhound.it.support.Db.sql;
 import static dev.txhound.it.support.Run.FILE;

@@ -8,7 +8,7 @@ import static dev.txhound.weave.Operand.argument;
 
 import dev.txhound.rules.Operation;
 import dev.txhound.rules.Target;
-import dev.txhound.track.Transaction;
+import dev.txhound.rules.Trail;
 import dev.txhound.weave.HookPoint;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
@@ -37,8 +37,8 @@ final class DatagramProbe {
     io.hooks.add(
         point,
         (thread, subject, destination) -> {
-          Transaction transaction = IoHooks.exposedTransaction(thread, operation);
-          if (transaction == null || subject == null) {
+          Trail trail = io.trail(thread, operation);
+          if (trail == null || subject == null) {
             return null;
           }
           DatagramSocket socket =
@@ -49,7 +49,7 @@ final class DatagramProbe {
           // An answer names no sender beforehand, so it is matched to its question by the socket.
           return target == null
               ? null
-              : IoHooks.timing(thread, io.judge.judge(transaction, operation, target, socket));
+              : thread.time(io.judge.judge(trail, operation, target, socket));
         });
   }
 

@@ -6,6 +6,7 @@ import dev.txhound.rules.Target;
 import dev.txhound.rules.UnixSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.net.SocketAddress;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -34,12 +35,23 @@ final class Endpoints {
     return new Endpoint(name == null ? address.getHostAddress() : name.toString(), address, port);
   }
 
-  /** An inbound connection is named by the server's own address, since its clients are endless. */
+  @Nullable Target peerOf(@Nullable Socket socket) {
+    return socket == null
+        ? null
+        : ofConnection(socket.getLocalSocketAddress(), socket.getRemoteSocketAddress());
+  }
+
   @Nullable Target ofConnection(@Nullable SocketAddress local, @Nullable SocketAddress remote) {
     boolean inbound =
         local instanceof InetSocketAddress
             && listeningPorts.contains(((InetSocketAddress) local).getPort());
-    return of(inbound ? local : remote);
+    return inbound ? ofInbound(local) : of(remote);
+  }
+
+  /** An inbound connection is named by the server's own address, since its clients are endless. */
+  static @Nullable Target ofInbound(@Nullable Object localAddress) {
+    Target server = of(localAddress);
+    return server instanceof Endpoint ? ((Endpoint) server).asInbound() : server;
   }
 
   void listensOn(@Nullable SocketAddress local) {

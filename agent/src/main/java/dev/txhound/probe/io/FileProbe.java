@@ -12,10 +12,10 @@ import static dev.txhound.weave.Operand.argument;
 import static dev.txhound.weave.Operand.field;
 
 import dev.txhound.probe.Hook;
-import dev.txhound.probe.WeakIdentityMap;
 import dev.txhound.rules.FileTarget;
 import dev.txhound.rules.Operation;
 import dev.txhound.rules.Target;
+import dev.txhound.track.WeakIdentityMap;
 import dev.txhound.weave.HookPoint;
 import dev.txhound.weave.Operand;
 import java.io.File;

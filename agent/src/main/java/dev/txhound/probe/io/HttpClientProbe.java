@@ -15,10 +15,10 @@ final class HttpClientProbe {
   private HttpClientProbe() {}
 
   static void declare(IoHooks io) {
-    io.add(
-        SEND,
-        in("jdk.internal.net.http.HttpClientImpl", "send(", "sendAsync(").passing(argument(0)),
-        HttpClientProbe::endpoint);
+    String client = "jdk.internal.net.http.HttpClientImpl";
+    io.add(SEND, in(client, "send(").passing(argument(0)), HttpClientProbe::endpoint);
+    io.addAsynchronous(
+        SEND, in(client, "sendAsync(").passing(argument(0)), HttpClientProbe::endpoint);
   }
 
   private static @Nullable Target endpoint(@Nullable Object request, @Nullable Object none) {

@@ -1,6 +1,5 @@
 package dev.txhound.probe.io;
 
-import dev.txhound.config.Rule;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
 import dev.txhound.probe.ThreadContext;
@@ -9,21 +8,21 @@ import dev.txhound.rules.Call;
 import dev.txhound.rules.Judge;
 import dev.txhound.rules.Operation;
 import dev.txhound.rules.Target;
-import dev.txhound.track.Transaction;
+import dev.txhound.rules.Trail;
 import dev.txhound.weave.HookPoint;
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.channels.ClosedChannelException;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** Turns "this method does that operation on this target" into a hook. */
 final class IoHooks {
-  /** Asked only inside a transaction. Null means that the call has no target worth judging. */
+  /** Asked only under a hold. Null means that the call has no target worth judging. */
   @FunctionalInterface
   interface TargetFinder {
-    @Nullable Target find(@Nullable Object subject, @Nullable Object detail) throws IOException;
+    @Nullable Target find(@Nullable Object subject, @Nullable Object detail)
+        throws IOException, ReflectiveOperationException;
   }
 
   final Hooks hooks;
@@ -39,20 +38,49 @@ final class IoHooks {
         point, (thread, subject, detail) -> enter(thread, operation, finder, subject, detail));
   }
 
+  /** For a method that only starts the call. Its cost is the time then spent waiting. */
+  void addAsynchronous(Operation operation, HookPoint point, TargetFinder finder) {
+    hooks.add(
+        point,
+        (thread, subject, detail) -> {
+          Call call = judge(thread, operation, finder, subject, detail);
+          Hook.Exit timed = thread.time(call);
+          if (call == null || timed == null) {
+            return null;
+          }
+          return (result, failure) -> {
+            timed.leave(result, failure);
+            if (failure == null) {
+              call.continuesAs(result instanceof Future ? (Future<?>) result : null);
+            }
+          };
+        });
+  }
+
   Hook.@Nullable Exit enter(
       ThreadContext thread,
       Operation operation,
       TargetFinder finder,
       @Nullable Object subject,
       @Nullable Object detail)
-      throws IOException {
-    Transaction transaction = exposedTransaction(thread, operation);
-    if (transaction == null) {
+      throws IOException, ReflectiveOperationException {
+    return thread.time(judge(thread, operation, finder, subject, detail));
+  }
+
+  private @Nullable Call judge(
+      ThreadContext thread,
+      Operation operation,
+      TargetFinder finder,
+      @Nullable Object subject,
+      @Nullable Object detail)
+      throws IOException, ReflectiveOperationException {
+    Trail trail = trail(thread, operation);
+    if (trail == null) {
       return null;
     }
     try {
       Target target = finder.find(subject, detail);
-      return target == null ? null : timing(thread, judge.judge(transaction, operation, target));
+      return target == null ? null : judge.judge(trail, operation, target);
     } catch (ClosedChannelException theCallIsAboutToFail) {
       return null;
     } catch (BlockedCallException blocked) {
@@ -73,25 +101,9 @@ final class IoHooks {
   }
 
   /** Null also for the inner steps of a call that has been judged as a whole. */
-  static @Nullable Transaction exposedTransaction(ThreadContext thread, Operation operation) {
-    return thread.activeRule == operation.rule ? null : thread.exposedTransaction();
-  }
-
-  static Hook.@Nullable Exit timing(ThreadContext thread, @Nullable Call call) {
-    if (call == null) {
-      return null;
-    }
-    Rule outer = thread.activeRule;
-    Hook.Exit exit =
-        (result, failure) -> {
-          thread.activeRule = outer;
-          call.finish(thread.worker, outer == null);
-          // Of the JDK's own futures, only this kind is waited for without naming its channel.
-          if (result instanceof CompletableFuture) {
-            call.continuesAs((Future<?>) result);
-          }
-        };
-    thread.activeRule = call.rule();
-    return exit;
+  @Nullable Trail trail(ThreadContext thread, Operation operation) {
+    return thread.excused || thread.activeCategory == operation.rule
+        ? null
+        : judge.trailOf(thread.worker, thread.work);
   }
 }

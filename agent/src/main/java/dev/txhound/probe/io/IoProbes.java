@@ -22,7 +22,7 @@ public final class IoProbes {
     if (ModuleLayer.boot().findModule("java.net.http").isPresent()) {
       HttpClientProbe.declare(io);
     }
-    FutureProbe.declare(io);
+    ClientProbes.declare(io, endpoints);
     ProcessProbe processes = new ProcessProbe();
     processes.declare(io);
     FileProbe.declare(io, processes);

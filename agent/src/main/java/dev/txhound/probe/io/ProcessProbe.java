@@ -6,9 +6,9 @@ import static dev.txhound.weave.HookPoint.in;
 import static java.util.Objects.requireNonNull;
 
 import dev.txhound.probe.FieldReader;
-import dev.txhound.probe.WeakIdentityMap;
 import dev.txhound.rules.Program;
-import dev.txhound.track.Transaction;
+import dev.txhound.rules.Trail;
+import dev.txhound.track.WeakIdentityMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Future;
@@ -35,9 +35,9 @@ final class ProcessProbe {
         in(PROCESS, "onExit("),
         (thread, process, none) ->
             (future, failure) -> {
-              Transaction transaction = thread.exposedTransaction();
-              if (transaction != null && future != null) {
-                io.judge.expect(transaction, (Future<?>) future, WAIT, programOf(process));
+              Trail trail = io.trail(thread, WAIT);
+              if (trail != null && future != null) {
+                io.judge.expect(trail, (Future<?>) future, WAIT, programOf(process));
               }
             });
   }

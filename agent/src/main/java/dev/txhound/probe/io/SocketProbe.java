@@ -19,14 +19,7 @@ final class SocketProbe {
   private SocketProbe() {}
 
   static void declare(IoHooks io, Endpoints endpoints) {
-    IoHooks.TargetFinder peer =
-        (subject, none) -> {
-          Socket socket = (Socket) subject;
-          return socket == null
-              ? null
-              : endpoints.ofConnection(
-                  socket.getLocalSocketAddress(), socket.getRemoteSocketAddress());
-        };
+    IoHooks.TargetFinder peer = (socket, none) -> endpoints.peerOf((Socket) socket);
     IoHooks.TargetFinder address = (socket, given) -> Endpoints.of(given);
 
     io.add(

@@ -21,7 +21,7 @@ final class StandardStreamsProbe {
 
   private static Hook.@Nullable Exit excuse(
       ThreadContext thread, @Nullable Object stream, @Nullable Object none) {
-    if ((stream != System.out && stream != System.err) || thread.exposedTransaction() == null) {
+    if ((stream != System.out && stream != System.err) || thread.excused) {
       return null;
     }
     Hook.Exit exit = (result, failure) -> thread.excused = false;

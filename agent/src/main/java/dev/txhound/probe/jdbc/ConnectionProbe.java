@@ -9,9 +9,7 @@ import dev.txhound.probe.ThreadContext;
 import dev.txhound.sql.Sql;
 import dev.txhound.track.Outcome;
 import dev.txhound.weave.HookPoint;
-import java.sql.Connection;
 import java.sql.Driver;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The methods of {@code Connection} and {@code Driver}, in any driver. */
@@ -44,7 +42,6 @@ final class ConnectionProbe {
     // Without the second method, every statement and result set would be woven too.
     hooks.add(inDrivers("close()").beside("commit"), this::close);
     hooks.add(inDrivers("abort(Ljava/util/concurrent/Executor;)"), this::close);
-    hooks.addUnguarded(inDrivers("getAutoCommit()"), ConnectionProbe::visit);
   }
 
   private Hook.@Nullable Exit connect(
@@ -115,12 +112,5 @@ final class ConnectionProbe {
             endIfClosed(physical);
           }
         });
-  }
-
-  private static void visit(ThreadContext thread, @Nullable Object connection) {
-    List<Object> visited = thread.jdbc.visited;
-    if (visited != null && connection instanceof Connection) {
-      visited.add(connection);
-    }
   }
 }

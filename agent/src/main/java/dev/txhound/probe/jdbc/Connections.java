@@ -1,17 +1,16 @@
 package dev.txhound.probe.jdbc;
 
 import dev.txhound.probe.ThreadContext;
-import dev.txhound.probe.WeakIdentityMap;
 import dev.txhound.sql.Sql;
 import dev.txhound.stack.Origin;
 import dev.txhound.stack.Origins;
+import dev.txhound.stack.Packages;
 import dev.txhound.stack.Proxies;
 import dev.txhound.track.Tracker;
+import dev.txhound.track.WeakIdentityMap;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the physical connection behind a JDBC object, and none behind a mock or a wrapper. */
@@ -23,12 +22,15 @@ final class Connections {
     "org.springframework."
   };
 
+  private static final int MAX_WRAPPERS = 8;
+
   private enum Nature {
     /** Taken for a driver's until it passes a call on. */
     PLAUSIBLE,
     /** A proxy, or the application's own class: a driver's only if a driver handed it out. */
     STAND_IN,
-    MOCK
+    /** A mock, or a wrapper that is known by its package. */
+    NO_DRIVERS
   }
 
   private final Tracker tracker;
@@ -45,8 +47,9 @@ final class Connections {
         new ClassValue<>() {
           @Override
           protected Nature computeValue(Class<?> type) {
-            if (type.getName().contains("Mock")) {
-              return Nature.MOCK;
+            if (type.getName().contains("Mock")
+                || Packages.startsWithAny(type.getName(), WRAPPER_PACKAGES)) {
+              return Nature.NO_DRIVERS;
             }
             return Proxies.isProxy(type) || origins.of(type) == Origin.APPLICATION
                 ? Nature.STAND_IN
@@ -105,26 +108,38 @@ final class Connections {
         return PostgresProbe.DIALECT;
       case H2Dialect.CONNECTION:
         return H2Dialect.DIALECT;
+      case MySqlDialect.MARIADB_CONNECTION:
+        return MySqlDialect.MARIADB;
+      case MySqlDialect.MYSQL_CONNECTION:
+        return MySqlDialect.MYSQL;
       default:
         return dialectOf(type.getSuperclass());
     }
   }
 
-  /** Looks through any wrappers, by seeing how far a harmless call gets. */
-  @Nullable Physical beneath(ThreadContext thread, Connection outer) {
-    if (natures.get(outer.getClass()) == Nature.MOCK) {
-      return null;
+  /** Looks through any wrappers, down to the innermost connection that could be a driver's. */
+  @Nullable Physical beneath(ThreadContext thread, Connection outer) throws IllegalAccessException {
+    Connection innermost = couldBePhysical(outer) ? outer : null;
+    Connection reached = outer;
+    for (int depth = 0; depth < MAX_WRAPPERS && !isSurelyPhysical(reached); depth++) {
+      reached = Handles.nearest(reached, this::couldBePhysical);
+      if (reached == null) {
+        break;
+      }
+      innermost = reached;
     }
-    List<Object> visited = new ArrayList<>();
-    thread.jdbc.visited = visited;
-    try {
-      boolean unused = outer.getAutoCommit();
-    } catch (SQLException closed) {
-      return null;
-    } finally {
-      thread.jdbc.visited = null;
-    }
-    return of(thread, visited.isEmpty() ? outer : visited.get(visited.size() - 1));
+    return of(thread, innermost);
+  }
+
+  private boolean couldBePhysical(Connection connection) {
+    return natures.get(connection.getClass()) == Nature.PLAUSIBLE
+        || physicals.get(connection) != null;
+  }
+
+  private boolean isSurelyPhysical(Connection connection) {
+    Physical physical = physicals.get(connection);
+    return (physical != null && physical.provenDriver)
+        || dialectOf(connection.getClass()) != Dialect.UNKNOWN;
   }
 
   StatementNote note(Physical physical, Statement statement, Sql prepared) {

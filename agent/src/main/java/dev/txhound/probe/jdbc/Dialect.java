@@ -1,10 +1,13 @@
 package dev.txhound.probe.jdbc;
 
+import dev.txhound.sql.Sql;
 import dev.txhound.sql.Syntax;
 import dev.txhound.track.Database;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
+import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
 
 /** What is known about a driver beyond JDBC. This class itself is for any other driver. */
 class Dialect {
@@ -24,6 +27,16 @@ class Dialect {
   /** Must be local, and take no lock. */
   Database.Status status(Object engine) {
     return Database.Status.UNKNOWN;
+  }
+
+  /** Whether {@link #status} can be trusted from this statement to the next. */
+  boolean knowsStatusAfter(@Nullable Statement statement, boolean failed) {
+    return true;
+  }
+
+  /** Whether a statement that failed like this cannot have begun or ended a transaction. */
+  boolean neverRan(String sqlState, Sql sql) {
+    return false;
   }
 
   boolean commitsOnDdl(Connection connection, Object engine) throws SQLException {

@@ -3,7 +3,7 @@ package dev.txhound.probe.jdbc;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.ThreadContext;
 import dev.txhound.rules.Cancellations;
-import dev.txhound.rules.Excuses;
+import dev.txhound.rules.Rules;
 import dev.txhound.sql.Sql;
 import dev.txhound.track.Result;
 import dev.txhound.track.Transaction;
@@ -16,12 +16,10 @@ import org.jspecify.annotations.Nullable;
  * it is the driver's own.
  */
 final class DriverCalls {
-  private final Excuses excuses;
-  private final Cancellations cancellations;
+  private final Rules rules;
 
-  DriverCalls(Excuses excuses, Cancellations cancellations) {
-    this.excuses = excuses;
-    this.cancellations = cancellations;
+  DriverCalls(Rules rules) {
+    this.rules = rules;
   }
 
   /** A call that cannot change the transaction. */
@@ -37,9 +35,7 @@ final class DriverCalls {
     Transaction open = physical.session.transaction();
     if (open == null) {
       return bracket(
-          thread,
-          physical,
-          (result, failure) -> after.accept(Failures.resultOf(physical, failure)));
+          thread, physical, (result, failure) -> after.accept(resultOfCall(physical, failure)));
     }
     open.enteredDriver();
     long start = System.nanoTime();
@@ -48,14 +44,22 @@ final class DriverCalls {
         physical,
         (result, failure) -> {
           open.spentInDatabase(System.nanoTime() - start);
-          after.accept(Failures.resultOf(physical, failure));
+          after.accept(resultOfCall(physical, failure));
         });
+  }
+
+  private static Result resultOfCall(Physical physical, @Nullable Throwable failure) {
+    physical.statusKnown &= physical.dialect.knowsStatusAfter(null, failure != null);
+    return Failures.resultOf(physical, Sql.UNSEEN, failure);
   }
 
   Hook.@Nullable Exit execute(
       ThreadContext thread, Physical physical, @Nullable StatementNote statement, Sql sql) {
     if (!admit(thread, physical)) {
       return null;
+    }
+    if (!thread.jdbc.inPool) {
+      rules.secondConnections.using(thread.worker, physical.session);
     }
     physical.session.statementStarting(thread.worker, sql);
     Transaction open = physical.session.transaction();
@@ -72,11 +76,14 @@ final class DriverCalls {
           if (open != null) {
             open.spentInDatabase(execution.elapsedNanos());
           }
+          physical.statusKnown =
+              physical.dialect.knowsStatusAfter(
+                  statement == null ? null : statement.get(), failure != null);
           physical.session.statementFinished(
-              thread.worker, sql, Failures.resultOf(physical, failure));
+              thread.worker, sql, Failures.resultOf(physical, sql, failure));
           Cancellations.Reason reason = failure == null ? null : execution.stoppedBy(failure);
           if (reason != null) {
-            cancellations.add(reason, sql);
+            rules.cancellations.add(reason, sql);
           }
           if (failure == null && !physical.provenDriver) {
             prove(physical);
@@ -89,7 +96,7 @@ final class DriverCalls {
     physical.provenDriver = true;
     Connection connection = physical.connection();
     if (connection != null) {
-      excuses.learnDriver(connection.getClass());
+      rules.excuses.learnDriver(connection.getClass());
     }
   }
 
@@ -104,6 +111,11 @@ final class DriverCalls {
       outer.session.discard();
     }
     thread.jdbc.recent = physical;
+    if (thread.jdbc.enlisting) {
+      physical.session.custody.enlist();
+    } else if (thread.jdbc.inPool) {
+      physical.session.custody.usedByPool();
+    }
     physical.session.usedBy(thread.worker);
     return true;
   }

@@ -1,6 +1,7 @@
 package dev.txhound.probe.jdbc;
 
 import dev.txhound.rules.Cancellations;
+import dev.txhound.sql.Syntax;
 import java.sql.SQLException;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -56,7 +57,7 @@ final class Execution {
                 >= TimeUnit.SECONDS.toNanos(timeoutSeconds) - TIMER_SLACK_NANOS;
     boolean stopped =
         CANCELLED_STATES.contains(state)
-            || (physical.dialect == Dialect.UNKNOWN
+            || (physical.dialect.syntax == Syntax.UNKNOWN
                 && failure instanceof SQLException
                 && (requested || timedOut)
                 && !Failures.isOwnFault(state));

@@ -1,5 +1,6 @@
 package dev.txhound.probe.jdbc;
 
+import dev.txhound.sql.Sql;
 import dev.txhound.track.Result;
 import java.sql.SQLException;
 import java.util.Objects;
@@ -27,7 +28,7 @@ final class Failures {
         || state.startsWith("08");
   }
 
-  static Result resultOf(Physical physical, @Nullable Throwable failure) {
+  static Result resultOf(Physical physical, Sql sql, @Nullable Throwable failure) {
     if (failure == null) {
       return Result.SUCCEEDED;
     }
@@ -36,6 +37,9 @@ final class Failures {
     if (physical.isClosed()
         || (state.startsWith("08") && physical.dialect != PostgresProbe.DIALECT)) {
       return Result.CONNECTION_LOST;
+    }
+    if (physical.dialect.neverRan(state, sql)) {
+      return Result.NEVER_RAN;
     }
     return ROLLED_BACK_STATES.contains(state) ? Result.ROLLED_BACK : Result.FAILED;
   }

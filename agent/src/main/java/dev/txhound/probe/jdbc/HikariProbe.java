@@ -4,22 +4,64 @@ import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.argument;
 import static dev.txhound.weave.Operand.field;
 
+import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
+import dev.txhound.probe.ThreadContext;
+import dev.txhound.track.WeakIdentityMap;
+import java.sql.Connection;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** HikariCP: when a connection is in the pool, and when it is borrowed. */
+/** HikariCP. Being the commonest pool, it gets hooks that spare looking into every handle. */
 final class HikariProbe {
-  private static final String POOL = "com.zaxxer.hikari.pool.";
+  static final String PACKAGE = "com.zaxxer.hikari.";
 
-  private HikariProbe() {}
+  private final Connections connections;
+  private final PoolProbe pools;
 
-  static void declare(Hooks hooks, Connections connections) {
-    Leases leases = new Leases(connections);
-    hooks.add(in(POOL + "PoolBase", "setupConnection(").passing(argument(0)), leases::entersPool);
+  /** Keyed by the connection as the pool got it, wrapped or not. */
+  private final WeakIdentityMap<Optional<Physical>> pooled = new WeakIdentityMap<>();
+
+  HikariProbe(Connections connections, PoolProbe pools) {
+    this.connections = connections;
+    this.pools = pools;
+  }
+
+  void declare(Hooks hooks) {
     hooks.add(
-        in(POOL + "PoolEntry", "createProxyConnection(").passing(field("connection")),
-        leases::borrowed);
-    // On entry: by the time that this returns, another thread may have borrowed the connection.
+        in(PACKAGE + "pool.PoolBase", "setupConnection(").passing(argument(0)), this::entersPool);
     hooks.add(
-        in(POOL + "ProxyConnection", "close(").passing(field("delegate")), leases::entersPool);
+        in(PACKAGE + "pool.PoolEntry", "createProxyConnection(").passing(field("connection")),
+        this::borrowed);
+    hooks.add(
+        in(PACKAGE + "pool.ProxyConnection", "close(").passing(field("delegate")),
+        this::entersPool);
+  }
+
+  private Hook.@Nullable Exit entersPool(
+      ThreadContext thread, @Nullable Object connection, @Nullable Object none)
+      throws IllegalAccessException {
+    Physical physical = physical(thread, connection);
+    return physical == null ? null : pools.giveBack(physical);
+  }
+
+  private Hook.@Nullable Exit borrowed(
+      ThreadContext thread, @Nullable Object connection, @Nullable Object none)
+      throws IllegalAccessException {
+    Physical physical = physical(thread, connection);
+    if (physical != null) {
+      PoolProbe.lend(thread, physical);
+    }
+    return null;
+  }
+
+  private @Nullable Physical physical(ThreadContext thread, @Nullable Object connection)
+      throws IllegalAccessException {
+    Optional<Physical> physical = pooled.get(connection);
+    if (physical == null && connection instanceof Connection) {
+      physical = Optional.ofNullable(connections.beneath(thread, (Connection) connection));
+      pooled.put(connection, physical);
+    }
+    return physical == null ? null : physical.orElse(null);
   }
 }

@@ -1,8 +1,7 @@
 package dev.txhound.probe.jdbc;
 
 import dev.txhound.probe.Hooks;
-import dev.txhound.rules.Cancellations;
-import dev.txhound.rules.Excuses;
+import dev.txhound.rules.Rules;
 import dev.txhound.stack.Origins;
 import dev.txhound.track.Tracker;
 
@@ -10,14 +9,16 @@ import dev.txhound.track.Tracker;
 public final class JdbcProbes {
   private JdbcProbes() {}
 
-  public static void declare(
-      Hooks hooks, Tracker tracker, Origins origins, Excuses excuses, Cancellations cancellations) {
+  public static void declare(Hooks hooks, Tracker tracker, Origins origins, Rules rules) {
     Connections connections = new Connections(tracker, origins);
-    DriverCalls calls = new DriverCalls(excuses, cancellations);
+    DriverCalls calls = new DriverCalls(rules);
+    PoolProbe pools = new PoolProbe(connections, rules);
     CallingLineProbe.declare(hooks);
+    pools.declare(hooks);
+    new HikariProbe(connections, pools).declare(hooks);
     new ConnectionProbe(connections, calls).declare(hooks);
     new StatementProbe(connections, calls).declare(hooks);
     PostgresProbe.declare(hooks, connections, calls);
-    HikariProbe.declare(hooks, connections);
+    SessionInViewProbe.declare(hooks);
   }
 }

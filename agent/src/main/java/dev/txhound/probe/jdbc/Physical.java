@@ -30,6 +30,7 @@ final class Physical implements Database {
   boolean isWrapper;
 
   boolean provenDriver;
+  boolean statusKnown = true;
   int queryTimeoutSeconds;
   volatile @Nullable Execution running;
 
@@ -77,7 +78,7 @@ final class Physical implements Database {
   @Override
   public Status status() {
     Object live = engine.get();
-    return live == null ? Status.UNKNOWN : dialect.status(live);
+    return live == null || !statusKnown ? Status.UNKNOWN : dialect.status(live);
   }
 
   @Override

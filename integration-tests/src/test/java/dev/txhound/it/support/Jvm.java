@@ -1,5 +1,6 @@
 package dev.txhound.it.support;
 
+import java.net.URL;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 

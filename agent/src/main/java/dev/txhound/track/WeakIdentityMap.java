@@ -1,10 +1,11 @@
-package dev.txhound.probe;
+package dev.txhound.track;
 
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
 import java.util.Collection;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -18,10 +19,27 @@ public final class WeakIdentityMap<V> {
   }
 
   public void put(Object key, V value) {
+    entries.put(newKey(key), value);
+  }
+
+  /** Returns the value that the key then has. */
+  public V putIfAbsent(Object key, V value) {
+    return Objects.requireNonNullElse(entries.putIfAbsent(newKey(key), value), value);
+  }
+
+  public @Nullable V remove(Object key) {
+    return entries.isEmpty() ? null : entries.remove(new Query(key));
+  }
+
+  private void dropCollected() {
     for (Reference<?> stale; (stale = collected.poll()) != null; ) {
       entries.remove(stale);
     }
-    entries.put(new Key(key, collected), value);
+  }
+
+  private Key newKey(Object key) {
+    dropCollected();
+    return new Key(key, collected);
   }
 
   public Collection<V> values() {

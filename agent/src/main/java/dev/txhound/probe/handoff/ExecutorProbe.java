@@ -1,0 +1,64 @@
+package dev.txhound.probe.handoff;
+
+import static dev.txhound.weave.HookPoint.in;
+import static dev.txhound.weave.Operand.THIS;
+import static dev.txhound.weave.Operand.argument;
+
+import dev.txhound.probe.FieldReader;
+import dev.txhound.probe.Hook;
+import dev.txhound.probe.ThreadContext;
+import dev.txhound.rules.HandedOffWork;
+import org.jspecify.annotations.Nullable;
+
+/** Thread pools, and {@code FutureTask} on any executor. */
+final class ExecutorProbe {
+  private static final String POOL = "java.util.concurrent.ThreadPoolExecutor";
+  private static final String TASK = "java.util.concurrent.FutureTask";
+  private static final FieldReader FIRST_TASK = new FieldReader("firstTask");
+
+  private ExecutorProbe() {}
+
+  static void declare(HandOffHooks on) {
+    on.handsOff(in(TASK, "<init>(").neverFired());
+    on.runs(in(TASK, "run("), (work, task) -> {});
+    on.signals(in(TASK, "set(", "setException("));
+    on.awaits(in(TASK, "get("));
+    on.hooks.add(
+        in("java.util.concurrent.AbstractExecutorService", "invokeAll(").neverFired(),
+        awaitsResults(on));
+
+    on.hooks.add(
+        in(POOL, "execute(").passing(THIS, argument(0)),
+        (thread, pool, task) -> {
+          on.handOff(thread, task);
+          on.link(thread, pool, task);
+          return null;
+        });
+    on.awaits(in(POOL, "awaitTermination("));
+    // A pool's thread runs a task from one of these calls to the next.
+    on.hooks.add(
+        in(POOL, "runWorker(").passing(argument(0)).neverFired(),
+        (thread, worker, none) -> {
+          turnTo(on, thread, FIRST_TASK.read(worker));
+          return (result, failure) -> turnTo(on, thread, null);
+        });
+    on.hooks.add(
+        in(POOL, "getTask(").neverFired(),
+        (thread, pool, none) -> {
+          turnTo(on, thread, null);
+          return (task, failure) -> turnTo(on, thread, task);
+        });
+  }
+
+  static Hook awaitsResults(HandOffHooks on) {
+    return (thread, executor, none) -> (futures, failure) -> on.awaitEach(thread, futures);
+  }
+
+  private static void turnTo(HandOffHooks on, ThreadContext thread, @Nullable Object task) {
+    HandedOffWork previous = thread.work;
+    thread.work = task == null ? null : on.handOffs.start(task);
+    if (previous != null) {
+      previous.finish(null);
+    }
+  }
+}

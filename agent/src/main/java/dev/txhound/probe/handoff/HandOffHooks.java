@@ -1,0 +1,120 @@
+package dev.txhound.probe.handoff;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.txhound.probe.Hook;
+import dev.txhound.probe.Hooks;
+import dev.txhound.probe.ThreadContext;
+import dev.txhound.rules.HandOffs;
+import dev.txhound.rules.HandedOffWork;
+import dev.txhound.rules.Judge;
+import dev.txhound.rules.Rules;
+import dev.txhound.rules.Trail;
+import dev.txhound.weave.HookPoint;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** The four things that a method can mean for a hand-off. Tasks are never wrapped or replaced. */
+final class HandOffHooks {
+  final Hooks hooks;
+  final HandOffs handOffs;
+  private final Judge judge;
+
+  HandOffHooks(Hooks hooks, Rules rules) {
+    this.hooks = hooks;
+    this.handOffs = rules.handOffs;
+    this.judge = rules.judge;
+  }
+
+  /** What a driver, a pool or a client that is judged as a whole hands off is its own business. */
+  static boolean isApplications(ThreadContext thread) {
+    return !thread.excused && thread.activeCategory == null && !thread.jdbc.inPool;
+  }
+
+  /** The subject is a task that may now run elsewhere. */
+  void handsOff(HookPoint point) {
+    hooks.add(
+        point,
+        (thread, task, none) -> {
+          handOff(thread, task);
+          return null;
+        });
+  }
+
+  void handOff(ThreadContext thread, @Nullable Object task) {
+    if (task != null && isApplications(thread)) {
+      handOffs.handOff(thread.worker, thread.work, task);
+    }
+  }
+
+  /** The method runs the subject. */
+  void runs(HookPoint point, BiConsumer<HandedOffWork, Object> describe) {
+    hooks.add(
+        point,
+        (thread, task, none) -> {
+          HandedOffWork outer = thread.work;
+          if (outer != null && task != null && outer.isOf(task)) {
+            // One run, through several of the task's methods.
+            describe.accept(outer, task);
+            return null;
+          }
+          HandedOffWork work = handOffs.start(task);
+          if (work == null) {
+            return null;
+          }
+          describe.accept(work, requireNonNull(task));
+          Hook.Exit exit =
+              (result, failure) -> {
+                thread.work = outer;
+                work.finish(outer);
+              };
+          thread.work = work;
+          return exit;
+        });
+  }
+
+  /** The method releases those who wait for the subject. */
+  void signals(HookPoint point) {
+    hooks.add(
+        point,
+        (thread, signalled, none) -> {
+          if (thread.work != null && signalled != null) {
+            thread.work.signals(signalled);
+          }
+          return null;
+        });
+  }
+
+  /** The method waits for the subject. */
+  void awaits(HookPoint point) {
+    hooks.add(point.neverFired(), (thread, awaited, none) -> await(thread, awaited));
+  }
+
+  Hook.@Nullable Exit await(ThreadContext thread, @Nullable Object awaited) {
+    Trail trail = isApplications(thread) ? judge.trailOf(thread.worker, thread.work) : null;
+    if (trail == null) {
+      return null;
+    }
+    Runnable over = handOffs.await(thread.worker, thread.work, awaited);
+    Hook.Exit timed = thread.time(trail.waitForExpected());
+    return timed != null || over == null ? timed : (result, failure) -> over.run();
+  }
+
+  /** For methods that skip the wait for whatever is done already. */
+  void awaitEach(ThreadContext thread, @Nullable Object tasks) {
+    if (isApplications(thread) && (thread.work != null || thread.worker.current() != null)) {
+      Collection<?> all =
+          tasks instanceof Object[]
+              ? Arrays.asList((Object[]) tasks)
+              : tasks instanceof Collection ? (Collection<?>) tasks : Collections.singleton(tasks);
+      all.forEach(task -> handOffs.await(thread.worker, thread.work, task));
+    }
+  }
+
+  void link(ThreadContext thread, @Nullable Object dependent, @Nullable Object source) {
+    handOffs.link(thread.worker, thread.work, dependent, source);
+  }
+}

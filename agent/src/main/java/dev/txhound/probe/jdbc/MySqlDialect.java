@@ -1,0 +1,70 @@
+package dev.txhound.probe.jdbc;
+
+import static java.util.stream.Collectors.toList;
+
+import dev.txhound.probe.FieldReader;
+import dev.txhound.sql.Effect;
+import dev.txhound.sql.Sql;
+import dev.txhound.sql.Syntax;
+import dev.txhound.track.Database;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * MariaDB's driver and Connector/J, which keep the status that the server sends when a statement
+ * succeeds. An error carries none, and leaves theirs stale or guessed.
+ */
+final class MySqlDialect extends Dialect {
+  static final String MARIADB_CONNECTION = "org.mariadb.jdbc.Connection";
+  static final String MYSQL_CONNECTION = "com.mysql.cj.jdbc.ConnectionImpl";
+  static final Dialect MARIADB = new MySqlDialect("client", "context", "serverStatus");
+  static final Dialect MYSQL =
+      new MySqlDialect("session", "protocol", "serverSession", "statusFlags");
+
+  private static final int IN_TRANSACTION = 1;
+
+  private final List<FieldReader> pathToStatus;
+
+  private MySqlDialect(String... fields) {
+    super(Syntax.UNKNOWN);
+    pathToStatus = Stream.of(fields).map(FieldReader::new).collect(toList());
+  }
+
+  @Override
+  Database.Status status(Object connection) {
+    Object value = connection;
+    for (FieldReader field : pathToStatus) {
+      value = field.read(value);
+    }
+    if (!(value instanceof Integer)) {
+      return Database.Status.UNKNOWN;
+    }
+    return ((Integer) value & IN_TRANSACTION) != 0 ? Database.Status.OPEN : Database.Status.IDLE;
+  }
+
+  /** A streamed result brings its status only with its last row. */
+  @Override
+  boolean knowsStatusAfter(@Nullable Statement statement, boolean failed) {
+    try {
+      return !failed && (statement == null || statement.getFetchSize() == 0);
+    } catch (SQLException closed) {
+      return false;
+    }
+  }
+
+  /** Bad syntax, or a table or column that does not exist. */
+  @Override
+  boolean neverRan(String sqlState, Sql sql) {
+    return sqlState.equals("42000")
+        || (sqlState.startsWith("42") && !sql.effects().contains(Effect.DDL));
+  }
+
+  @Override
+  boolean commitsOnDdl(Connection connection, Object engine) {
+    return true;
+  }
+}

@@ -1,0 +1,179 @@
+package dev.txhound.probe.jdbc;
+
+import static dev.txhound.weave.HookPoint.inJdbcClasses;
+
+import dev.txhound.probe.Hook;
+import dev.txhound.probe.Hooks;
+import dev.txhound.probe.ThreadContext;
+import dev.txhound.rules.Rules;
+import dev.txhound.rules.SecondConnections;
+import dev.txhound.stack.Packages;
+import dev.txhound.track.Lease;
+import dev.txhound.track.Transaction;
+import dev.txhound.track.WeakIdentityMap;
+import java.lang.ref.WeakReference;
+import java.sql.Connection;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Borrowing from and returning to any {@code DataSource}. One that the agent does not know counts
+ * as a pool once closing a handle of it has left the connection open.
+ */
+final class PoolProbe {
+  private enum Kind {
+    HIKARI,
+    POOL,
+    WRAPPER,
+    OTHER
+  }
+
+  private static final ClassValue<Kind> KINDS =
+      new ClassValue<>() {
+        @Override
+        protected Kind computeValue(Class<?> type) {
+          String name = type.getName();
+          if (name.startsWith(HikariProbe.PACKAGE)) {
+            return Kind.HIKARI;
+          } else if (Packages.isPool(name)) {
+            return Kind.POOL;
+          } else if (Packages.startsWithAny(name, Connections.WRAPPER_PACKAGES)
+              || name.contains("Mock")) {
+            return Kind.WRAPPER;
+          }
+          return type.getSuperclass() == null ? Kind.OTHER : get(type.getSuperclass());
+        }
+      };
+
+  /** A handle that is out. */
+  private static final class Loan {
+    final Physical physical;
+
+    /** Set while it is not known whether the source is a pool. */
+    final @Nullable WeakReference<Object> unprovenSource;
+
+    Loan(Physical physical, @Nullable WeakReference<Object> unprovenSource) {
+      this.physical = physical;
+      this.unprovenSource = unprovenSource;
+    }
+  }
+
+  private final Connections connections;
+  private final Rules rules;
+  private final WeakIdentityMap<Loan> loans = new WeakIdentityMap<>();
+  private final WeakIdentityMap<Boolean> provenPools = new WeakIdentityMap<>();
+
+  PoolProbe(Connections connections, Rules rules) {
+    this.connections = connections;
+    this.rules = rules;
+  }
+
+  void declare(Hooks hooks) {
+    hooks.add(
+        inJdbcClasses(
+            "getConnection()Ljava/sql/Connection;",
+            "getConnection(Ljava/lang/String;Ljava/lang/String;)",
+            "getConnection()Lcom/alibaba/"),
+        this::getConnection);
+    hooks.add(
+        inJdbcClasses("close()").beside("commit").exceptIn(new String[] {HikariProbe.PACKAGE}),
+        this::close);
+    hooks.add(inJdbcClasses("start(Ljavax/transaction/xa/Xid;I)"), PoolProbe::startBranch);
+  }
+
+  private Hook.@Nullable Exit getConnection(
+      ThreadContext thread, @Nullable Object source, @Nullable Object none) {
+    Kind kind = source instanceof DataSource ? KINDS.get(source.getClass()) : Kind.WRAPPER;
+    if (source == null || kind == Kind.WRAPPER || thread.jdbc.inPool) {
+      return null;
+    }
+    thread.jdbc.lent = null;
+    if (kind == Kind.OTHER && provenPools.get(source) == null) {
+      return (handle, failure) -> watchUnproven(thread, source, handle);
+    }
+    SecondConnections.Borrow borrow = rules.secondConnections.borrowing(thread.worker);
+    Hook.Exit exit = (handle, failure) -> borrowed(thread, kind, handle, borrow);
+    thread.jdbc.inPool = true;
+    return exit;
+  }
+
+  private void borrowed(
+      ThreadContext thread,
+      Kind kind,
+      @Nullable Object handle,
+      SecondConnections.@Nullable Borrow borrow)
+      throws IllegalAccessException {
+    thread.jdbc.inPool = false;
+    Physical physical = (Physical) thread.jdbc.lent;
+    boolean sameConnection = false;
+    if (physical == null && kind != Kind.HIKARI && handle != null) {
+      physical = connections.beneath(thread, (Connection) handle);
+      if (physical != null) {
+        Lease before = physical.session.custody.lease();
+        lend(thread, physical);
+        loans.put(handle, new Loan(physical, null));
+        sameConnection = before != null && before == physical.session.custody.lease();
+      }
+    }
+    if (borrow != null) {
+      borrow.finish(sameConnection || (physical == null && handle != null));
+      if (physical != null && !sameConnection) {
+        physical.session.custody.borrowWasJudged();
+      }
+    }
+  }
+
+  static void lend(ThreadContext thread, Physical physical) {
+    thread.jdbc.lent = physical;
+    physical.session.custody.borrowed(thread.worker);
+  }
+
+  private void watchUnproven(ThreadContext thread, Object source, @Nullable Object handle)
+      throws IllegalAccessException {
+    Physical physical =
+        thread.jdbc.lent != null || handle == null
+            ? null
+            : connections.beneath(thread, (Connection) handle);
+    // One that is in use already comes from a wrapper that shares a transaction's connection.
+    if (handle != null
+        && physical != null
+        && physical.connection() != handle
+        && physical.session.custody.lease() == null
+        && physical.session.transaction() == null) {
+      loans.put(handle, new Loan(physical, new WeakReference<>(source)));
+    }
+  }
+
+  private Hook.@Nullable Exit close(
+      ThreadContext thread, @Nullable Object handle, @Nullable Object none) {
+    Loan loan = handle instanceof Connection ? loans.remove(handle) : null;
+    if (loan == null) {
+      return null;
+    }
+    if (loan.unprovenSource == null) {
+      return giveBack(loan.physical);
+    }
+    Object source = loan.unprovenSource.get();
+    return (result, failure) -> {
+      if (source != null
+          && loan.physical.session.transaction() == null
+          && !loan.physical.isClosed()) {
+        provenPools.put(source, true);
+      }
+    };
+  }
+
+  /** On entry to {@code close}: by its end, another thread may have borrowed the connection. */
+  Hook.@Nullable Exit giveBack(Physical physical) {
+    Transaction open = physical.session.custody.returned();
+    return open == null ? null : (result, failure) -> rules.overseer.inspectReturned(open);
+  }
+
+  private static Hook.@Nullable Exit startBranch(
+      ThreadContext thread, @Nullable Object resource, @Nullable Object none) {
+    boolean outer = thread.jdbc.enlisting;
+    Hook.Exit exit = (result, failure) -> thread.jdbc.enlisting = outer;
+    thread.jdbc.enlisting = true;
+    return exit;
+  }
+}

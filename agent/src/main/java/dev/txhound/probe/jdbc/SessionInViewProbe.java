@@ -1,0 +1,28 @@
+package dev.txhound.probe.jdbc;
+
+import static dev.txhound.weave.HookPoint.in;
+
+import dev.txhound.probe.Hook;
+import dev.txhound.probe.Hooks;
+import dev.txhound.probe.ThreadContext;
+import org.jspecify.annotations.Nullable;
+
+/** Spring's open-session-in-view, which is not on the stack by the time that it matters. */
+final class SessionInViewProbe {
+  private static final String INTERCEPTOR =
+      "org.springframework.orm.jpa.support.OpenEntityManagerInViewInterceptor";
+
+  private SessionInViewProbe() {}
+
+  static void declare(Hooks hooks) {
+    hooks.add(in(INTERCEPTOR, "preHandle("), (thread, self, none) -> set(thread, true));
+    hooks.add(
+        in(INTERCEPTOR, "afterCompletion(", "afterConcurrentHandlingStarted("),
+        (thread, self, none) -> set(thread, false));
+  }
+
+  private static Hook.@Nullable Exit set(ThreadContext thread, boolean inView) {
+    thread.worker.sessionInView = inView;
+    return null;
+  }
+}

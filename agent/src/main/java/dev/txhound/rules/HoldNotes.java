@@ -1,0 +1,84 @@
+package dev.txhound.rules;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.txhound.track.Hold;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What the rules remember about one transaction or lease. Most never need any. */
+final class HoldNotes {
+  final Hold hold;
+
+  /** Of the thread that has the hold. */
+  final Trail trail = new Trail(this, null);
+
+  /** Of the handed-off work that is running. */
+  final Set<Trail> handedOff = ConcurrentHashMap.newKeySet();
+
+  private final Findings findings;
+  private final Set<Finding> counted = ConcurrentHashMap.newKeySet();
+  private final Set<Finding> blocked = ConcurrentHashMap.newKeySet();
+
+  /** Null before the first hand-off and after the hold's end. */
+  final AtomicReference<@Nullable WaitGraph> graph = new AtomicReference<>();
+
+  volatile @Nullable Postponed borrow;
+  final AtomicBoolean judgedAsLong = new AtomicBoolean();
+  final AtomicLong bookedOverrunNanos = new AtomicLong();
+  volatile @Nullable Finding longFinding;
+
+  /** When its thread was first seen to have ended. The overseer's thread alone uses this. */
+  @Nullable Long orphanedNanos;
+
+  private HoldNotes(Hold hold, Findings findings) {
+    this.hold = hold;
+    this.findings = findings;
+  }
+
+  static @Nullable HoldNotes ifAny(Hold hold) {
+    return (HoldNotes) hold.notes().get();
+  }
+
+  static HoldNotes of(Hold hold, Findings findings) {
+    if (ifAny(hold) == null) {
+      hold.notes().compareAndSet(null, new HoldNotes(hold, findings));
+    }
+    return requireNonNull(ifAny(hold));
+  }
+
+  /** A finding counts once a hold. */
+  Finding count(Cause cause) {
+    Finding finding = findings.of(cause);
+    if (counted.add(finding)) {
+      finding.count.incrementAndGet();
+    }
+    return finding;
+  }
+
+  void countBlocked(Cause cause) {
+    Finding finding = findings.of(cause);
+    if (blocked.add(finding)) {
+      finding.blocked.incrementAndGet();
+    }
+    count(cause);
+  }
+
+  void takeBack(Account account) {
+    account.withdrawn = true;
+    Finding finding = account.finding();
+    if (finding != null && counted.remove(finding)) {
+      finding.count.decrementAndGet();
+    }
+  }
+
+  void forEachTrail(Consumer<Trail> action) {
+    action.accept(trail);
+    handedOff.forEach(action);
+  }
+}

@@ -1,0 +1,25 @@
+package dev.txhound.rules;
+
+import dev.txhound.config.Options;
+import dev.txhound.stack.Stacks;
+
+/** The parts that probes report to, wired together. */
+public final class Rules {
+  public final Findings findings;
+  public final Excuses excuses;
+  public final Judge judge;
+  public final HandOffs handOffs;
+  public final SecondConnections secondConnections;
+  public final Overseer overseer;
+  public final Cancellations cancellations;
+
+  public Rules(Options options, Stacks stacks) {
+    findings = new Findings(options);
+    excuses = new Excuses(stacks.origins());
+    judge = new Judge(options, stacks, excuses, findings);
+    handOffs = new HandOffs(stacks, findings);
+    secondConnections = new SecondConnections(options, stacks, findings);
+    overseer = new Overseer(options, findings, handOffs);
+    cancellations = new Cancellations(stacks);
+  }
+}

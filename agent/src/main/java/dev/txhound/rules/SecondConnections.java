@@ -1,0 +1,80 @@
+package dev.txhound.rules;
+
+import dev.txhound.config.Level;
+import dev.txhound.config.Options;
+import dev.txhound.config.Rule;
+import dev.txhound.stack.CallStack;
+import dev.txhound.stack.Stacks;
+import dev.txhound.track.Hold;
+import dev.txhound.track.Session;
+import dev.txhound.track.Worker;
+import org.jspecify.annotations.Nullable;
+
+/** Judges a thread that holds one connection and takes or uses another. */
+public final class SecondConnections {
+  /** A borrow under another hold. It is a finding unless it gives the connection already held. */
+  public static final class Borrow {
+    private final HoldNotes notes;
+    private final Postponed postponed;
+
+    private Borrow(HoldNotes notes, Postponed postponed) {
+      this.notes = notes;
+      this.postponed = postponed;
+    }
+
+    public void finish(boolean gaveSameConnection) {
+      notes.borrow = null;
+      if (postponed.settle() && !gaveSameConnection) {
+        notes.count(postponed.cause);
+      }
+    }
+  }
+
+  private final Options options;
+  private final Stacks stacks;
+  private final Findings findings;
+
+  public SecondConnections(Options options, Stacks stacks, Findings findings) {
+    this.options = options;
+    this.stacks = stacks;
+    this.findings = findings;
+  }
+
+  /** Called before the borrow, which is where a starved pool makes it hang. */
+  public @Nullable Borrow borrowing(Worker worker) {
+    Hold outer = worker.current();
+    Cause cause = outer == null ? null : judge(outer, "borrowing another connection");
+    if (outer == null || cause == null) {
+      return null;
+    }
+    HoldNotes notes = HoldNotes.of(outer, findings);
+    Postponed postponed = new Postponed(cause);
+    notes.borrow = postponed;
+    return new Borrow(notes, postponed);
+  }
+
+  public void using(Worker worker, Session session) {
+    Hold outer = session.custody.takeOuterHold(worker);
+    Cause cause = outer == null ? null : judge(outer, "using another connection");
+    if (outer != null && cause != null) {
+      HoldNotes.of(outer, findings).count(cause);
+    }
+  }
+
+  private @Nullable Cause judge(Hold outer, String activity) {
+    if (options.level(Rule.SECOND_CONNECTION) == Level.IGNORED) {
+      return null;
+    }
+    CallStack stack = stacks.capture().belowJdbcCalls();
+    if (stack.isToolsOwn() || Judge.isWaived(options, Rule.SECOND_CONNECTION, stack)) {
+      return null;
+    }
+    Cause cause = new Cause(Rule.SECOND_CONNECTION, outer, stack).doing(activity);
+    // Under a transaction manager, a borrow may well give the same connection again.
+    if (Judge.mayBlock(options, Rule.SECOND_CONNECTION, stack) && !outer.isEnlisted()) {
+      HoldNotes.of(outer, findings).countBlocked(cause);
+      throw new BlockedCallException(cause, false);
+    }
+    return cause;
+  }
+}

@@ -1,0 +1,117 @@
+package dev.txhound.track;
+
+import dev.txhound.sql.Sql;
+import dev.txhound.stack.Site;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** A thread's hold on a connection. That thread writes it, and any thread reads it. */
+public abstract class Hold {
+  private static final int MAX_STATEMENTS = 10;
+
+  final Session session;
+  private final Site site;
+  private final boolean exempt;
+  private final long beganNanos = System.nanoTime();
+  private final @Nullable Sql[] statements = new Sql[MAX_STATEMENTS];
+  private final AtomicBoolean ended = new AtomicBoolean();
+  private final AtomicReference<@Nullable Object> notes = new AtomicReference<>();
+  private volatile @Nullable Worker owner;
+  private int statementCount;
+  private boolean inDriver;
+  long dbNanos;
+  long ioNanos;
+
+  Hold(Session session, Site site, boolean exempt) {
+    this.session = session;
+    this.site = site;
+    this.exempt = exempt;
+  }
+
+  public Site site() {
+    return site;
+  }
+
+  /** A tool's own hold breaks no rule. */
+  public boolean isExempt() {
+    return exempt;
+  }
+
+  /** Whether a transaction manager has its connection. */
+  public boolean isEnlisted() {
+    return session.custody.isEnlisted();
+  }
+
+  public long ageNanos(long nowNanos) {
+    return nowNanos - beganNanos;
+  }
+
+  /** Null once it has ended, or its connection is back in the pool. */
+  public @Nullable Worker owner() {
+    return ended.get() ? null : owner;
+  }
+
+  void setOwner(@Nullable Worker worker) {
+    owner = worker;
+  }
+
+  /** True for the first caller only: a connection can be closed from another thread. */
+  boolean end() {
+    return ended.compareAndSet(false, true);
+  }
+
+  public boolean hasEnded() {
+    return ended.get();
+  }
+
+  void ran(Sql sql) {
+    statementCount++;
+    for (int i = 0; i < statements.length && !sql.text().isEmpty(); i++) {
+      Sql earlier = statements[i];
+      if (earlier == null) {
+        statements[i] = sql;
+        return;
+      }
+      if (earlier.text().equals(sql.text())) {
+        return;
+      }
+    }
+  }
+
+  public int statementCount() {
+    return statementCount;
+  }
+
+  /** Its first distinct statements, masked. */
+  public List<String> sql() {
+    List<String> texts = new ArrayList<>();
+    for (Sql sql : statements) {
+      if (sql != null) {
+        texts.add(sql.text());
+      }
+    }
+    return texts;
+  }
+
+  public void enteredDriver() {
+    inDriver = true;
+  }
+
+  public void spentInDatabase(long nanos) {
+    inDriver = false;
+    dbNanos += nanos;
+  }
+
+  /** Another thread may see this late, which only blurs the wording of a finding. */
+  public boolean isInDriver() {
+    return inDriver;
+  }
+
+  /** A place for what the rules remember about it. */
+  public AtomicReference<@Nullable Object> notes() {
+    return notes;
+  }
+}
