@@ -6,6 +6,8 @@ import java.util.List;
 
 /** Puts a finding into words, for the console and for the text report. */
 public final class FindingText {
+  private static final int SQL_COLUMNS = 140;
+
   private FindingText() {}
 
   public static String headline(LogRecord finding) {
@@ -37,11 +39,15 @@ public final class FindingText {
             "SQL so far",
             statements.isEmpty()
                 ? "none, but the connection is already taken"
-                : statements.get(0)));
-    statements.stream().skip(1).forEach(sql -> lines.add(row("", sql)));
+                : shortened(statements.get(0))));
+    statements.stream().skip(1).forEach(sql -> lines.add(row("", shortened(sql))));
     addUnlessEmpty(lines, "why", finding.text("hint"));
     addUnlessEmpty(lines, "fix", fix(finding));
     return lines;
+  }
+
+  private static String shortened(String sql) {
+    return sql.length() <= SQL_COLUMNS ? sql : sql.substring(0, SQL_COLUMNS - 3) + "...";
   }
 
   /** True if the finding is about a borrowed connection with no transaction on it. */

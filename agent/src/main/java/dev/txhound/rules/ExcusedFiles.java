@@ -37,7 +37,9 @@ final class ExcusedFiles {
         || (file.exists() && !file.isFile())) {
       return true;
     }
-    return operation.onlyReadsFile() && (isJdkData(path) || isResource(path, stack));
+    // Libraries look for optional settings by trying to open them.
+    boolean absent = operation != Operation.READ && !file.exists();
+    return operation.onlyReadsFile() && (absent || isJdkData(path) || isResource(path, stack));
   }
 
   private static boolean isJdkData(String path) {

@@ -33,6 +33,7 @@ public final class Excuses {
   };
 
   private static final String[] READERS_OF_RESOURCES_AND_JDK_DATA = {
+    "jakarta.activation.MailcapCommandMap",
     "java.net.InetAddress",
     "java.time.zone.",
     "java.util.ResourceBundle",

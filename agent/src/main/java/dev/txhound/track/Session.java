@@ -104,7 +104,7 @@ public final class Session {
   public void endRequested(Worker worker, Outcome outcome, Result result) {
     if (result == Result.SUCCEEDED) {
       end(outcome);
-    } else if (isManualCommit()) {
+    } else if (!database.isAutoCommit()) {
       // A failed commit ends the transaction too. Under auto-commit the driver just refused.
       end(Outcome.ROLLBACK);
     }

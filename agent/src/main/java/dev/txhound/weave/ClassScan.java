@@ -11,6 +11,7 @@ import java.util.Set;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
 import net.bytebuddy.jar.asm.FieldVisitor;
+import net.bytebuddy.jar.asm.Label;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,7 @@ final class ClassScan extends ClassVisitor {
     final List<HookPoint> points = new ArrayList<>();
     boolean hasCallSites;
     int localSlots;
+    int firstLine;
 
     Member(int access, String name, String descriptor) {
       this.access = access;
@@ -165,6 +167,11 @@ final class ClassScan extends ClassVisitor {
         int opcode, String owner, String method, String descriptor, boolean onInterface) {
       member.hasCallSites |=
           seeksCallSites && table.hookBefore(opcode, owner, method, descriptor) >= 0;
+    }
+
+    @Override
+    public void visitLineNumber(int line, Label start) {
+      member.firstLine = member.firstLine == 0 ? line : member.firstLine;
     }
 
     @Override

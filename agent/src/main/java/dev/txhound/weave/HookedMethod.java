@@ -35,6 +35,12 @@ final class HookedMethod extends MethodVisitor {
   @Override
   public void visitCode() {
     super.visitCode();
+    if (method.firstLine > 0) {
+      // A stack that is taken in the hook then has a line for this frame too.
+      Label entry = new Label();
+      super.visitLabel(entry);
+      super.visitLineNumber(method.firstLine, entry);
+    }
     if (callsAtEnd()) {
       super.visitInsn(Opcodes.ACONST_NULL);
     } else {

@@ -1,11 +1,9 @@
 package dev.txhound.it;
 
-import static dev.txhound.it.support.Steps.get;
 import static dev.txhound.it.support.Db.inTransaction;
 import static dev.txhound.it.support.Db.sql;
 import static dev.txhound.it.support.Run.FILE;
 import static dev.txhound.it.support.Run.LONG;
-import static dev.txhound.it.support.Steps.await;
 import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -15,7 +13,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.txhound.it.support.Db;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Run;
-import java.io.File;
 import java.io.FileOutputStream;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
@@ -92,19 +89,21 @@ class HostIT {
 
   @Test
   void settingsThatMainMakesStillTakeEffect() throws Exception {
-    Jvm.withAgent()
-        .run(
-            () -> {
-              await(() -> new File("txhound").exists());
-              Thread.sleep(500);
-              System.setProperty("user.timezone", "Asia/Kathmandu");
-              System.setProperty("java.util.concurrent.ForkJoinPool.common.parallelism", "7");
-              System.setProperty("java.net.preferIPv4Stack", "true");
-              assertThat(TimeZone.getDefault().getID()).isEqualTo("Asia/Kathmandu");
-              assertThat(ForkJoinPool.getCommonPoolParallelism()).isEqualTo(7);
-              assertThatThrownBy(() -> DatagramChannel.open(StandardProtocolFamily.INET6))
-                  .isInstanceOf(UnsupportedOperationException.class);
-            });
+    Jvm.withAgent().runMain(LateSettings.class);
+  }
+
+  /** No scenario, since reading one would itself start the JDK's networking. */
+  public static final class LateSettings {
+    public static void main(String[] args) throws Exception {
+      Thread.sleep(1000);
+      System.setProperty("user.timezone", "Asia/Kathmandu");
+      System.setProperty("java.util.concurrent.ForkJoinPool.common.parallelism", "7");
+      System.setProperty("java.net.preferIPv4Stack", "true");
+      assertThat(TimeZone.getDefault().getID()).isEqualTo("Asia/Kathmandu");
+      assertThat(ForkJoinPool.getCommonPoolParallelism()).isEqualTo(7);
+      assertThatThrownBy(() -> DatagramChannel.open(StandardProtocolFamily.INET6))
+          .isInstanceOf(UnsupportedOperationException.class);
+    }
   }
 
   @Test

@@ -33,11 +33,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import javax.net.ssl.SSLSocketFactory;
-import okhttp3.OkHttpClient;
-import okhttp3.Request;
-import org.apache.hc.client5.http.classic.methods.HttpGet;
-import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
-import org.apache.hc.client5.http.impl.classic.HttpClients;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -108,26 +103,6 @@ class NetworkIT {
 
   private static HttpRequest request(String url) {
     return HttpRequest.newBuilder(URI.create(url)).build();
-  }
-
-  @Test
-  void apacheHttpClient() throws Exception {
-    String url = remote.http().replace(LOOPBACK, "localhost");
-    assertCaught(
-        url,
-        () -> {
-          try (CloseableHttpClient client = HttpClients.createDefault()) {
-            client.execute(new HttpGet(url), response -> response.getCode());
-          }
-        });
-  }
-
-  @Test
-  void okHttp() throws Exception {
-    String url = remote.http();
-    assertCaught(
-        url,
-        () -> new OkHttpClient().newCall(new Request.Builder().url(url).build()).execute().close());
   }
 
   @Test

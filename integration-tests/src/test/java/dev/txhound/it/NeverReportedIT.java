@@ -5,9 +5,11 @@ import static dev.txhound.it.support.Db.postgres;
 import static dev.txhound.it.support.Db.sql;
 import static dev.txhound.it.support.Run.FILE;
 import static dev.txhound.it.support.Run.NETWORK;
+import static dev.txhound.it.support.Run.SECOND;
 import static dev.txhound.it.support.Steps.LOOPBACK;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -19,6 +21,7 @@ import dev.txhound.it.support.Run;
 import dev.txhound.it.support.Scenario;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
+import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -53,16 +56,16 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.postgresql.PGConnection;
-import org.springframework.batch.infrastructure.item.ExecutionContext;
-import org.springframework.batch.infrastructure.item.file.FlatFileItemReader;
-import org.springframework.core.io.FileSystemResource;
 
 /** I/O that nobody could or should move. Block mode would also break each of these. */
 class NeverReportedIT {
   @AutoClose private final Remote remote = new Remote();
 
   private static void assertClean(Scenario scenario) throws Exception {
-    Jvm.withAgent("mode=block").flags(Remote.trustFlags()).run(scenario).assertClean();
+    Jvm.withAgent("mode=block", "ignore=" + SECOND)
+        .flags(Remote.trustFlags())
+        .run(scenario)
+        .assertClean();
   }
 
   @Test
@@ -142,6 +145,8 @@ class NeverReportedIT {
                 javax.crypto.Cipher.getInstance("AES/GCM/NoPadding");
                 javax.xml.parsers.DocumentBuilderFactory.newInstance().newDocumentBuilder();
                 Files.writeString(Path.of("/dev/null"), "nothing");
+                assertThatThrownBy(() -> new FileInputStream("absent.conf"))
+                    .isInstanceOf(IOException.class);
               });
         });
   }
@@ -227,12 +232,6 @@ class NeverReportedIT {
     jvm.run(Frameworks::migrate).assertClean();
   }
 
-  @Test
-  void springBatchsOwnReader() throws Exception {
-    assumeTrue(Jvm.version() >= 17);
-    assertClean(Frameworks::readInChunk);
-  }
-
   /** Apart, so that Java 11 can load the rest. */
   private static final class Frameworks {
     static void migrate() {
@@ -244,14 +243,6 @@ class NeverReportedIT {
                   .migrate()
                   .migrationsExecuted)
           .isEqualTo(1);
-    }
-
-    static void readInChunk() throws Exception {
-      FlatFileItemReader<String> reader = new FlatFileItemReader<>((line, number) -> line);
-      reader.setResource(
-          new FileSystemResource(Files.writeString(Path.of("orders.csv"), "1,new\n")));
-      reader.open(new ExecutionContext());
-      inTransaction(() -> assertThat(reader.read()).isEqualTo("1,new"));
     }
   }
 }

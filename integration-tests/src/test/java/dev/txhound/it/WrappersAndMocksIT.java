@@ -2,6 +2,7 @@ package dev.txhound.it;
 
 import static dev.txhound.it.support.Db.inTransaction;
 import static dev.txhound.it.support.Db.update;
+import static dev.txhound.it.support.Pool.proxy;
 import static dev.txhound.it.support.Run.FILE;
 import static dev.txhound.it.support.Steps.agentSaysOpen;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,8 +11,6 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.txhound.it.support.Db;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Run;
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.Statement;
@@ -105,10 +104,5 @@ class WrappersAndMocksIT {
               ? wrap(method.getReturnType(), result)
               : result;
         });
-  }
-
-  private static <T> T proxy(Class<T> type, InvocationHandler handler) {
-    return type.cast(
-        Proxy.newProxyInstance(Db.class.getClassLoader(), new Class<?>[] {type}, handler));
   }
 }

@@ -39,6 +39,13 @@ class Dialect {
     return false;
   }
 
+  /**
+   * Whether {@code isClosed} is the judge of a lost connection, rather than SQL states of class 08.
+   */
+  boolean closesWhenLost() {
+    return false;
+  }
+
   boolean commitsOnDdl(Connection connection, Object engine) throws SQLException {
     DatabaseMetaData metaData = connection.getMetaData();
     return metaData != null && metaData.dataDefinitionCausesTransactionCommit();

@@ -33,9 +33,8 @@ final class Failures {
       return Result.SUCCEEDED;
     }
     String state = sqlState(failure);
-    // PostgreSQL also gives class 08 when it is a foreign server that cannot be reached.
-    if (physical.isClosed()
-        || (state.startsWith("08") && physical.dialect != PostgresProbe.DIALECT)) {
+
+    if (physical.isClosed() || (state.startsWith("08") && !physical.dialect.closesWhenLost())) {
       return Result.CONNECTION_LOST;
     }
     if (physical.dialect.neverRan(state, sql)) {

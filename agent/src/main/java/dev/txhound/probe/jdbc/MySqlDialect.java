@@ -56,11 +56,17 @@ final class MySqlDialect extends Dialect {
     }
   }
 
-  /** Bad syntax, or a table or column that does not exist. */
+  /** Bad syntax, or a table that does not exist. DDL has committed before it finds that out. */
   @Override
   boolean neverRan(String sqlState, Sql sql) {
     return sqlState.equals("42000")
-        || (sqlState.startsWith("42") && !sql.effects().contains(Effect.DDL));
+        || (sqlState.equals("42S02") && !sql.effects().contains(Effect.DDL));
+  }
+
+  /** Connector/J also gives class 08 for a rollback under auto-commit. */
+  @Override
+  boolean closesWhenLost() {
+    return true;
   }
 
   @Override

@@ -69,6 +69,12 @@ final class PostgresProbe extends Dialect {
     }
   }
 
+  /** Class 08 also comes from a foreign server that cannot be reached. */
+  @Override
+  boolean closesWhenLost() {
+    return true;
+  }
+
   @Override
   boolean commitsOnDdl(Connection connection, Object executor) {
     return false;

@@ -1,6 +1,5 @@
 package dev.txhound.it.support;
 
-import java.net.URL;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -96,17 +95,32 @@ public final class Jvm {
     try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
       out.writeObject(scenario);
     }
+    environment.put("DATABASE_URL", databaseUrl() + "&ApplicationName=" + folder.getFileName());
+    return startJava(
+        "-cp",
+        classPath,
+        ScenarioMain.class.getName(),
+        Base64.getEncoder().encodeToString(bytes.toByteArray()));
+  }
+
+  public Run runMain(Class<?> main) throws Exception {
+    return await(startJava("-cp", classPath, main.getName()));
+  }
+
+  public Process startJar(Path jar) throws IOException {
+    return startJava("-jar", jar.toAbsolutePath().toString());
+  }
+
+  public static String databaseUrl() {
+    return Postgres.URL;
+  }
+
+  private Process startJava(String... program) throws IOException {
     List<String> command = new ArrayList<>(launcher);
     command.addAll(
         List.of(tool("java"), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx256m"));
     command.addAll(flags);
-    command.addAll(
-        List.of(
-            "-cp",
-            classPath,
-            ScenarioMain.class.getName(),
-            Base64.getEncoder().encodeToString(bytes.toByteArray())));
-    environment.put("DATABASE_URL", Postgres.URL + "&ApplicationName=" + folder.getFileName());
+    command.addAll(List.of(program));
     return start(command);
   }
 

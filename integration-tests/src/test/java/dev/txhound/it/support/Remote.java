@@ -29,10 +29,13 @@ public final class Remote implements AutoCloseable {
   /** Paths that were requested, and words that were echoed. */
   public final List<String> heard = new CopyOnWriteArrayList<>();
 
+  /** How long an HTTP answer takes, unless a query of digits says otherwise. */
+  public volatile long delayMillis;
+
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final List<AutoCloseable> servers = new CopyOnWriteArrayList<>();
 
-  /** Answers any path, after as many milliseconds as a query of digits says. */
+  /** Answers any path. */
   public String http() throws IOException {
     return "http://" + serve(HttpServer.create(anyPort(), 0));
   }
@@ -62,7 +65,7 @@ public final class Remote implements AutoCloseable {
     heard.add(exchange.getRequestURI().getPath());
     String query = String.valueOf(exchange.getRequestURI().getQuery());
     try {
-      Thread.sleep(query.matches("\\d+") ? Long.parseLong(query) : 0);
+      Thread.sleep(query.matches("\\d+") ? Long.parseLong(query) : delayMillis);
     } catch (InterruptedException testIsOver) {
       return;
     }

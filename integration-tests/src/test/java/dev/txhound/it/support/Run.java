@@ -17,6 +17,9 @@ public final class Run {
   public static final String NETWORK = "network-in-transaction";
   public static final String FILE = "file-in-transaction";
   public static final String PROCESS = "process-in-transaction";
+  public static final String HOLDING = "io-holding-connection";
+  public static final String SECOND = "second-connection";
+  public static final String LEAKED = "leaked-transaction";
   public static final String LONG = "long-transaction";
 
   public final Path folder;
@@ -73,6 +76,15 @@ public final class Run {
   public List<String> verdicts() throws Exception {
     return findings().stream()
         .map(finding -> finding.get("rule").asText() + " in " + method(finding.get("site")))
+        .collect(toList());
+  }
+
+  /** Each finding as "rule since method", with the method that began the hold. */
+  public List<String> verdictsByOpener() throws Exception {
+    return findings().stream()
+        .map(
+            finding ->
+                finding.get("rule").asText() + " since " + method(finding.at("/transaction/site")))
         .collect(toList());
   }
 

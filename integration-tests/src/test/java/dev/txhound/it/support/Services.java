@@ -1,0 +1,240 @@
+package dev.txhound.it.support;
+
+import static java.util.stream.Collectors.toList;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.stream.Stream;
+import org.postgresql.Driver;
+
+/** Servers from the PATH, each started on loopback by the first test that needs it. */
+public final class Services {
+  private static final boolean ROOT = System.getProperty("user.name").equals("root");
+  private static final Map<String, Integer> ports = new HashMap<>();
+
+  @FunctionalInterface
+  private interface Starter {
+    void start(Path folder, int port) throws Exception;
+  }
+
+  private Services() {}
+
+  public static int redis() throws Exception {
+    return need(
+        "redis",
+        (folder, port) ->
+            serve(
+                folder,
+                port,
+                Map.of(),
+                program("redis-server"),
+                "--bind",
+                Steps.LOOPBACK,
+                "--port",
+                "" + port,
+                "--save",
+                ""));
+  }
+
+  /** Has a database named shop, and a root without a password. */
+  public static int mariadb() throws Exception {
+    return need(
+        "mariadb",
+        (folder, port) -> {
+          runToEnd(
+              folder,
+              program("mariadb-install-db"),
+              "--no-defaults",
+              "--datadir=" + folder.resolve("data"),
+              "--auth-root-authentication-method=normal");
+          serveSql(program("mariadbd"), folder, port);
+        });
+  }
+
+  /** Likewise. Debian's mysqld is MariaDB, so MySQL's own is named by MYSQLD. */
+  public static int mysql() throws Exception {
+    String mysqld = System.getenv("MYSQLD") == null ? program("mysqld") : System.getenv("MYSQLD");
+    return need(
+        "mysql",
+        (folder, port) -> {
+          runToEnd(
+              folder,
+              mysqld,
+              "--no-defaults",
+              "--initialize-insecure",
+              "--datadir=" + folder.resolve("data"));
+          serveSql(mysqld, folder, port, "--mysqlx=OFF");
+        });
+  }
+
+  private static void serveSql(String server, Path folder, int port, String... more)
+      throws Exception {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                server,
+                "--no-defaults",
+                "--datadir=" + folder.resolve("data"),
+                "--socket=socket",
+                "--bind-address=" + Steps.LOOPBACK,
+                "--port=" + port,
+                "--user=" + System.getProperty("user.name"),
+                "--innodb-flush-log-at-trx-commit=0"));
+    command.addAll(List.of(more));
+    serve(folder, port, Map.of(), command.toArray(new String[0]));
+    try (Connection c =
+        DriverManager.getConnection(
+            "jdbc:mariadb://" + Steps.LOOPBACK + ":" + port + "/?user=root")) {
+      Db.sql(c, "CREATE DATABASE shop");
+      Db.sql(c, "CREATE TABLE shop.orders (id int PRIMARY KEY, status varchar(100))");
+    }
+  }
+
+  /** In transaction mode, in front of the tests' PostgreSQL. Returns its JDBC URL. */
+  public static String pgBouncer() throws Exception {
+    Properties url = Driver.parseURL(Jvm.databaseUrl(), null);
+    int listening =
+        need(
+            "pgbouncer",
+            (folder, port) -> {
+              String target =
+                  String.format(
+                      "host=%s port=%s dbname=%s user=%s password=%s connect_query='SET search_path = %s'",
+                      url.get("PGHOST"),
+                      url.get("PGPORT"),
+                      url.get("PGDBNAME"),
+                      url.get("user"),
+                      url.getProperty("password", "none"),
+                      url.get("currentSchema"));
+              Files.write(
+                  folder.resolve("pgbouncer.ini"),
+                  List.of(
+                      "[databases]",
+                      "shop = " + target,
+                      "[pgbouncer]",
+                      "listen_addr = " + Steps.LOOPBACK,
+                      "listen_port = " + port,
+                      "unix_socket_dir =",
+                      "auth_type = any",
+                      "pool_mode = transaction",
+                      "ignore_startup_parameters = extra_float_digits"));
+              // It refuses to run as root.
+              String launcher = ROOT ? "unshare -U " : "";
+              serve(
+                  folder,
+                  port,
+                  Map.of(),
+                  (launcher + program("pgbouncer") + " pgbouncer.ini").split(" "));
+            });
+    return "jdbc:postgresql://"
+        + Steps.LOOPBACK
+        + ":"
+        + listening
+        + "/shop?user=any&prepareThreshold=0";
+  }
+
+  public static int rabbitMq() throws Exception {
+    return need(
+        "rabbitmq",
+        (folder, port) -> {
+          // A name server of its own, since the one that Erlang starts would stay behind.
+          int names = freePort();
+          serve(
+              folder,
+              names,
+              Map.of(),
+              program("epmd"),
+              "-address",
+              Steps.LOOPBACK,
+              "-port",
+              "" + names);
+          Map<String, String> environment = new HashMap<>();
+          environment.put("HOME", folder.toString());
+          environment.put("ERL_EPMD_PORT", "" + names);
+          environment.put("ERL_EPMD_ADDRESS", Steps.LOOPBACK);
+          environment.put("RABBITMQ_NODENAME", "txhound@localhost");
+          environment.put("RABBITMQ_NODE_IP_ADDRESS", Steps.LOOPBACK);
+          environment.put("RABBITMQ_NODE_PORT", "" + port);
+          environment.put("RABBITMQ_DIST_PORT", "" + freePort());
+          environment.put(
+              "RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS", "-kernel inet_dist_use_interface {127,0,0,1}");
+          for (String name :
+              List.of("MNESIA_BASE", "LOG_BASE", "ENABLED_PLUGINS_FILE", "CONFIG_FILE")) {
+            environment.put("RABBITMQ_" + name, folder.resolve(name).toString());
+          }
+          serve(folder, port, environment, program("rabbitmq-server"));
+        });
+  }
+
+  private static synchronized int need(String name, Starter starter) throws Exception {
+    if (!ports.containsKey(name)) {
+      int port = freePort();
+      starter.start(Jvm.withoutAgent().folder, port);
+      ports.put(name, port);
+    }
+    return ports.get(name);
+  }
+
+  public static int freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName(Steps.LOOPBACK))) {
+      return socket.getLocalPort();
+    }
+  }
+
+  private static String program(String name) {
+    // Debian's rabbitmq-server in /usr/sbin is a wrapper for the system's own instance.
+    String path = "/usr/lib/rabbitmq/bin:" + System.getenv("PATH") + ":/usr/sbin";
+    return Stream.of(path.split(":"))
+        .map(folder -> Path.of(folder, name))
+        .filter(Files::isExecutable)
+        .findFirst()
+        .orElseThrow(() -> new AssertionError(name + " is not installed"))
+        .toString();
+  }
+
+  private static Process start(Path folder, Map<String, String> environment, String... command)
+      throws IOException {
+    ProcessBuilder builder =
+        new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
+    builder.environment().putAll(environment);
+    return builder
+        .redirectOutput(ProcessBuilder.Redirect.appendTo(folder.resolve("output").toFile()))
+        .start();
+  }
+
+  private static void runToEnd(Path folder, String... command) throws Exception {
+    assertThat(start(folder, Map.of(), command).waitFor()).as("see " + folder).isZero();
+  }
+
+  private static void serve(
+      Path folder, int port, Map<String, String> environment, String... command) throws Exception {
+    Process server = start(folder, environment, command);
+    Cleanup.atEndOfTests(
+        () -> {
+          server.descendants().collect(toList()).forEach(ProcessHandle::destroyForcibly);
+          server.destroyForcibly().waitFor();
+        });
+    Steps.await(
+        () -> {
+          assertThat(server.isAlive()).as("see " + folder).isTrue();
+          try (Socket socket = new Socket(Steps.LOOPBACK, port)) {
+            return true;
+          } catch (ConnectException notYet) {
+            return false;
+          }
+        });
+  }
+}
