@@ -25,11 +25,12 @@ jobs:
             21
             25
             17
+      - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
 
   testcontainers:
     runs-on: ubuntu-latest
-    timeout-minutes: 20
+    timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-java@v4

@@ -7,6 +7,7 @@ import dev.txhound.stack.Stacks;
 import dev.txhound.track.Hold;
 import dev.txhound.track.WeakIdentityMap;
 import dev.txhound.track.Worker;
+import java.lang.ref.WeakReference;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 public final class HandOffs {
   private final Stacks stacks;
   private final Findings findings;
-  private final WeakIdentityMap<HandedOffWork.Ticket> tickets = new WeakIdentityMap<>();
+  private final WeakIdentityMap<WeakReference<HandedOffWork.Ticket>> tickets =
+      new WeakIdentityMap<>();
 
   /** While this is zero, no task that starts to run is even looked up. */
   private final AtomicInteger holdsWithHandOffs = new AtomicInteger();
@@ -29,12 +31,13 @@ public final class HandOffs {
     Hold hold = worker.current();
     if (hold == null) {
       if (work != null && work.isLive()) {
-        tickets.put(task, work.ticket);
+        tickets.put(task, new WeakReference<>(work.ticket));
       }
       return;
     }
-    HandedOffWork.Ticket earlier = tickets.get(task);
-    if (earlier == null || earlier.notes.hold != hold) {
+    HandedOffWork.Ticket earlier = ticketOf(task);
+    WaitGraph graph = graphOf(hold);
+    if ((earlier == null || earlier.notes.hold != hold) && (graph == null || !graph.isFull())) {
       // Waking a virtual thread submits a task too.
       issue(
           hold,
@@ -49,7 +52,7 @@ public final class HandOffs {
   /** The thread starts another. One that a library starts is a pool's thread or an event loop. */
   public void startThread(Worker worker, @Nullable HandedOffWork work, Thread started) {
     Hold hold = worker.current();
-    if ((hold == null && (work == null || !work.isLive())) || tickets.get(started) != null) {
+    if ((hold == null && (work == null || !work.isLive())) || ticketOf(started) != null) {
       return;
     }
     CallStack stack = stacks.capture();
@@ -59,7 +62,7 @@ public final class HandOffs {
     if (hold != null) {
       issue(hold, started, stack);
     } else if (work != null) {
-      tickets.put(started, work.ticket);
+      tickets.put(started, new WeakReference<>(work.ticket));
     }
   }
 
@@ -71,12 +74,22 @@ public final class HandOffs {
     if (notes.graph.get() == null && notes.graph.compareAndSet(null, new WaitGraph())) {
       holdsWithHandOffs.incrementAndGet();
     }
-    tickets.put(task, new HandedOffWork.Ticket(notes, origin));
+    WaitGraph graph = notes.graph.get();
+    if (graph != null && !graph.isFull()) {
+      HandedOffWork.Ticket ticket = new HandedOffWork.Ticket(notes, origin);
+      graph.keep(ticket);
+      tickets.put(task, new WeakReference<>(ticket));
+    }
+  }
+
+  private HandedOffWork.@Nullable Ticket ticketOf(@Nullable Object task) {
+    WeakReference<HandedOffWork.Ticket> ticket = tickets.get(task);
+    return ticket == null ? null : ticket.get();
   }
 
   /** Null unless the task was handed off under a hold that still lasts. */
   public @Nullable HandedOffWork start(@Nullable Object task) {
-    HandedOffWork.Ticket ticket = holdsWithHandOffs.get() == 0 ? null : tickets.get(task);
+    HandedOffWork.Ticket ticket = holdsWithHandOffs.get() == 0 ? null : ticketOf(task);
     WaitGraph graph = ticket == null ? null : ticket.notes.graph.get();
     if (ticket == null || graph == null || graph.isFull()) {
       return null;

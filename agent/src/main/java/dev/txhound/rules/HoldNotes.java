@@ -3,6 +3,7 @@ package dev.txhound.rules;
 import static java.util.Objects.requireNonNull;
 
 import dev.txhound.track.Hold;
+import dev.txhound.track.Worker;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -33,7 +34,10 @@ final class HoldNotes {
   final AtomicLong bookedOverrunNanos = new AtomicLong();
   volatile @Nullable Finding longFinding;
 
-  /** When its thread was first seen to have ended. The overseer's thread alone uses this. */
+  /** The thread whose request ended with this hold open. */
+  volatile @Nullable Worker leftBy;
+
+  /** Since when it has been seen without its thread or request. The overseer's thread uses this. */
   @Nullable Long orphanedNanos;
 
   private HoldNotes(Hold hold, Findings findings) {

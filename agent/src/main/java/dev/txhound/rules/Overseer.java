@@ -44,10 +44,15 @@ public final class Overseer {
     // One without an owner is back in its pool, and was reported as leaked then.
     Worker owner = hold.owner();
     if (owner != null && hold instanceof Transaction) {
-      if (owner.thread().isAlive()) {
-        checkAge(hold, owner.thread(), now);
+      if (!owner.thread().isAlive()) {
+        checkOrphan(HoldNotes.of(hold, findings), "its thread has ended", now);
+      } else if (notes != null && notes.leftBy == owner) {
+        checkOrphan(notes, "its request has ended", now);
       } else {
-        checkOrphan(HoldNotes.of(hold, findings), now);
+        if (notes != null) {
+          notes.orphanedNanos = null;
+        }
+        checkAge(hold, owner.thread(), now);
       }
     }
   }
@@ -74,12 +79,16 @@ public final class Overseer {
     }
   }
 
-  private void checkOrphan(HoldNotes notes, long nowNanos) {
+  public void requestEnded(Hold transaction, Worker worker) {
+    HoldNotes.of(transaction, findings).leftBy = worker;
+  }
+
+  private void checkOrphan(HoldNotes notes, String reason, long nowNanos) {
     // Another thread may be about to take it over.
     if (notes.orphanedNanos == null) {
       notes.orphanedNanos = nowNanos;
     } else if (nowNanos - notes.orphanedNanos > ORPHAN_GRACE_NANOS) {
-      recordLeak(notes, "its thread has ended", List.of());
+      recordLeak(notes, reason, List.of());
     }
   }
 

@@ -70,11 +70,20 @@ final class WaitGraph {
   }
 
   private final WeakIdentityMap<Node> nodes = new WeakIdentityMap<>();
+
+  /** Nothing else holds these strongly, so that their stacks keep no class alive past the hold. */
+  private final Queue<HandedOffWork.Ticket> tickets = new ConcurrentLinkedQueue<>();
+
   private final AtomicInteger size = new AtomicInteger();
 
   Node nodeOf(Object thing) {
     Node known = nodes.get(thing);
     return known != null ? known : nodes.putIfAbsent(thing, newNode());
+  }
+
+  void keep(HandedOffWork.Ticket ticket) {
+    size.incrementAndGet();
+    tickets.add(ticket);
   }
 
   Node newNode() {

@@ -114,6 +114,8 @@ public final class Session {
   public void closed() {
     end(Outcome.ROLLBACK);
     custody.endLease();
+    // A driver's own pool resets it inside close, and hands the session out again.
+    autoCommit = null;
     tracker.unwatch(this);
   }
 

@@ -51,6 +51,7 @@ final class ClassScan extends ClassVisitor {
   private final boolean mayBeJdbc;
   private final boolean seeksCallSites;
   private boolean implementsJdbc;
+  private boolean extendsConnection;
 
   ClassScan(ClassReader reader, HookTable table, boolean mayBeJdbc, boolean seeksCallSites) {
     super(Opcodes.ASM9);
@@ -64,7 +65,14 @@ final class ClassScan extends ClassVisitor {
 
   @Override
   public void visit(
-      int version, int access, String self, String signature, String base, String[] interfaces) {
+      int version,
+      int access,
+      String self,
+      String signature,
+      @Nullable String base,
+      String[] interfaces) {
+    extendsConnection = base != null && base.contains("Connection");
+    implementsJdbc = extendsConnection;
     hasFrames = (version & 0xFFFF) >= Opcodes.V1_6;
     for (String implemented : interfaces) {
       implementsJdbc |= implemented.startsWith("java/sql/") || implemented.startsWith("javax/sql/");
@@ -132,8 +140,9 @@ final class ClassScan extends ClassVisitor {
     for (Iterator<Member> all = members.values().iterator(); all.hasNext(); ) {
       Member member = all.next();
       for (Iterator<HookPoint> points = member.points.iterator(); points.hasNext(); ) {
-        String beside = points.next().besideMethod;
-        if (beside != null && !methodNames.contains(beside)) {
+        if (points.next().connectionsOnly
+            && !extendsConnection
+            && !methodNames.contains("commit")) {
           points.remove();
         }
       }

@@ -20,7 +20,7 @@ public final class HookPoint {
   Operand subject = Operand.THIS;
   Operand detail = Operand.NOTHING;
   String[] exceptPackages = {};
-  @Nullable String besideMethod;
+  boolean connectionsOnly;
   @Nullable String concreteClass;
   boolean mayBeFired = true;
   int hook;
@@ -66,9 +66,9 @@ public final class HookPoint {
     return this;
   }
 
-  /** Only in classes that also declare a method of this name. */
-  public HookPoint beside(String methodName) {
-    besideMethod = methodName;
+  /** For a method that statements and result sets have too, and that is not wanted in those. */
+  public HookPoint inConnectionsOnly() {
+    connectionsOnly = true;
     return this;
   }
 

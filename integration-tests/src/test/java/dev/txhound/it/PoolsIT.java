@@ -10,23 +10,28 @@ import static dev.txhound.it.support.Run.HOLDING;
 import static dev.txhound.it.support.Run.LEAKED;
 import static dev.txhound.it.support.Run.NETWORK;
 import static dev.txhound.it.support.Run.SECOND;
+import static dev.txhound.it.support.Steps.LOOPBACK;
 import static dev.txhound.it.support.Steps.get;
 import static dev.txhound.it.support.Steps.inBackground;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.txhound.it.support.Db;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Pool;
 import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
+import dev.txhound.it.support.Scenario;
 import io.agroal.api.AgroalDataSource;
 import io.agroal.api.configuration.supplier.AgroalDataSourceConfigurationSupplier;
 import io.agroal.narayana.NarayanaTransactionIntegration;
 import jakarta.transaction.Transaction;
 import jakarta.transaction.TransactionManager;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -34,6 +39,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import javax.sql.DataSource;
+import org.h2.jdbcx.JdbcConnectionPool;
 import org.h2.jdbcx.JdbcDataSource;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -49,7 +55,7 @@ class PoolsIT {
   @ParameterizedTest
   @EnumSource
   void faultsAreFoundOnceAndCleanUseIsClean(Pool kind) throws Exception {
-    assumeTrue(Jvm.version() >= 17 || (kind != Pool.TOMCAT && kind != Pool.AGROAL));
+    assumeTrue(Jvm.version() >= kind.oldestJava());
     String url = remote.http();
     Run run =
         Jvm.withAgent()
@@ -114,11 +120,12 @@ class PoolsIT {
     "DBCP2, false",
     "C3P0, false",
     "DRUID, false",
+    "AGROAL, false",
     "TOMCAT, true",
     "HOME_MADE, true"
   })
   void aReturnWithoutCommitLeaksWherePostgresSaysSo(Pool kind, boolean leaks) throws Exception {
-    assumeTrue(Jvm.version() >= 17 || kind != Pool.TOMCAT);
+    assumeTrue(Jvm.version() >= kind.oldestJava());
     String url = remote.http();
     Run run =
         Jvm.withAgent()
@@ -161,6 +168,61 @@ class PoolsIT {
 
   private static void leaves(Connection c) throws SQLException {
     c.createStatement().execute("BEGIN");
+  }
+
+  @Test
+  void aTransactionThatOutlivesItsRequestLeaks() throws Exception {
+    Run run =
+        Jvm.withAgent()
+            .run(
+                () -> {
+                  Connection left = postgres();
+                  HttpServer server = HttpServer.create(new InetSocketAddress(LOOPBACK, 0), 0);
+                  server.createContext(
+                      "/clean", exchange -> answerAfter(() -> inTransaction(() -> {}), exchange));
+                  server.createContext(
+                      "/leaks", exchange -> answerAfter(() -> leaves(left), exchange));
+                  server.start();
+                  get("http://" + LOOPBACK + ":" + server.getAddress().getPort() + "/clean");
+                  // The answer of this one is written inside the transaction, and is another
+                  // finding.
+                  get("http://" + LOOPBACK + ":" + server.getAddress().getPort() + "/leaks");
+                  Thread.sleep(3000);
+                });
+    assertThat(run.verdictsByOpener())
+        .containsExactlyInAnyOrder(LEAKED + " since leaves", NETWORK + " since leaves");
+  }
+
+  private static void answerAfter(Scenario work, HttpExchange exchange) throws IOException {
+    try {
+      work.run();
+    } catch (Exception e) {
+      throw new IOException(e);
+    }
+    exchange.sendResponseHeaders(200, 1);
+    exchange.getResponseBody().write(1);
+    exchange.close();
+  }
+
+  @Test
+  void aDriversOwnPoolIsFoundOut() throws Exception {
+    String url = remote.http();
+    Run run =
+        Jvm.withAgent()
+            .run(
+                () -> {
+                  DataSource pool = JdbcConnectionPool.create(Db.Kind.H2.url(), "", "");
+                  forgetsToCommit(pool);
+                  pool.getConnection().close();
+                  get(url);
+                  callsBeforeItsFirstStatement(pool, url);
+                  forgetsToCommit(pool);
+                  callsWhileBorrowed(pool, url);
+                  get(url);
+                });
+    assertThat(run.verdictsByOpener())
+        .containsExactlyInAnyOrder(
+            NETWORK + " since callsBeforeItsFirstStatement", HOLDING + " since callsWhileBorrowed");
   }
 
   @Test

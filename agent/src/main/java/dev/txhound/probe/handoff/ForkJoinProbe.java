@@ -28,8 +28,8 @@ final class ForkJoinProbe {
           return null;
         });
     on.runs(in(TASK, "doExec("), ForkJoinProbe::describe);
-    on.awaits(in(TASK, "join(", "get(", "invoke(", "quietlyJoin(", "quietlyInvoke("));
-    on.awaits(in(POOL, "invoke(").passing(argument(0)));
+    on.awaitsAndHelps(in(TASK, "join(", "get(", "invoke(", "quietlyJoin(", "quietlyInvoke("));
+    on.awaitsAndHelps(in(POOL, "invoke(").passing(argument(0)));
     on.hooks.add(in(POOL, "invokeAll(").neverFired(), ExecutorProbe.awaitsResults(on));
     Hook awaitsArguments =
         (thread, first, second) -> {

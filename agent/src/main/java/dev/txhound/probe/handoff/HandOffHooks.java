@@ -90,16 +90,22 @@ final class HandOffHooks {
 
   /** The method waits for the subject. */
   void awaits(HookPoint point) {
-    hooks.add(point.neverFired(), (thread, awaited, none) -> await(thread, awaited));
+    hooks.add(point.neverFired(), (thread, awaited, none) -> await(thread, awaited, true));
   }
 
-  Hook.@Nullable Exit await(ThreadContext thread, @Nullable Object awaited) {
+  /** The same for a wait that runs tasks meanwhile, and so is never one for a client's answer. */
+  void awaitsAndHelps(HookPoint point) {
+    hooks.add(point.neverFired(), (thread, awaited, none) -> await(thread, awaited, false));
+  }
+
+  private Hook.@Nullable Exit await(
+      ThreadContext thread, @Nullable Object awaited, boolean mayBeForACall) {
     Trail trail = isApplications(thread) ? judge.trailOf(thread.worker, thread.work) : null;
     if (trail == null) {
       return null;
     }
     Runnable over = handOffs.await(thread.worker, thread.work, awaited);
-    Hook.Exit timed = thread.time(trail.waitForExpected());
+    Hook.Exit timed = mayBeForACall ? thread.time(trail.waitForExpected()) : null;
     return timed != null || over == null ? timed : (result, failure) -> over.run();
   }
 

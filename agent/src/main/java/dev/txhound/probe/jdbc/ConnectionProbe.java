@@ -39,8 +39,8 @@ final class ConnectionProbe {
         inDrivers("setSavepoint(", "rollback(Ljava/sql/Savepoint;)", "releaseSavepoint("),
         this::savepoint);
     hooks.add(inDrivers("isValid(I)"), this::validate);
-    // Without the second method, every statement and result set would be woven too.
-    hooks.add(inDrivers("close()").beside("commit"), this::close);
+
+    hooks.add(inDrivers("close()").inConnectionsOnly(), this::close);
     hooks.add(inDrivers("abort(Ljava/util/concurrent/Executor;)"), this::close);
   }
 

@@ -20,5 +20,6 @@ public final class JdbcProbes {
     new StatementProbe(connections, calls).declare(hooks);
     PostgresProbe.declare(hooks, connections, calls);
     SessionInViewProbe.declare(hooks);
+    RequestEndProbe.declare(hooks, rules.overseer);
   }
 }

@@ -29,6 +29,9 @@ final class Physical implements Database {
   /** Set when a call is seen to pass through it to another connection. */
   boolean isWrapper;
 
+  /** The source whose handle on it was closed last. If that hands it out again, it is a pool. */
+  @Nullable WeakReference<Object> closedBy;
+
   boolean provenDriver;
   boolean statusKnown = true;
   int queryTimeoutSeconds;

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Borrowing from and returning to any {@code DataSource}. One that the agent does not know counts
- * as a pool once closing a handle of it has left the connection open.
+ * as a pool once closing a handle of it has left the connection open, or fit to be handed out
+ * again.
  */
 final class PoolProbe {
   private enum Kind {
@@ -76,7 +77,7 @@ final class PoolProbe {
             "getConnection()Lcom/alibaba/"),
         this::getConnection);
     hooks.add(
-        inJdbcClasses("close()").beside("commit").exceptIn(new String[] {HikariProbe.PACKAGE}),
+        inJdbcClasses("close()").inConnectionsOnly().exceptIn(new String[] {HikariProbe.PACKAGE}),
         this::close);
     hooks.add(inJdbcClasses("start(Ljavax/transaction/xa/Xid;I)"), PoolProbe::startBranch);
   }
@@ -135,13 +136,19 @@ final class PoolProbe {
             ? null
             : connections.beneath(thread, (Connection) handle);
     // One that is in use already comes from a wrapper that shares a transaction's connection.
-    if (handle != null
-        && physical != null
-        && physical.connection() != handle
-        && physical.session.custody.lease() == null
-        && physical.session.transaction() == null) {
-      loans.put(handle, new Loan(physical, new WeakReference<>(source)));
+    if (handle == null
+        || physical == null
+        || physical.session.custody.lease() != null
+        || physical.session.transaction() != null) {
+      return;
     }
+    boolean reused =
+        physical.closedBy != null && physical.closedBy.get() == source && !physical.isClosed();
+    if (reused) {
+      provenPools.put(source, true);
+      lend(thread, physical);
+    }
+    loans.put(handle, new Loan(physical, reused ? null : new WeakReference<>(source)));
   }
 
   private Hook.@Nullable Exit close(
@@ -154,6 +161,7 @@ final class PoolProbe {
       return giveBack(loan.physical);
     }
     Object source = loan.unprovenSource.get();
+    loan.physical.closedBy = loan.unprovenSource;
     return (result, failure) -> {
       if (source != null
           && loan.physical.session.transaction() == null

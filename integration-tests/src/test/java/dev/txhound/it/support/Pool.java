@@ -118,6 +118,10 @@ public enum Pool {
 
   public abstract DataSource open(String url) throws SQLException;
 
+  public int oldestJava() {
+    return this == TOMCAT || this == AGROAL ? 17 : 11;
+  }
+
   public static <T> T proxy(Class<T> type, InvocationHandler handler) {
     return type.cast(
         Proxy.newProxyInstance(Pool.class.getClassLoader(), new Class<?>[] {type}, handler));
