@@ -5,10 +5,14 @@ import dev.txhound.rules.BlockedCallException;
 import dev.txhound.weave.HookPoint;
 import dev.txhound.weave.HookTable;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Where probes declare their hooks. No hook fires inside another, or on the agent's threads. */
+/**
+ * Where probes declare their hooks. No guarded hook fires inside another, or on the agent's
+ * threads.
+ */
 public final class Hooks {
   private final HookTable table;
   private final Problems problems;
@@ -21,6 +25,12 @@ public final class Hooks {
 
   public void add(HookPoint point, Hook hook) {
     table.add(point, (subject, detail) -> enter(hook, subject, detail));
+  }
+
+  /** For a very frequent hook that only sets fields, and so cannot fire another. */
+  public void addUnguarded(
+      HookPoint point, BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> hook) {
+    table.add(point, hook);
   }
 
   public void onFirstHookOfThread(Consumer<ThreadContext> action) {

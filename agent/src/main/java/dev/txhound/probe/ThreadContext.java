@@ -4,6 +4,7 @@ import dev.txhound.config.Rule;
 import dev.txhound.rules.Call;
 import dev.txhound.rules.HandedOffWork;
 import dev.txhound.track.Worker;
+import java.lang.ref.WeakReference;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,14 @@ import org.jspecify.annotations.Nullable;
 public final class ThreadContext {
   private static final ThreadLocal<@Nullable ThreadContext> CURRENT = new ThreadLocal<>();
 
+  private static final int CACHE_SLOTS = 4096;
+
+  /** By thread id, which is quicker than a thread-local read. Racy: a miss only costs that read. */
+  @SuppressWarnings({"unchecked", "rawtypes"})
+  private static final @Nullable WeakReference<ThreadContext>[] cache =
+      new WeakReference[CACHE_SLOTS];
+
+  private final WeakReference<ThreadContext> self = new WeakReference<>(this);
   public final Worker worker = new Worker(Thread.currentThread());
   boolean inAgent;
 
@@ -38,7 +47,20 @@ public final class ThreadContext {
 
   private ThreadContext() {}
 
-  static ThreadContext current() {
+  @SuppressWarnings("deprecation") // threadId() needs Java 19.
+  public static ThreadContext current() {
+    Thread thread = Thread.currentThread();
+    int slot = (int) thread.getId() & (CACHE_SLOTS - 1);
+    WeakReference<ThreadContext> cached = cache[slot];
+    ThreadContext context = cached == null ? null : cached.get();
+    if (context == null || context.worker.thread() != thread) {
+      context = own();
+      cache[slot] = context.self;
+    }
+    return context;
+  }
+
+  private static ThreadContext own() {
     ThreadContext context = CURRENT.get();
     if (context == null) {
       context = new ThreadContext();

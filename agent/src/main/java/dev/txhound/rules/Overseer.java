@@ -52,7 +52,7 @@ public final class Overseer {
         if (notes != null) {
           notes.orphanedNanos = null;
         }
-        checkAge(hold, owner.thread(), now);
+        checkAge((Transaction) hold, owner.thread(), now);
       }
     }
   }
@@ -65,7 +65,7 @@ public final class Overseer {
       handOffs.holdEnded(notes);
     }
     if (hold instanceof Transaction) {
-      checkAge(hold, Thread.currentThread(), nowNanos);
+      checkAge((Transaction) hold, Thread.currentThread(), nowNanos);
     }
   }
 
@@ -103,7 +103,7 @@ public final class Overseer {
     }
   }
 
-  private void checkAge(Hold transaction, Thread thread, long nowNanos) {
+  private void checkAge(Transaction transaction, Thread thread, long nowNanos) {
     long overrun = transaction.ageNanos(nowNanos) - longNanos;
     if (overrun <= 0) {
       return;

@@ -15,7 +15,7 @@ public abstract class Hold {
   final Session session;
   private final Site site;
   private final boolean exempt;
-  private final long beganNanos = System.nanoTime();
+
   private final @Nullable Sql[] statements = new Sql[MAX_STATEMENTS];
   private final AtomicBoolean ended = new AtomicBoolean();
   private final AtomicReference<@Nullable Object> notes = new AtomicReference<>();
@@ -45,10 +45,6 @@ public abstract class Hold {
     return session.custody.isEnlisted();
   }
 
-  public long ageNanos(long nowNanos) {
-    return nowNanos - beganNanos;
-  }
-
   /** Null once it has ended, or its connection is back in the pool. */
   public @Nullable Worker owner() {
     return ended.get() ? null : owner;
@@ -75,7 +71,7 @@ public abstract class Hold {
         statements[i] = sql;
         return;
       }
-      if (earlier.text().equals(sql.text())) {
+      if (earlier == sql || earlier.text().equals(sql.text())) {
         return;
       }
     }

@@ -3,11 +3,12 @@ package dev.txhound.probe.jdbc;
 import static dev.txhound.weave.HookPoint.beforeCallsOf;
 import static dev.txhound.weave.HookPoint.inJdbcClasses;
 
-import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
+import dev.txhound.probe.JdbcContext;
 import dev.txhound.probe.ThreadContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,9 @@ final class CallingLineProbe {
   private static final String SET_AUTO_COMMIT = "setAutoCommit(Z)";
   private static final String GET_CONNECTION = "getConnection()Ljava/sql/Connection;";
 
+  private static final BiConsumer<@Nullable Object, @Nullable Throwable> FORGET_LINE =
+      CallingLineProbe::forgetLine;
+
   private CallingLineProbe() {}
 
   static void declare(Hooks hooks) {
@@ -26,33 +30,41 @@ final class CallingLineProbe {
       executions.add(name + "()");
       executions.add(name + "(Ljava/lang/String;)");
     }
-    Hook announce = CallingLineProbe::announce;
-    hooks.add(beforeCallsOf("java/sql/Connection", SET_AUTO_COMMIT), announce);
-    hooks.add(beforeCallsOf("DataSource", GET_CONNECTION), announce);
+    hooks.addUnguarded(
+        beforeCallsOf("java/sql/Connection", SET_AUTO_COMMIT), CallingLineProbe::announce);
+    hooks.addUnguarded(beforeCallsOf("DataSource", GET_CONNECTION), CallingLineProbe::announce);
     for (String type : List.of("Statement", "PreparedStatement", "CallableStatement")) {
-      hooks.add(beforeCallsOf("java/sql/" + type, executions.toArray(new String[0])), announce);
+      hooks.addUnguarded(
+          beforeCallsOf("java/sql/" + type, executions.toArray(new String[0])),
+          CallingLineProbe::announce);
     }
     List<String> called = new ArrayList<>(executions);
     called.addAll(List.of(SET_AUTO_COMMIT, GET_CONNECTION));
-    hooks.add(inJdbcClasses(called.toArray(new String[0])), CallingLineProbe::arrive);
+    hooks.addUnguarded(inJdbcClasses(called.toArray(new String[0])), CallingLineProbe::arrive);
   }
 
-  private static Hook.@Nullable Exit announce(
-      ThreadContext thread, @Nullable Object receiver, @Nullable Object line) {
-    thread.jdbc.announcedReceiver = receiver;
-    thread.jdbc.announcedLine = (String) line;
+  private static void forgetLine(@Nullable Object result, @Nullable Throwable failure) {
+    ThreadContext.current().worker.setCallingLine(null);
+  }
+
+  private static @Nullable Object announce(@Nullable Object receiver, @Nullable Object line) {
+    JdbcContext jdbc = ThreadContext.current().jdbc;
+    jdbc.announcedReceiver = receiver;
+    jdbc.announcedLine = (String) line;
     return null;
   }
 
-  private static Hook.@Nullable Exit arrive(
-      ThreadContext thread, @Nullable Object receiver, @Nullable Object none) {
+  private static @Nullable Object arrive(@Nullable Object receiver, @Nullable Object none) {
+    ThreadContext thread = ThreadContext.current();
     Object announced = thread.jdbc.announcedReceiver;
+    if (announced == null) {
+      return null;
+    }
     thread.jdbc.announcedReceiver = null;
     if (announced != receiver) {
       return null;
     }
-    Hook.Exit exit = (result, failure) -> thread.worker.setCallingLine(null);
     thread.worker.setCallingLine(thread.jdbc.announcedLine);
-    return exit;
+    return FORGET_LINE;
   }
 }

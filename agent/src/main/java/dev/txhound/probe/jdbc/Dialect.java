@@ -24,8 +24,8 @@ class Dialect {
     return connection;
   }
 
-  /** Must be local, and take no lock. */
-  Database.Status status(Object engine) {
+  /** Must be local, and take no lock. May skip a look that could only confirm the belief. */
+  Database.Status status(Object engine, boolean believedOpen) {
     return Database.Status.UNKNOWN;
   }
 

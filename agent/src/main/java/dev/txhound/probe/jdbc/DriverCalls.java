@@ -110,7 +110,9 @@ final class DriverCalls {
       outer.running = null;
       outer.session.discard();
     }
-    thread.jdbc.recent = physical;
+    if (thread.jdbc.recent != physical) {
+      thread.jdbc.recent = physical;
+    }
     if (thread.jdbc.enlisting) {
       physical.session.custody.enlist();
     } else if (thread.jdbc.inPool) {

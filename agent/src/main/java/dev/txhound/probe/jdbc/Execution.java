@@ -16,12 +16,12 @@ final class Execution {
   /** Drivers time their queries by clocks that are coarser than this one. */
   private static final long TIMER_SLACK_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
-  private static final long NEVER = -1;
+  private static final long NEVER = 0;
 
   private final Physical physical;
   private final @Nullable StatementNote statement;
   private final long startNanos = System.nanoTime();
-  private volatile long cancelledAfterNanos = NEVER;
+  private volatile long cancelledAfterNanos;
 
   Execution(Physical physical, @Nullable StatementNote statement) {
     this.physical = physical;
@@ -38,7 +38,7 @@ final class Execution {
 
   void cancelRequested() {
     if (cancelledAfterNanos == NEVER) {
-      cancelledAfterNanos = elapsedNanos();
+      cancelledAfterNanos = Math.max(1, elapsedNanos());
     }
   }
 

@@ -27,8 +27,8 @@ final class H2Dialect extends Dialect {
   }
 
   @Override
-  Database.Status status(Object session) {
-    return TRANSACTION.read(session) == null && TRANSACTION.existsIn(session)
+  Database.Status status(Object session, boolean believedOpen) {
+    return believedOpen && TRANSACTION.read(session) == null && TRANSACTION.existsIn(session)
         ? Database.Status.IDLE
         : Database.Status.UNKNOWN;
   }

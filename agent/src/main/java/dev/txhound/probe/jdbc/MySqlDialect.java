@@ -35,7 +35,7 @@ final class MySqlDialect extends Dialect {
   }
 
   @Override
-  Database.Status status(Object connection) {
+  Database.Status status(Object connection, boolean believedOpen) {
     Object value = connection;
     for (FieldReader field : pathToStatus) {
       value = field.read(value);

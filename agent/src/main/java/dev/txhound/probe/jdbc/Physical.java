@@ -81,7 +81,9 @@ final class Physical implements Database {
   @Override
   public Status status() {
     Object live = engine.get();
-    return live == null || !statusKnown ? Status.UNKNOWN : dialect.status(live);
+    return live == null || !statusKnown
+        ? Status.UNKNOWN
+        : dialect.status(live, session.transaction() != null);
   }
 
   @Override

@@ -84,8 +84,11 @@ final class PoolProbe {
 
   private Hook.@Nullable Exit getConnection(
       ThreadContext thread, @Nullable Object source, @Nullable Object none) {
-    Kind kind = source instanceof DataSource ? KINDS.get(source.getClass()) : Kind.WRAPPER;
-    if (source == null || kind == Kind.WRAPPER || thread.jdbc.inPool) {
+    if (thread.jdbc.inPool || !(source instanceof DataSource)) {
+      return null;
+    }
+    Kind kind = KINDS.get(source.getClass());
+    if (kind == Kind.WRAPPER) {
       return null;
     }
     thread.jdbc.lent = null;

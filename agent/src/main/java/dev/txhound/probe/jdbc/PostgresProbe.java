@@ -55,7 +55,7 @@ final class PostgresProbe extends Dialect {
   }
 
   @Override
-  Database.Status status(Object executor) {
+  Database.Status status(Object executor, boolean believedOpen) {
     Object state = TRANSACTION_STATE.read(executor);
     switch (state instanceof Enum ? ((Enum<?>) state).name() : "") {
       case "IDLE":
