@@ -7,7 +7,6 @@ import dev.txhound.stack.Origins;
 import dev.txhound.stack.Packages;
 import java.io.File;
 import java.lang.StackWalker.StackFrame;
-import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -26,12 +25,7 @@ final class ExcusedFiles {
   private ExcusedFiles() {}
 
   static boolean covers(FileTarget target, Operation operation, CallStack stack) {
-    String path;
-    try {
-      path = target.path();
-    } catch (InvalidPathException noFileHasThatName) {
-      return true;
-    }
+    String path = target.path();
     File file = new File(path);
     if ((Packages.startsWithAny(path, KERNEL_FOLDERS) && !path.startsWith("/dev/shm/"))
         || (file.exists() && !file.isFile())) {
@@ -96,11 +90,7 @@ final class ExcusedFiles {
   }
 
   private static String absolute(String path) {
-    try {
-      return new FileTarget(path).path();
-    } catch (InvalidPathException e) {
-      return path;
-    }
+    return new FileTarget(path).path();
   }
 
   private static boolean isWithin(String path, String root) {

@@ -2,7 +2,8 @@ package dev.txhound.rules;
 
 import dev.txhound.config.AllowList;
 import java.io.File;
-import java.nio.file.Paths;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -19,11 +20,17 @@ public final class FileTarget extends Target {
 
   /** Absolute, with forward slashes and without dots. */
   String path() {
-    return Paths.get(given)
-        .toAbsolutePath()
-        .normalize()
-        .toString()
-        .replace(File.separatorChar, '/');
+    // Not through Path, which refuses a name that the locale cannot encode.
+    Deque<String> parts = new ArrayDeque<>();
+    for (String part :
+        new File(given).getAbsolutePath().replace(File.separatorChar, '/').split("/", -1)) {
+      if (part.equals("..") && parts.size() > 1) {
+        parts.removeLast();
+      } else if (!part.equals(".") && !part.equals("..")) {
+        parts.addLast(part);
+      }
+    }
+    return String.join("/", parts);
   }
 
   @Override

@@ -20,6 +20,10 @@ public final class JdbcTypes {
               names.add(method.getName());
             }
           }
+          // Tomcat's pool declares it in a class that implements nothing.
+          if (Packages.isPool(type.getName())) {
+            names.add("getConnection");
+          }
           for (Class<?> implemented : type.getInterfaces()) {
             names.addAll(get(implemented));
           }

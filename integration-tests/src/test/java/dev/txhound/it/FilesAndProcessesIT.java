@@ -116,6 +116,15 @@ class FilesAndProcessesIT {
   }
 
   @Test
+  void aNameThatTheLocaleCannotEncodeStillCounts() throws Exception {
+    Run run =
+        Jvm.withAgent()
+            .variable("LC_ALL", "C")
+            .run(() -> inTransaction(() -> new FileOutputStream("./SECRET-Zoë.pdf").close()));
+    assertThat(targets(run)).containsExactly("*.pdf");
+  }
+
+  @Test
   void endlessFoldersFoldIntoOtherAndAreStillCounted() throws Exception {
     Run run =
         Jvm.withAgent()

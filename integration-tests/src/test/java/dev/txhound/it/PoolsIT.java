@@ -38,6 +38,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 import javax.sql.DataSource;
 import org.h2.jdbcx.JdbcConnectionPool;
 import org.h2.jdbcx.JdbcDataSource;
@@ -101,7 +102,9 @@ class PoolsIT {
   }
 
   private static void callsWhileBorrowed(DataSource pool, String url) throws Exception {
-    try (Connection c = pool.getConnection()) {
+    // Borrowed as a framework would, by no line that the agent could mark.
+    Callable<Connection> framework = pool::getConnection;
+    try (Connection c = framework.call()) {
       get(url);
     }
   }
