@@ -3,6 +3,7 @@ package com.example.demo;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -29,6 +30,8 @@ final class SlowGateway implements AutoCloseable {
   }
 
   private static boolean approve(HttpExchange exchange) throws IOException {
+    // The server drops a kept-alive connection whose request was not read to its end.
+    exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
     exchange.sendResponseHeaders(204, -1);
     exchange.close();
     return true;

@@ -48,6 +48,8 @@ public final class Shop {
   }
 
   private static void serve(HttpExchange exchange, Action action) throws IOException {
+    // The server drops a kept-alive connection whose request was not read to its end.
+    exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
     String path = exchange.getRequestURI().getPath();
     int status = 204;
     try {

@@ -23,8 +23,11 @@ import org.mockito.Mockito;
 class WrappersAndMocksIT {
   @Test
   void mocksHoldNothingAndAreAskedNothing() throws Exception {
+    // Spring's plug-in for Mockito needs Java 17.
+    String classPath = Jvm.CLASS_PATH.replace("spring-test-", "left-out-");
     Run run =
         Jvm.withAgent("mode=block")
+            .classPath(classPath)
             .run(
                 () -> {
                   Connection mock = Mockito.mock(Connection.class);
