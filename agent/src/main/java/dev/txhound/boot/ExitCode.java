@@ -3,9 +3,8 @@ package dev.txhound.boot;
 import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.argument;
 
-import dev.txhound.config.Mode;
 import dev.txhound.probe.Hooks;
-import dev.txhound.rules.Findings;
+import dev.txhound.rules.Gate;
 import dev.txhound.weave.Operand;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -18,18 +17,16 @@ final class ExitCode {
   /** The slots before it hold the console's hook, the host's hooks and deleteOnExit. */
   private static final int FIRST_FREE_SLOT = 3;
 
-  private final Mode mode;
-  private final Findings findings;
+  private final Gate gate;
   private final Thread mainThread = Thread.currentThread();
   private volatile boolean mainThrew;
 
-  ExitCode(Mode mode, Findings findings) {
-    this.mode = mode;
-    this.findings = findings;
+  ExitCode(Gate gate) {
+    this.gate = gate;
   }
 
   void declare(Hooks hooks, Housekeeper housekeeper) {
-    if (mode != Mode.FAIL) {
+    if (!gate.isArmed()) {
       return;
     }
     // System.exit ends here after all hooks, and Runtime.halt at once.
@@ -55,7 +52,7 @@ final class ExitCode {
   }
 
   private void failIfViolated(boolean wouldSucceed) {
-    if (wouldSucceed && findings.hasViolation()) {
+    if (wouldSucceed && gate.failureOfRun() != null) {
       Runtime.getRuntime().halt(VIOLATIONS);
     }
   }

@@ -1,6 +1,5 @@
 package dev.txhound.boot;
 
-import dev.txhound.config.Mode;
 import dev.txhound.config.Options;
 import dev.txhound.log.Console;
 import dev.txhound.log.LogRecord;
@@ -9,6 +8,8 @@ import dev.txhound.log.Problems;
 import dev.txhound.log.Version;
 import dev.txhound.rules.Cancellations;
 import dev.txhound.rules.Findings;
+import dev.txhound.rules.Gate;
+import dev.txhound.rules.Rules;
 import dev.txhound.track.Tracker;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
@@ -25,21 +26,18 @@ final class Recorder {
   private final Tracker tracker;
   private final Findings findings;
   private final Cancellations cancellations;
+  private final Gate gate;
   private final Console console = new Console(new AgentThreads("txhound-console"));
   private final LogWriter log;
   private long totalsWrittenNanos = System.nanoTime();
 
-  Recorder(
-      Options options,
-      Problems problems,
-      Tracker tracker,
-      Findings findings,
-      Cancellations cancellations) {
+  Recorder(Options options, Problems problems, Tracker tracker, Rules rules) {
     this.options = options;
     this.problems = problems;
     this.tracker = tracker;
-    this.findings = findings;
-    this.cancellations = cancellations;
+    this.findings = rules.findings;
+    this.cancellations = rules.cancellations;
+    this.gate = rules.gate;
     this.log = new LogWriter(options.dir(), problems);
   }
 
@@ -65,9 +63,12 @@ final class Recorder {
   void close() throws InterruptedException {
     announce();
     writeTotals();
+    log.add(new LogRecord(LogRecord.END));
+    log.flush();
     problems.drainTo(console::show);
-    if (options.mode() == Mode.FAIL && findings.hasViolation()) {
-      console.print("failing this run for the violations above");
+    String failure = gate.failureOfRun();
+    if (failure != null) {
+      console.print(failure);
     }
     console.close(CONSOLE_PATIENCE);
   }

@@ -10,6 +10,7 @@ import dev.txhound.probe.ThreadContext;
 import dev.txhound.probe.handoff.HandOffProbes;
 import dev.txhound.probe.io.IoProbes;
 import dev.txhound.probe.jdbc.JdbcProbes;
+import dev.txhound.probe.test.TestProbes;
 import dev.txhound.rules.Rules;
 import dev.txhound.stack.MainProgram;
 import dev.txhound.stack.Origins;
@@ -59,18 +60,18 @@ public final class Startup {
     Stacks stacks = new Stacks(origins);
     Rules rules = new Rules(options, stacks);
     Tracker tracker = new Tracker(stacks::opener, rules.overseer::inspectEnded);
-    Recorder recorder =
-        new Recorder(options, problems, tracker, rules.findings, rules.cancellations);
-    ExitCode exitCode = new ExitCode(options.mode(), rules.findings);
+    Recorder recorder = new Recorder(options, problems, tracker, rules);
+    ExitCode exitCode = new ExitCode(rules.gate);
 
     HookTable table = new HookTable();
     Hooks hooks = new Hooks(table, problems);
 
-    IoProbes.declare(hooks, rules.judge, instrumentation);
+    IoProbes.declare(hooks, rules, options.io(), instrumentation);
     HandOffProbes.declare(hooks, rules, instrumentation);
     if (ModuleLayer.boot().findModule("java.sql").isPresent()) {
       JdbcProbes.declare(hooks, tracker, origins, rules);
     }
+    TestProbes.declare(hooks, rules.gate, instrumentation);
     Housekeeper housekeeper = new Housekeeper(tracker, rules.overseer, recorder, problems);
     exitCode.declare(hooks, housekeeper);
 

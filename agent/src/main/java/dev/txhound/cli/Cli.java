@@ -1,6 +1,10 @@
 package dev.txhound.cli;
 
+import dev.txhound.config.BadOptionException;
+import dev.txhound.log.FindingText;
 import dev.txhound.log.Version;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -13,14 +17,18 @@ import picocli.CommandLine.ScopeType;
       "Finds network and file I/O inside open JDBC transactions.",
       "",
       "Watch a program:   java -javaagent:txhound.jar[=key=value,...] -jar service.jar",
+      "Gate a build:      mvn test -DargLine=-javaagent:txhound.jar=mode=fail",
       "Read what it saw:  java -jar txhound.jar report",
       ""
     },
-    footer = {"", "Exit codes: 0 fine, 2 wrong usage or no logs, 1 anything else."},
+    footer = {
+      "",
+      "Exit codes: 0 fine, 3 violations, 2 wrong usage or nothing to judge, 1 anything else."
+    },
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     versionProvider = Cli.VersionProvider.class,
-    subcommands = ReportCommand.class)
+    subcommands = {ReportCommand.class, CheckCommand.class, BaselineCommand.class})
 public final class Cli {
   Cli() {}
 
@@ -31,7 +39,24 @@ public final class Cli {
   static CommandLine commandLine() {
     return new CommandLine(new Cli())
         .setCaseInsensitiveEnumValuesAllowed(true)
-        .setExpandAtFiles(false);
+        .setExpandAtFiles(false)
+        .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure, command));
+  }
+
+  private static int explain(Exception failure, CommandLine command) throws Exception {
+    boolean refused = failure instanceof Refusal || failure instanceof BadOptionException;
+    if (!refused && !(failure instanceof IOException)) {
+      throw failure;
+    }
+    complain(
+        command,
+        (failure instanceof AccessDeniedException ? "no permission for " : "")
+            + failure.getMessage());
+    return refused ? CommandLine.ExitCode.USAGE : CommandLine.ExitCode.SOFTWARE;
+  }
+
+  static void complain(CommandLine command, String message) {
+    command.getErr().println("txhound: " + FindingText.printable(message));
   }
 
   static final class VersionProvider implements IVersionProvider {

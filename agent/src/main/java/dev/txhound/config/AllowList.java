@@ -7,10 +7,8 @@ import java.util.Locale;
 
 /** The hosts, paths and methods whose I/O is deliberate. */
 public final class AllowList {
-  private static final String METHOD =
-      "[\\p{javaJavaIdentifierPart}.*]+#[\\p{javaJavaIdentifierPart}<>*]+";
 
-  private final List<Wildcard> methods = new ArrayList<>();
+  private final MethodList methods = new MethodList();
   private final List<Wildcard> hosts = new ArrayList<>();
   private final List<Wildcard> endpoints = new ArrayList<>();
   private final List<Wildcard> paths = new ArrayList<>();
@@ -24,20 +22,11 @@ public final class AllowList {
       } else if (entry.contains("/") || entry.contains("\\")) {
         addPath(entry);
       } else if (entry.contains("#")) {
-        addMethod(source, entry);
+        methods.add(source, "allow", entry);
       } else {
         addHost(source, entry);
       }
     }
-  }
-
-  private void addMethod(Source source, String entry) throws BadOptionException {
-    if (!entry.matches(METHOD)) {
-      throw source.badValue("allow", entry, "write a method as in 'com.shop.Outbox#relay'");
-    }
-    String dotted = entry.replace('$', '.');
-    methods.add(new Wildcard(dotted));
-    methods.add(new Wildcard("*." + dotted));
   }
 
   private void addPath(String entry) {
@@ -78,7 +67,7 @@ public final class AllowList {
   }
 
   public boolean coversMethod(String className, String method) {
-    return matches(methods, className.replace('$', '.') + "#" + method);
+    return methods.covers(className, method);
   }
 
   /** A lookup has no port, and is deliberate if any port of its host is. */

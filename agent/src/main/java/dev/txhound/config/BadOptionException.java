@@ -1,6 +1,6 @@
 package dev.txhound.config;
 
-/** An unknown key or a bad value. The message is one line for the user. */
+/** An unknown key, a bad value or a bad file. The message is one line for the user. */
 public final class BadOptionException extends Exception {
   private static final long serialVersionUID = 1;
 

@@ -1,11 +1,8 @@
 package dev.txhound.config;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.StringReader;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the properties file that {@code config} names. */
 final class ConfigFile {
-  private static final int MAX_BYTES = 1 << 20;
+  private static final int MAX_MEGABYTES = 1;
 
   /** Group 1 is an escape or a continued line. Any other backslash is part of a Windows path. */
   private static final Pattern BACKSLASH =
@@ -55,22 +52,15 @@ final class ConfigFile {
             return null;
           }
         };
-    try (InputStream in = new FileInputStream(path)) {
-      byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-      if (bytes.length > MAX_BYTES) {
-        throw new BadOptionException("the config file " + path + " is larger than 1 MB");
-      }
-      String text = new String(bytes, UTF_8).replace("\uFEFF", "").replace('\u00A0', ' ');
-      if (text.indexOf(0) >= 0) {
-        throw new BadOptionException("the config file " + path + " is not UTF-8; save it as that");
-      }
+    String text = new TextFile("the config file", path, MAX_MEGABYTES).text;
+    try {
       parser.load(
           new StringReader(
               BACKSLASH
                   .matcher(text)
                   .replaceAll(match -> match.group(1) != null ? "$1" : "\\\\\\\\")));
     } catch (IOException e) {
-      throw new BadOptionException("cannot read the config file " + e.getMessage());
+      throw new UncheckedIOException(e);
     }
     return entries;
   }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The agent's options, checked and merged from the flag, properties, variables and a file. */
 public final class Options {
@@ -16,6 +17,8 @@ public final class Options {
   private final Duration longTransaction;
   private final Map<Rule, Level> levels = new EnumMap<>(Rule.class);
   private final AllowList allowed;
+  private final MethodList io = new MethodList();
+  private final @Nullable Baseline baseline;
   private final List<String> packages = new ArrayList<>();
 
   public static Options read(
@@ -42,6 +45,13 @@ public final class Options {
     dir = new File(path(first(sources, "dir"), "dir")).getAbsoluteFile();
     longTransaction = Durations.parse(first(sources, "long"), "long");
     allowed = new AllowList(first(sources, "allow"));
+    Source ioSource = first(sources, "io");
+    for (String entry : ioSource.list("io")) {
+      io.add(ioSource, "io", entry);
+    }
+    Source baselineSource = first(sources, "baseline");
+    baseline =
+        baselineSource.has("baseline") ? new Baseline(path(baselineSource, "baseline")) : null;
     readPackages(first(sources, "packages"));
     for (Source source : sources) {
       readLevels(source, sources).forEach(levels::putIfAbsent);
@@ -131,6 +141,15 @@ public final class Options {
 
   public AllowList allowed() {
     return allowed;
+  }
+
+  /** The methods that count as network calls. */
+  public MethodList io() {
+    return io;
+  }
+
+  public @Nullable Baseline baseline() {
+    return baseline;
   }
 
   public List<String> packages() {

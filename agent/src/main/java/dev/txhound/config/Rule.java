@@ -6,29 +6,45 @@ import java.util.Locale;
 public enum Rule {
   NETWORK_IN_TRANSACTION(
       Level.VIOLATION,
+      "Network I/O inside an open transaction",
       "Commit first, make the call, then store its result in a second transaction."),
   FILE_IN_TRANSACTION(
       Level.VIOLATION,
+      "File I/O inside an open transaction",
       "Read the file before the transaction begins, or write it after the commit."),
   PROCESS_IN_TRANSACTION(
-      Level.VIOLATION, "Run the program before the transaction begins, or after the commit."),
+      Level.VIOLATION,
+      "A child process inside an open transaction",
+      "Run the program before the transaction begins, or after the commit."),
   IO_HOLDING_CONNECTION(
       Level.WARNING,
+      "I/O while a pooled connection is borrowed",
       "Return the connection to the pool before the call, and borrow again after it."),
   SECOND_CONNECTION(
       Level.WARNING,
+      "A second connection while one is held",
       "Use the connection that is already held, or finish with it before taking another."),
   LEAKED_TRANSACTION(
-      Level.WARNING, "Commit or roll back on every path, before the connection is closed."),
+      Level.WARNING,
+      "A transaction that is left open",
+      "Commit or roll back on every path, before the connection is closed."),
   LONG_TRANSACTION(
-      Level.WARNING, "Move slow work out of the transaction, or commit in smaller batches.");
+      Level.WARNING,
+      "A transaction that is open for too long",
+      "Move slow work out of the transaction, or commit in smaller batches.");
 
   final Level defaultLevel;
+  private final String summary;
   private final String fix;
 
-  Rule(Level defaultLevel, String fix) {
+  Rule(Level defaultLevel, String summary, String fix) {
     this.defaultLevel = defaultLevel;
+    this.summary = summary;
     this.fix = fix;
+  }
+
+  public String summary() {
+    return summary;
   }
 
   public String fix() {

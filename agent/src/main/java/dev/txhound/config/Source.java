@@ -12,10 +12,21 @@ import java.util.function.Consumer;
 
 /** The options that one of the four sources gave, as text. */
 final class Source {
-  private static final List<String> SINGLE_KEYS = List.of("mode", "dir", "long", "config");
+  private static final List<String> SINGLE_KEYS =
+      List.of("mode", "dir", "long", "config", "baseline");
   private static final List<String> KEYS =
       List.of(
-          "mode", "dir", "long", "config", "violations", "warnings", "ignore", "allow", "packages");
+          "mode",
+          "dir",
+          "long",
+          "config",
+          "violations",
+          "warnings",
+          "ignore",
+          "allow",
+          "io",
+          "baseline",
+          "packages");
   static final String PROPERTY_PREFIX = "txhound.";
   private static final String VARIABLE_PREFIX = "TXHOUND_";
 

@@ -9,7 +9,6 @@ import ch.qos.logback.core.encoder.LayoutWrappingEncoder;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
@@ -30,10 +29,7 @@ public final class Console {
 
   public void show(LogRecord record) {
     if (record.type().equals(LogRecord.FINDING)) {
-      List<String> lines = FindingText.details(record);
-      lines.add(
-          0, FindingText.headline(record) + (record.number("blocked") > 0 ? ", blocked" : ""));
-      print(String.join(System.lineSeparator(), lines));
+      print(FindingText.whole(record));
     } else {
       print(FindingText.printable(record.text("message")));
     }

@@ -10,8 +10,19 @@ public final class FindingText {
 
   private FindingText() {}
 
-  public static String headline(LogRecord finding) {
-    return printable(finding.text("rule") + " (" + finding.text("level") + ")");
+  public static String headline(LogRecord finding, boolean known) {
+    return printable(
+        finding.text("rule") + " (" + finding.text("level") + (known ? ", known)" : ")"));
+  }
+
+  /** A known finding takes one line, so that old debt does not bury what is new. */
+  public static String whole(LogRecord finding) {
+    if (finding.is("known")) {
+      return headline(finding, true) + " at " + printable(finding.text("site"));
+    }
+    List<String> lines = details(finding);
+    lines.add(0, headline(finding, false) + (finding.number("blocked") > 0 ? ", blocked" : ""));
+    return String.join(System.lineSeparator(), lines);
   }
 
   /** The indented lines beneath the headline. */
@@ -44,6 +55,24 @@ public final class FindingText {
     addUnlessEmpty(lines, "why", finding.text("hint"));
     addUnlessEmpty(lines, "fix", fix(finding));
     return lines;
+  }
+
+  /** What happened, where, and its fix, in one line. */
+  public static String sentence(LogRecord finding) {
+    String what =
+        finding.text("target").isEmpty()
+            ? "Doing: " + finding.text("activity")
+            : "Call: "
+                + finding.text("operation")
+                + " "
+                + finding.text("target")
+                + " at "
+                + finding.text("site");
+    String held =
+        holdsOnlyConnection(finding)
+            ? ", with the connection borrowed at "
+            : ", in the transaction that began at ";
+    return what + held + finding.text("transactionSite") + ". " + fix(finding);
   }
 
   private static String shortened(String sql) {

@@ -42,6 +42,7 @@ public final class LogReader {
   private final Consumer<LogRecord> sink;
   private final Consumer<String> warnings;
   private final Map<String, BitSet> sequencesByJvm = new HashMap<>();
+  private long records;
 
   public LogReader(Consumer<LogRecord> sink, Consumer<String> warnings) {
     this.sink = sink;
@@ -63,7 +64,9 @@ public final class LogReader {
     }
   }
 
-  public void read(Path file) throws IOException {
+  /** Returns how many whole records the file has, repeated ones included. */
+  public long read(Path file) throws IOException {
+    long before = records;
     long damaged = 0;
     long firstDamaged = 0;
     // Unlike Files.newBufferedReader, this reads on past a character that was torn in two.
@@ -80,6 +83,16 @@ public final class LogReader {
     } else if (damaged > 1) {
       warnings.accept(file + ": skipped " + damaged + " damaged lines, from line " + firstDamaged);
     }
+    return records - before;
+  }
+
+  /** The JVMs of which a record is missing before the last one read. */
+  public List<String> jvmsWithGaps() {
+    return sequencesByJvm.entrySet().stream()
+        .filter(jvm -> jvm.getValue().cardinality() < jvm.getValue().length())
+        .map(Map.Entry::getKey)
+        .sorted()
+        .collect(toList());
   }
 
   private boolean readLine(Path file, String line) throws NewerFormatException {
@@ -109,6 +122,7 @@ public final class LogReader {
         || sequence > Integer.MAX_VALUE) {
       return false;
     }
+    records++;
     BitSet seen = sequencesByJvm.computeIfAbsent(record.text("jvm"), jvm -> new BitSet());
     if (!seen.get((int) sequence)) {
       seen.set((int) sequence);

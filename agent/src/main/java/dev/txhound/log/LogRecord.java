@@ -16,6 +16,7 @@ public final class LogRecord {
   public static final String TRANSACTIONS = "transactions";
   public static final String CANCELLATIONS = "cancellations";
   public static final String PROBLEM = "problem";
+  public static final String END = "end";
 
   final Map<String, Object> fields;
 
@@ -31,7 +32,7 @@ public final class LogRecord {
   /** Leaves a null value out. */
   public LogRecord with(String name, @Nullable Object value) {
     if (value != null) {
-      boolean plain = value instanceof Number || value instanceof List;
+      boolean plain = value instanceof Number || value instanceof Boolean || value instanceof List;
       fields.put(name, plain ? value : value.toString());
     }
     return this;
@@ -45,6 +46,11 @@ public final class LogRecord {
   public String text(String name) {
     Object value = fields.get(name);
     return value instanceof String ? (String) value : "";
+  }
+
+  /** False if absent. */
+  public boolean is(String name) {
+    return Boolean.TRUE.equals(fields.get(name));
   }
 
   /** Zero if absent. */

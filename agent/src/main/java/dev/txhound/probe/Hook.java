@@ -11,6 +11,17 @@ public interface Hook {
     void leave(@Nullable Object result, @Nullable Throwable failure) throws Exception;
   }
 
+  /** For two hooks on one method: the inner one is left first. */
+  static @Nullable Exit both(@Nullable Exit outer, @Nullable Exit inner) {
+    if (outer == null || inner == null) {
+      return outer == null ? inner : outer;
+    }
+    return (result, failure) -> {
+      inner.leave(result, failure);
+      outer.leave(result, failure);
+    };
+  }
+
   @Nullable Exit enter(ThreadContext thread, @Nullable Object subject, @Nullable Object detail)
       throws Exception;
 }

@@ -1,11 +1,6 @@
 package dev.txhound.report;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import com.fasterxml.jackson.core.util.DefaultIndenter;
-import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
-import com.fasterxml.jackson.core.util.Separators;
 import dev.txhound.log.FindingText;
 import dev.txhound.log.LogRecord;
 import java.io.IOException;
@@ -22,16 +17,7 @@ public final class JsonReport {
   }
 
   public static void write(Report report, PrintWriter out) throws IOException {
-    // Escaped, so that the output is the same in every console's encoding.
-    JsonFactory factory = JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
-    Separators separators =
-        Separators.createDefaultInstance()
-            .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
-            .withArrayEmptySeparator("");
-    JsonGenerator json = factory.createGenerator(out);
-    json.setPrettyPrinter(
-        new DefaultPrettyPrinter(separators)
-            .withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE));
+    JsonGenerator json = Json.generator(out);
     new JsonReport(json).write(report);
     json.flush();
     out.println();
@@ -71,6 +57,7 @@ public final class JsonReport {
         json.writeStringField(name, first.text(name));
       }
     }
+    json.writeBooleanField("known", finding.known);
     json.writeNumberField("count", finding.count);
     json.writeNumberField("blocked", finding.blocked);
     writeMillis("ioMillis", finding.ioNanos);

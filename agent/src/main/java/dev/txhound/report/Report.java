@@ -2,6 +2,7 @@ package dev.txhound.report;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.txhound.config.Baseline;
 import dev.txhound.log.LogRecord;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,6 +25,8 @@ public final class Report {
   private final Map<String, SiteSummary> sites = new TreeMap<>();
   private final Map<List<String>, CancellationSummary> cancellations = new LinkedHashMap<>();
   private final Set<String> problems = new TreeSet<>();
+  private final Set<String> endedJvms = new HashSet<>();
+  private boolean blind;
 
   /** Repeats name their finding by a number that holds within one JVM. */
   private final Map<String, FindingSummary> findingsByJvmAndId = new HashMap<>();
@@ -52,6 +55,11 @@ public final class Report {
         break;
       case LogRecord.PROBLEM:
         problems.add(record.text("message"));
+        // What a full disk held up has reached the log, or else shows as a gap in it.
+        blind |= !record.text("kind").equals("disk");
+        break;
+      case LogRecord.END:
+        endedJvms.add(record.text("jvm"));
         break;
       default:
         // A later version may add types without changing the format.
@@ -79,6 +87,26 @@ public final class Report {
 
   private static String jvmAndId(LogRecord record) {
     return record.text("jvm") + " " + record.number("id");
+  }
+
+  /** Lets this baseline alone decide what is known. */
+  public void holdAgainst(Baseline baseline) {
+    for (FindingSummary finding : findings.values()) {
+      finding.known = !finding.isOverflow() && baseline.covers(finding.entry());
+    }
+  }
+
+  /** Whether a hook was missing or failed. */
+  boolean isBlind() {
+    return blind;
+  }
+
+  List<String> unendedJvms() {
+    return jvms.stream().filter(jvm -> !endedJvms.contains(jvm)).sorted().collect(toList());
+  }
+
+  long transactionCount() {
+    return sites.values().stream().mapToLong(site -> site.count).sum();
   }
 
   public int jvmCount() {

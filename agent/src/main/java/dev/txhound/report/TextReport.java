@@ -1,11 +1,11 @@
 package dev.txhound.report;
 
 import static dev.txhound.log.FindingText.printable;
+import static dev.txhound.report.Words.duration;
+import static java.util.stream.Collectors.toList;
 
-import dev.txhound.log.FindingText;
 import java.io.PrintWriter;
 import java.util.List;
-import java.util.Locale;
 
 /** The report for people. */
 public final class TextReport {
@@ -33,25 +33,21 @@ public final class TextReport {
     text.writeCancellations(report.cancellations());
   }
 
+  /** Only the violations that no baseline knows. */
+  static void writeNewViolations(Report report, PrintWriter out, boolean coloured) {
+    TextReport text = new TextReport(out, coloured);
+    text.writeVerdict(report);
+    text.writeFindings(
+        report.findings().stream().filter(FindingSummary::isNewViolation).collect(toList()));
+  }
+
   private void writeVerdict(Report report) {
-    long violations = report.findings().stream().filter(FindingSummary::isViolation).count();
-    long warnings = report.findings().size() - violations;
-    long transactions = report.sites().stream().mapToLong(site -> site.count).sum();
-    String scope =
-        " in "
-            + plural(transactions, "transaction")
-            + " from "
-            + plural(report.jvmCount(), "JVM")
-            + ".";
-    if (violations + warnings > 0) {
-      out.println(
-          paint(
-                  violations > 0 ? RED : YELLOW,
-                  plural(violations, "violation") + " and " + plural(warnings, "warning"))
-              + scope);
-    } else {
-      out.println(paint(transactions > 0 ? GREEN : YELLOW, "No findings") + scope);
-    }
+    boolean violated = report.findings().stream().anyMatch(FindingSummary::isNewViolation);
+    boolean clean =
+        report.transactionCount() > 0
+            && report.findings().stream().allMatch(finding -> finding.known);
+    out.println(
+        paint(violated ? RED : clean ? GREEN : YELLOW, Words.tally(report)) + Words.scope(report));
   }
 
   private void writeProblems(List<String> problems) {
@@ -64,22 +60,8 @@ public final class TextReport {
     for (FindingSummary finding : findings) {
       rank++;
       out.println();
-      out.println(
-          paint(
-              finding.isViolation() ? RED : YELLOW,
-              rank + ". " + FindingText.headline(finding.first)));
-      String times =
-          plural(
-              finding.count,
-              FindingText.holdsOnlyConnection(finding.first) ? "lease" : "transaction");
-      boolean timed = finding.lostNanos() > 0;
-      String cost =
-          timed ? duration(finding.lostNanos()) + " of connection time in " + times : times;
-      out.println(
-          FindingText.row(
-              timed ? "cost" : "seen in",
-              cost + (finding.blocked > 0 ? ", " + finding.blocked + " blocked" : "")));
-      FindingText.details(finding.first).forEach(out::println);
+      out.println(paint(finding.isNewViolation() ? RED : YELLOW, rank + ". " + finding.headline()));
+      Words.details(finding).forEach(out::println);
     }
   }
 
@@ -138,24 +120,5 @@ public final class TextReport {
 
   private String paint(String style, String text) {
     return coloured ? "\u001b[" + style + "m" + text + "\u001b[0m" : text;
-  }
-
-  private static String plural(long count, String noun) {
-    return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
-  }
-
-  private static String duration(long nanos) {
-    double millis = nanos / 1e6;
-    if (nanos == 0) {
-      return "0 ms";
-    } else if (millis < 999.5) {
-      return String.format(
-          Locale.ROOT, millis < 1 ? "%.2f ms" : millis < 10 ? "%.1f ms" : "%.0f ms", millis);
-    } else if (millis < 600_000) {
-      return String.format(Locale.ROOT, "%.1f s", millis / 1000);
-    }
-    return millis < 36_000_000
-        ? String.format(Locale.ROOT, "%.0f min", millis / 60_000)
-        : String.format(Locale.ROOT, "%.0f h", millis / 3_600_000);
   }
 }

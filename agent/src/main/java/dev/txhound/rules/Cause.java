@@ -1,5 +1,7 @@
 package dev.txhound.rules;
 
+import dev.txhound.config.Baseline;
+import dev.txhound.config.BaselineEntry;
 import dev.txhound.config.Rule;
 import dev.txhound.log.LogRecord;
 import dev.txhound.stack.CallStack;
@@ -19,9 +21,9 @@ final class Cause {
   /** The rule and the three methods. */
   final String methods;
 
-  private final Hold hold;
+  final Hold hold;
   private final @Nullable Site via;
-  private final Supplier<List<String>> stack;
+  private final Supplier<List<StackTraceElement>> stack;
   private @Nullable Operation operation;
   private @Nullable Target target;
   private @Nullable String activity;
@@ -36,7 +38,7 @@ final class Cause {
     this.opener = hold.site();
     this.site = stack.site();
     this.via = stack.calledBy(opener);
-    this.stack = stack::lines;
+    this.stack = stack::elements;
     this.methods =
         String.join(
             " ",
@@ -47,7 +49,7 @@ final class Cause {
   }
 
   /** A state of the hold. Where its thread happens to be is timing, and no part of its identity. */
-  Cause(Rule rule, Hold hold, List<String> stack) {
+  Cause(Rule rule, Hold hold, List<StackTraceElement> stack) {
     this.rule = rule;
     this.hold = hold;
     this.opener = hold.site();
@@ -83,6 +85,22 @@ final class Cause {
     return target == null ? methods : methods + " " + target.identity();
   }
 
+  boolean isIn(@Nullable Baseline baseline) {
+    return baseline != null
+        && baseline.covers(BaselineEntry.of(rule.toString(), opener, via, site));
+  }
+
+  /** The stack without the JDK's and the libraries' frames above the call. */
+  List<StackTraceElement> stackFromSite() {
+    List<StackTraceElement> frames = stack.get();
+    for (int i = 0; i < frames.size(); i++) {
+      if (Site.of(frames.get(i)).toString().equals(site.toString())) {
+        return frames.subList(i, frames.size());
+      }
+    }
+    return frames;
+  }
+
   String describe() {
     return operation == null || target == null
         ? String.valueOf(activity)
@@ -104,6 +122,6 @@ final class Cause {
         .with("holding", hold instanceof Lease ? "connection" : null)
         .with("transactionSite", opener)
         .with("sql", hold.sql())
-        .with("stack", stack.get());
+        .with("stack", CallStack.lines(stack.get()));
   }
 }

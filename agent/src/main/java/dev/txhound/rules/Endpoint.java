@@ -14,7 +14,7 @@ public final class Endpoint extends Target {
       Pattern.compile("(.*\\.)?localhost|127(\\.\\d+){3}|\\[(::|(0:){7})1]");
 
   final String host;
-  final int port;
+  public final int port;
   private final @Nullable InetAddress address;
   private boolean inbound;
 
@@ -35,7 +35,7 @@ public final class Endpoint extends Target {
   }
 
   @Override
-  boolean isInbound() {
+  public boolean isInbound() {
     return inbound;
   }
 

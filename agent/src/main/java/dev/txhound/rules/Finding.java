@@ -8,8 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One cause, with those of its figures that are not in the log yet. */
 final class Finding {
-  final Level level;
-  final String methods;
+  /** Whether it is a violation that the baseline does not know. */
+  final boolean offends;
+
   final AtomicLong count = new AtomicLong();
   final AtomicLong blocked = new AtomicLong();
   final AtomicLong ioNanos = new AtomicLong();
@@ -20,11 +21,10 @@ final class Finding {
   private final int id;
   private @Nullable LogRecord unannounced;
 
-  Finding(int id, Level level, String methods, LogRecord description) {
+  Finding(int id, Level level, boolean known, LogRecord description) {
     this.id = id;
-    this.level = level;
-    this.methods = methods;
-    this.unannounced = description.with("level", level);
+    this.offends = level == Level.VIOLATION && !known;
+    this.unannounced = description.with("level", level).with("known", known ? true : null);
   }
 
   void announceTo(Consumer<LogRecord> sink) {

@@ -38,14 +38,7 @@ public final class HandOffs {
     HandedOffWork.Ticket earlier = ticketOf(task);
     WaitGraph graph = graphOf(hold);
     if ((earlier == null || earlier.notes.hold != hold) && (graph == null || !graph.isFull())) {
-      // Waking a virtual thread submits a task too.
-      issue(
-          hold,
-          task,
-          stacks.capture(
-              frame ->
-                  frame.getClassName().equals("java.lang.VirtualThread")
-                      && !frame.getMethodName().equals("run")));
+      issue(hold, task, stacks.capture(ThreadStarts::wakesVirtualThread));
     }
   }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.txhound.track.Hold;
 import dev.txhound.track.Worker;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -25,6 +26,7 @@ final class HoldNotes {
   private final Findings findings;
   private final Set<Finding> counted = ConcurrentHashMap.newKeySet();
   private final Set<Finding> blocked = ConcurrentHashMap.newKeySet();
+  private final Map<Finding, Gate.Charge> charges = new ConcurrentHashMap<>(0);
 
   /** Null before the first hand-off and after the hold's end. */
   final AtomicReference<@Nullable WaitGraph> graph = new AtomicReference<>();
@@ -61,6 +63,9 @@ final class HoldNotes {
     Finding finding = findings.of(cause);
     if (counted.add(finding)) {
       finding.count.incrementAndGet();
+      if (finding.offends && findings.gate.isArmed()) {
+        charges.put(finding, findings.gate.charge(finding, cause));
+      }
     }
     return finding;
   }
@@ -78,6 +83,10 @@ final class HoldNotes {
     Finding finding = account.finding();
     if (finding != null && counted.remove(finding)) {
       finding.count.decrementAndGet();
+      Gate.Charge charge = charges.remove(finding);
+      if (charge != null) {
+        charge.count.decrementAndGet();
+      }
     }
   }
 

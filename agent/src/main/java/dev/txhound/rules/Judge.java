@@ -95,11 +95,11 @@ public final class Judge {
       account = Account.ALLOWED;
     } else {
       cause =
-          new Cause(rule, trail.hold(), stack)
+          new Cause(rule, trail.hold(), target.callerIn(stack))
               .call(operation, target)
               .hint(hint(trail.hold(), stack));
       if (!trail.isHandedOff()
-          && mayBlock(options, rule, stack)
+          && mayBlock(options, cause, stack)
           && canBeBlocked(operation, target, stack)) {
         absorbLookup(trail, target, cause, Account.UNTIMED);
         trail.notes.countBlocked(cause);
@@ -130,9 +130,10 @@ public final class Judge {
         || (allowed.hasMethods() && stack.hasMethod(allowed::coversMethod));
   }
 
-  static boolean mayBlock(Options options, Rule rule, CallStack stack) {
+  static boolean mayBlock(Options options, Cause cause, CallStack stack) {
     return options.mode() == Mode.BLOCK
-        && options.level(rule) == Level.VIOLATION
+        && options.level(cause.rule) == Level.VIOLATION
+        && !cause.isIn(options.baseline())
         // An exception there would leave the class unusable until the JVM restarts.
         && stack.frames().stream().noneMatch(frame -> frame.getMethodName().equals("<clinit>"));
   }

@@ -8,6 +8,7 @@ public enum Operation {
   CONNECT(Rule.NETWORK_IN_TRANSACTION, "connect to"),
   SEND(Rule.NETWORK_IN_TRANSACTION, "send to"),
   RECEIVE(Rule.NETWORK_IN_TRANSACTION, "receive from"),
+  INVOKE(Rule.NETWORK_IN_TRANSACTION, "invoke"),
   OPEN_TO_READ(Rule.FILE_IN_TRANSACTION, "open"),
   OPEN_TO_WRITE(Rule.FILE_IN_TRANSACTION, "open"),
   READ(Rule.FILE_IN_TRANSACTION, "read"),

@@ -3,7 +3,6 @@ package dev.txhound.rules;
 import dev.txhound.config.Level;
 import dev.txhound.config.Options;
 import dev.txhound.config.Rule;
-import dev.txhound.stack.CallStack;
 import dev.txhound.stack.Origins;
 import dev.txhound.stack.Packages;
 import dev.txhound.stack.Site;
@@ -96,10 +95,10 @@ public final class Overseer {
     // Its length is the leak's effect, and no second cause.
     notes.judgedAsLong.set(true);
     if (!isWaived(Rule.LEAKED_TRANSACTION, notes.hold, stack)) {
-      List<String> lines =
-          stack.isEmpty() ? List.of(notes.hold.site().toString()) : CallStack.lines(stack.stream());
+      List<StackTraceElement> shown =
+          stack.isEmpty() ? List.of(notes.hold.site().toElement()) : stack;
       notes.count(
-          new Cause(Rule.LEAKED_TRANSACTION, notes.hold, lines).doing("nothing: " + reason));
+          new Cause(Rule.LEAKED_TRANSACTION, notes.hold, shown).doing("nothing: " + reason));
     }
   }
 
@@ -112,8 +111,7 @@ public final class Overseer {
     if (notes.judgedAsLong.compareAndSet(false, true)) {
       List<StackTraceElement> stack = hostFrames(thread);
       if (!isWaived(Rule.LONG_TRANSACTION, transaction, stack)) {
-        Cause cause =
-            new Cause(Rule.LONG_TRANSACTION, transaction, CallStack.lines(stack.stream()));
+        Cause cause = new Cause(Rule.LONG_TRANSACTION, transaction, stack);
         notes.longFinding = notes.count(cause.doing(activity(notes, thread, stack)));
       }
     }

@@ -5,6 +5,9 @@ import dev.txhound.stack.Stacks;
 
 /** The parts that probes report to, wired together. */
 public final class Rules {
+  public final Gate gate;
+  public final TestTasks testTasks;
+  public final TestRequests testRequests;
   public final Findings findings;
   public final Excuses excuses;
   public final Judge judge;
@@ -14,7 +17,10 @@ public final class Rules {
   public final Cancellations cancellations;
 
   public Rules(Options options, Stacks stacks) {
-    findings = new Findings(options);
+    gate = new Gate(options.mode());
+    testTasks = new TestTasks(stacks);
+    testRequests = new TestRequests(gate, stacks);
+    findings = new Findings(options, gate);
     excuses = new Excuses(stacks.origins());
     judge = new Judge(options, stacks, excuses, findings);
     handOffs = new HandOffs(stacks, findings);

@@ -71,7 +71,7 @@ public final class SecondConnections {
     }
     Cause cause = new Cause(Rule.SECOND_CONNECTION, outer, stack).doing(activity);
     // Under a transaction manager, a borrow may well give the same connection again.
-    if (Judge.mayBlock(options, Rule.SECOND_CONNECTION, stack) && !outer.isEnlisted()) {
+    if (Judge.mayBlock(options, cause, stack) && !outer.isEnlisted()) {
       HoldNotes.of(outer, findings).countBlocked(cause);
       throw new BlockedCallException(cause, false);
     }

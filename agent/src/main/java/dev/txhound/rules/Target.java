@@ -1,6 +1,7 @@
 package dev.txhound.rules;
 
 import dev.txhound.config.AllowList;
+import dev.txhound.stack.CallStack;
 
 /** The other side of some I/O. Only {@link #shown} may be written down. */
 public abstract class Target {
@@ -19,8 +20,13 @@ public abstract class Target {
   }
 
   /** Whether this is a client of the program's own server. */
-  boolean isInbound() {
+  public boolean isInbound() {
     return false;
+  }
+
+  /** The part of a stack that makes the call. */
+  CallStack callerIn(CallStack stack) {
+    return stack;
   }
 
   abstract boolean isAllowedBy(AllowList allowed);

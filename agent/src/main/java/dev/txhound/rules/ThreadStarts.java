@@ -17,6 +17,12 @@ final class ThreadStarts {
 
   private ThreadStarts() {}
 
+  /** That submits a task too, but hands nothing off. */
+  static boolean wakesVirtualThread(StackFrame frame) {
+    return frame.getClassName().equals("java.lang.VirtualThread")
+        && !frame.getMethodName().equals("run");
+  }
+
   static boolean isForOneTask(CallStack stack) {
     for (StackFrame frame : stack.aboveApplication()) {
       if (!Packages.startsWithAny(frame.getClassName(), THREAD_API)) {

@@ -6,7 +6,6 @@ import java.lang.StackWalker.StackFrame;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiPredicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A stack at one moment, nearest frame first, and the application's part in it. */
@@ -80,6 +79,20 @@ public final class CallStack {
     return new CallStack(frames.subList(start, frames.size()), origins);
   }
 
+  /** Without the nearest application method, if it is this one or overrides it. */
+  public CallStack belowCallOf(String className, String method) {
+    int nearest = aboveApplication().size();
+    int caller = nearest;
+    // A generic method is entered through a bridge of the same name.
+    while (caller < frames.size()
+        && frames.get(caller).getMethodName().equals(method)
+        && frames.get(caller).getDeclaringClass() == frames.get(nearest).getDeclaringClass()
+        && isOrImplements(frames.get(caller).getDeclaringClass(), className)) {
+      caller++;
+    }
+    return new CallStack(frames.subList(caller, frames.size()), origins);
+  }
+
   /** A worker's stack, as if the thread that handed it the work had called it. */
   public CallStack continuedBy(CallStack origin) {
     List<StackFrame> joined = new ArrayList<>(frames);
@@ -110,7 +123,9 @@ public final class CallStack {
             && isOrImplements(frame.getDeclaringClass(), opener.className())) {
           return called == null ? null : Site.of(called);
         }
-        called = isApplication(frame) ? frame : called;
+        // Compiled for Java 8, a nested class reaches a private method through a numbered one.
+        called =
+            isApplication(frame) && !frame.getMethodName().startsWith("access$") ? frame : called;
       }
     }
     return null;
@@ -140,13 +155,17 @@ public final class CallStack {
     return false;
   }
 
-  public List<String> lines() {
-    return lines(frames.stream().map(StackFrame::toStackTraceElement));
+  public boolean hasApplicationFrame() {
+    return aboveApplication().size() < frames.size();
+  }
+
+  public List<StackTraceElement> elements() {
+    return frames.stream().map(StackFrame::toStackTraceElement).collect(toList());
   }
 
   /** As in a stack trace, without the names of loaders and modules. */
-  public static List<String> lines(Stream<StackTraceElement> frames) {
-    return frames
+  public static List<String> lines(List<StackTraceElement> frames) {
+    return frames.stream()
         .limit(MAX_LINES)
         .map(
             f ->

@@ -91,14 +91,17 @@ public final class Packages {
     "worker.org.gradle."
   };
 
-  /** Schema migration tools, and Spring Batch's readers and writers. */
+  /**
+   * Schema migration tools, Spring Batch's readers and writers, and a Spring test's SQL scripts.
+   */
   private static final String[] TOOLS = {
     "liquibase.",
     "org.flywaydb.",
     "org.springframework.batch.infrastructure.item.",
     "org.springframework.batch.infrastructure.support.transaction.TransactionAwareBufferedWriter",
     "org.springframework.batch.item.",
-    "org.springframework.batch.support.transaction.TransactionAwareBufferedWriter"
+    "org.springframework.batch.support.transaction.TransactionAwareBufferedWriter",
+    "org.springframework.test.context.jdbc."
   };
 
   private static final String[] POOLS = {

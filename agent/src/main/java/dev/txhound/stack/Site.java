@@ -21,12 +21,16 @@ public final class Site {
 
   private final String className;
   private final String method;
+  private final String file;
+  private final int line;
   private final String text;
 
   public Site(String className, String method, @Nullable String file, int line) {
     this.className = withoutProxySuffix(className);
     this.method = enclosingMethod(method);
-    String position = file == null ? "Unknown Source" : line > 0 ? file + ":" + line : file;
+    this.file = file == null ? "Unknown Source" : file;
+    this.line = file == null ? 0 : Math.max(0, line);
+    String position = this.line > 0 ? this.file + ":" + this.line : this.file;
     this.text = this.className + "." + this.method + "(" + position + ")";
   }
 
@@ -42,10 +46,20 @@ public final class Site {
 
   /** The reverse of {@link #toString}. */
   public static Site parse(String text) {
-    int bracket = text.indexOf('(');
+    // A Kotlin method's name may have brackets of its own.
+    int bracket = text.lastIndexOf('(');
     int dot = text.lastIndexOf('.', bracket);
+    if (dot < 0 || !text.endsWith(")")) {
+      return UNKNOWN;
+    }
     String position = text.substring(bracket + 1, text.length() - 1);
-    return new Site(text.substring(0, dot), text.substring(dot + 1, bracket), position, -1);
+    int colon = position.lastIndexOf(':');
+    boolean hasLine = colon > 0 && position.substring(colon + 1).matches("\\d{1,9}");
+    return new Site(
+        text.substring(0, dot),
+        text.substring(dot + 1, bracket),
+        hasLine ? position.substring(0, colon) : position,
+        hasLine ? Integer.parseInt(position.substring(colon + 1)) : -1);
   }
 
   static String withoutProxySuffix(String className) {
@@ -80,6 +94,16 @@ public final class Site {
     return method;
   }
 
+  /** The source file's name, without its folder. */
+  public String file() {
+    return file;
+  }
+
+  /** Zero if unknown. */
+  public int line() {
+    return line;
+  }
+
   /** What identifies the method across builds. Anonymous classes lose their numbers. */
   public String methodId() {
     StringBuilder id = new StringBuilder();
@@ -90,6 +114,10 @@ public final class Site {
       }
     }
     return id.append('.').append(method).toString();
+  }
+
+  public StackTraceElement toElement() {
+    return new StackTraceElement(className, method, file, line > 0 ? line : -1);
   }
 
   @Override

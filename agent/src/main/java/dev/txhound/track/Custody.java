@@ -17,6 +17,9 @@ public final class Custody {
   /** The hold of another connection under which the use of this one was judged already. */
   private @Nullable Hold judgedUnder;
 
+  /** Set while the connection is that of the transaction around a test. */
+  @Nullable TestTransaction test;
+
   Custody(Session session, Tracker tracker) {
     this.session = session;
     this.tracker = tracker;
@@ -35,12 +38,24 @@ public final class Custody {
     return pooled && lease == null && !enlisted;
   }
 
+  /** Whether work on the connection is a transaction of the application's. */
+  boolean isApplications() {
+    return !isIdleInPool() && (test == null || test.isJoined());
+  }
+
+  void offerToTest(Worker worker) {
+    if (worker.testTransaction != null && !isIdleInPool()) {
+      worker.testTransaction.offer(session, enlisted);
+    }
+  }
+
   public void usedByPool() {
     pooled = true;
   }
 
-  public void enlist() {
+  public void enlist(Worker worker) {
     enlisted = true;
+    offerToTest(worker);
   }
 
   public void borrowed(Worker worker) {
@@ -54,18 +69,20 @@ public final class Custody {
     Lease begun = tracker.lend(session, worker);
     worker.adopt(begun);
     lease = begun;
+    offerToTest(worker);
     session.borrowed(worker);
   }
 
   /** Returns the transaction that is still open, which the pool may yet roll back. */
   public @Nullable Transaction returned() {
-    if (enlisted && session.transaction() != null) {
+    if (enlisted && (session.transaction() != null || test != null)) {
       returnsAtEnd = true;
       return null;
     }
     pooled = true;
     enlisted = false;
     endLease();
+    test = null;
     return session.disown();
   }
 
@@ -73,6 +90,7 @@ public final class Custody {
     enlisted = false;
     if (returnsAtEnd) {
       endLease();
+      test = null;
     }
   }
 

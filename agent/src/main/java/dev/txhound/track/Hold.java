@@ -24,6 +24,7 @@ public abstract class Hold {
   private boolean inDriver;
   long dbNanos;
   long ioNanos;
+  @Nullable TestScope test;
 
   Hold(Session session, Site site, boolean exempt) {
     this.session = session;
@@ -38,6 +39,11 @@ public abstract class Hold {
   /** A tool's own hold breaks no rule. */
   public boolean isExempt() {
     return exempt;
+  }
+
+  /** The test that used its connection last. */
+  public @Nullable TestScope test() {
+    return test;
   }
 
   /** Whether a transaction manager has its connection. */

@@ -10,4 +10,10 @@ public final class Lease extends Hold {
   Lease(Session session, Site site, boolean exempt) {
     super(session, site, exempt);
   }
+
+  /** Production has no test to borrow a connection. */
+  @Override
+  public boolean isExempt() {
+    return super.isExempt() || session.custody.test != null;
+  }
 }

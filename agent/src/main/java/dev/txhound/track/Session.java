@@ -63,6 +63,9 @@ public final class Session {
 
   public void autoCommitSet(Worker worker, boolean on, Result result) {
     if (result == Result.SUCCEEDED) {
+      if (!on) {
+        custody.offerToTest(worker);
+      }
       switchAutoCommit(worker, on);
     } else if (on && isManualCommit()) {
       end(Outcome.ROLLBACK);
@@ -80,6 +83,7 @@ public final class Session {
     Transaction open = transaction;
     if (open != null) {
       open.ran(sql);
+      open.test = worker.test;
     }
     Lease lease = custody.lease();
     if (lease != null) {
@@ -212,8 +216,8 @@ public final class Session {
     return open;
   }
 
-  private void begin(Worker worker) {
-    if (transaction == null && !custody.isIdleInPool()) {
+  void begin(Worker worker) {
+    if (transaction == null && custody.isApplications()) {
       Transaction begun = tracker.begin(this, worker);
       worker.adopt(begun);
       transaction = begun;
@@ -221,12 +225,19 @@ public final class Session {
   }
 
   void end(Outcome outcome) {
+    if (transaction != null || custody.test != null) {
+      endCounted(outcome);
+      custody.transactionEnded();
+    }
+  }
+
+  /** By itself, this ends a transaction that had joined a test's, which goes on. */
+  void endCounted(Outcome outcome) {
     Transaction open = transaction;
     if (open != null) {
       transaction = null;
       // PostgreSQL answers the commit of a failed transaction with a silent rollback.
       tracker.end(open, outcome == Outcome.COMMIT && open.doomed ? Outcome.ROLLBACK : outcome);
-      custody.transactionEnded();
     }
   }
 }

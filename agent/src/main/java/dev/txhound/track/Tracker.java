@@ -36,8 +36,8 @@ public final class Tracker {
     watch(session);
     Opener by = openerFor(worker);
     Lease lease = session.custody.lease();
-    return new Transaction(
-        session, totalsOf(by.site), by.isTool || (lease != null && lease.isExempt()));
+    boolean onToolsLease = lease != null && lease.isExempt() && session.custody.test == null;
+    return new Transaction(session, totalsOf(by.site), by.isTool || onToolsLease);
   }
 
   Lease lend(Session session, Worker worker) {

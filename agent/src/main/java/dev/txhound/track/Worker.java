@@ -16,6 +16,14 @@ public final class Worker {
   /** Whether the request that it serves keeps a Hibernate session open to its end. */
   public boolean sessionInView;
 
+  /** In {@code fail} mode, the test that it works for. */
+  public @Nullable TestScope test;
+
+  /** Whether it is starting services, whose threads will outlive the test. */
+  public boolean startsServices;
+
+  public @Nullable TestTransaction testTransaction;
+
   public Worker(Thread thread) {
     this.thread = thread;
   }
@@ -61,6 +69,7 @@ public final class Worker {
     prune();
     holds.add(hold);
     hold.setOwner(this);
+    hold.test = test;
   }
 
   private void prune() {

@@ -24,6 +24,7 @@ final class ClassScan extends ClassVisitor {
     final String descriptor;
     final List<HookPoint> points = new ArrayList<>();
     boolean hasCallSites;
+    boolean hasListedCalls;
     int localSlots;
     int firstLine;
 
@@ -50,15 +51,22 @@ final class ClassScan extends ClassVisitor {
   private final HookTable table;
   private final boolean mayBeJdbc;
   private final boolean seeksCallSites;
+  private final boolean seeksListed;
   private boolean implementsJdbc;
   private boolean extendsConnection;
 
-  ClassScan(ClassReader reader, HookTable table, boolean mayBeJdbc, boolean seeksCallSites) {
+  ClassScan(
+      ClassReader reader,
+      HookTable table,
+      boolean mayBeJdbc,
+      boolean seeksCallSites,
+      boolean seeksListed) {
     super(Opcodes.ASM9);
     this.name = reader.getClassName();
     this.table = table;
     this.mayBeJdbc = mayBeJdbc;
     this.seeksCallSites = seeksCallSites;
+    this.seeksListed = seeksListed;
     reader.accept(this, ClassReader.SKIP_FRAMES);
     dropUnwanted();
   }
@@ -111,11 +119,21 @@ final class ClassScan extends ClassVisitor {
       addMatching(member, table.jdbc.get(method));
     }
     addMatching(member, table.named.get(name));
-    if (member.points.isEmpty() && !seeksCallSites) {
+    if (seeksListed && table.listedMethods != null && mayBeListed(member, table.listedMethods)) {
+      member.points.add(table.listedMethods);
+    }
+    if (member.points.isEmpty() && !seeksCallSites && !seeksListed) {
       return null;
     }
     members.put(method + descriptor, member);
     return new CodeScan(member);
+  }
+
+  private boolean mayBeListed(Member member, HookPoint point) {
+    boolean mayOverride = (member.access & (Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE)) == 0;
+    return !member.name.startsWith("<")
+        && (member.access & Opcodes.ACC_SYNTHETIC) == 0
+        && point.lists(mayOverride ? null : name.replace('/', '.'), member.name);
   }
 
   private void addMatching(Member member, @Nullable List<HookPoint> candidates) {
@@ -148,7 +166,7 @@ final class ClassScan extends ClassVisitor {
       }
       // A JDBC wrapper only passes a call on: the line that matters is its caller's.
       member.hasCallSites &= member.points.isEmpty();
-      if (member.points.isEmpty() && !member.hasCallSites) {
+      if (member.points.isEmpty() && !member.hasCallSites && !member.hasListedCalls) {
         all.remove();
       }
     }
@@ -174,6 +192,8 @@ final class ClassScan extends ClassVisitor {
     @Override
     public void visitMethodInsn(
         int opcode, String owner, String method, String descriptor, boolean onInterface) {
+      member.hasListedCalls |=
+          seeksListed && HookedInterfaceCalls.isHooked(table.listedCalls, opcode, owner, method);
       member.hasCallSites |=
           seeksCallSites && table.hookBefore(opcode, owner, method, descriptor) >= 0;
     }

@@ -1,5 +1,6 @@
 package dev.txhound.weave;
 
+import dev.txhound.config.MethodList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,9 @@ public final class HookPoint {
   enum Kind {
     NAMED_CLASS,
     JDBC_CLASSES,
-    CALL_SITES
+    CALL_SITES,
+    LISTED_METHODS,
+    LISTED_CALLS
   }
 
   final Kind kind;
@@ -22,7 +25,9 @@ public final class HookPoint {
   String[] exceptPackages = {};
   boolean connectionsOnly;
   @Nullable String concreteClass;
+  private @Nullable MethodList listed;
   boolean mayBeFired = true;
+  boolean required = true;
   int hook;
 
   private HookPoint(Kind kind, String className, String... methods) {
@@ -49,6 +54,31 @@ public final class HookPoint {
    */
   public static HookPoint beforeCallsOf(String typeSuffix, String... methods) {
     return new HookPoint(Kind.CALL_SITES, typeSuffix, methods);
+  }
+
+  /**
+   * In each method that is listed, or that might override one that is, so the hook must check. It
+   * gets the receiver, if any, and {@code Class#method}.
+   */
+  public static HookPoint inMethodsLike(MethodList listed) {
+    HookPoint point = new HookPoint(Kind.LISTED_METHODS, "");
+    point.listed = listed;
+    return point.passing(Operand.THIS, Operand.METHOD);
+  }
+
+  /**
+   * Before each call of an interface's method with a listed name. The hook gets the receiver and
+   * that name.
+   */
+  public static HookPoint beforeInterfaceCallsLike(MethodList listed) {
+    HookPoint point = new HookPoint(Kind.LISTED_CALLS, "");
+    point.listed = listed;
+    return point;
+  }
+
+  /** A null class or method stands for any. */
+  boolean lists(@Nullable String type, @Nullable String method) {
+    return listed != null && listed.covers(type, method);
   }
 
   public HookPoint passing(Operand subject) {
@@ -81,6 +111,12 @@ public final class HookPoint {
   /** Keeps the self-test from calling a method that would hang or end the JVM if unhooked. */
   public HookPoint neverFired() {
     mayBeFired = false;
+    return this;
+  }
+
+  /** For a method that later versions have moved to another class, which is hooked too. */
+  public HookPoint ifPresent() {
+    required = false;
     return this;
   }
 

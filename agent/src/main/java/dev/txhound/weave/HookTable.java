@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Every hook point, and the hook that each one calls. */
 public final class HookTable {
-  private static final int CAPACITY = 256;
+  private static final int CAPACITY = 512;
 
   @SuppressWarnings({"unchecked", "rawtypes"})
   final BiFunction<@Nullable Object, @Nullable Object, @Nullable Object>[] hooks =
@@ -24,6 +24,12 @@ public final class HookTable {
   final Map<String, List<HookPoint>> jdbc = new HashMap<>();
 
   final List<HookPoint> callSites = new ArrayList<>();
+
+  /** For the methods that the user names: in their bodies, and before their calls. */
+  @Nullable HookPoint listedMethods;
+
+  @Nullable HookPoint listedCalls;
+
   private int size;
 
   /** Of several points on one method, the first added is entered first and left last. */
@@ -35,6 +41,10 @@ public final class HookTable {
       index(named, point.className.replace('.', '/'), point);
     } else if (point.kind == HookPoint.Kind.CALL_SITES) {
       callSites.add(point);
+    } else if (point.kind == HookPoint.Kind.LISTED_METHODS) {
+      listedMethods = point;
+    } else if (point.kind == HookPoint.Kind.LISTED_CALLS) {
+      listedCalls = point;
     } else {
       for (String method : point.methods) {
         index(jdbc, method.substring(0, method.indexOf('(')), point);

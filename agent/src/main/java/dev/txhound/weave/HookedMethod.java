@@ -104,6 +104,6 @@ final class HookedMethod extends MethodVisitor {
       BridgeCopy.call(mv, "threw", "(Ljava/lang/Throwable;Ljava/lang/Object;)V");
       super.visitInsn(Opcodes.ATHROW);
     }
-    super.visitMaxs(stackSlots + 3, answerSlot + 1);
+    super.visitMaxs(stackSlots + 3, Math.max(localSlots, answerSlot + 1));
   }
 }

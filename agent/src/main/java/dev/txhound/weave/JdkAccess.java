@@ -4,7 +4,10 @@ import java.lang.instrument.Instrumentation;
 import java.util.Map;
 import java.util.Set;
 
-/** Opens packages of the JDK to the agent's own module, and to nobody else. */
+/**
+ * Opens packages of the JDK, or of another named module, to the agent's own module, and to nobody
+ * else.
+ */
 public final class JdkAccess {
   private JdkAccess() {}
 

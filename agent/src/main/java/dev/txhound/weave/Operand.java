@@ -8,7 +8,12 @@ import org.jspecify.annotations.Nullable;
 /** A value that a woven method hands to its hook. */
 public final class Operand {
   public static final Operand NOTHING = new Operand(-2, null);
+
+  /** Null in a static method. */
   public static final Operand THIS = new Operand(-1, null);
+
+  /** The woven method, as {@code Class#method}. */
+  static final Operand METHOD = new Operand(-3, null);
 
   private final int argument;
   final @Nullable String field;
@@ -31,7 +36,9 @@ public final class Operand {
   void load(MethodVisitor code, ClassScan owner, ClassScan.Member method) {
     if (argument >= 0) {
       loadArgument(code, method);
-    } else if (argument == NOTHING.argument) {
+    } else if (argument == METHOD.argument) {
+      code.visitLdcInsn(owner.name.replace('/', '.') + "#" + method.name);
+    } else if (argument == NOTHING.argument || (method.access & Opcodes.ACC_STATIC) != 0) {
       code.visitInsn(Opcodes.ACONST_NULL);
     } else {
       code.visitVarInsn(Opcodes.ALOAD, 0);

@@ -132,12 +132,13 @@ public final class Weaver implements ClassFileTransformer {
     try {
       ClassReader reader = new ClassReader(bytes);
       boolean usesJdbc = !inJdk && mentionsJdbc(reader, bytes);
-      if (named == null && !usesJdbc) {
+      boolean mayHaveListed = !inJdk && mayHaveListed(name, loader, domain);
+      if (named == null && !usesJdbc && !mayHaveListed) {
         return null;
       }
       boolean own =
           usesJdbc && origins.of(name.replace('/', '.'), loader, domain) == Origin.APPLICATION;
-      ClassScan scan = new ClassScan(reader, table, usesJdbc, own);
+      ClassScan scan = new ClassScan(reader, table, usesJdbc, own, mayHaveListed);
       byte[] woven = scan.members.isEmpty() ? null : weave(reader, scan);
       if (named != null) {
         reportUnmatched(named, scan);
@@ -152,6 +153,17 @@ public final class Weaver implements ClassFileTransformer {
     } finally {
       muting.mute(wasMuted);
     }
+  }
+
+  /** A library's own implementation of a listed method does real I/O, which is seen anyway. */
+  private boolean mayHaveListed(
+      String name, @Nullable ClassLoader loader, @Nullable ProtectionDomain domain) {
+    HookPoint listed = table.listedMethods;
+    if (listed == null) {
+      return false;
+    }
+    String className = name.replace('/', '.');
+    return listed.lists(className, null) || origins.of(className, loader, domain) != Origin.LIBRARY;
   }
 
   private static boolean mentionsJdbc(ClassReader reader, byte[] bytes) {
@@ -179,7 +191,7 @@ public final class Weaver implements ClassFileTransformer {
   private void reportUnmatched(List<HookPoint> points, ClassScan scan) {
     for (HookPoint point : points) {
       for (String method : point.methods) {
-        if (!scan.wove(point, method)) {
+        if (point.required && !scan.wove(point, method)) {
           problems.missingHook(point.describe(method), "this version has no such method or field");
         }
       }
@@ -207,6 +219,11 @@ public final class Weaver implements ClassFileTransformer {
     int slot = member.localSlots + member.points.size();
     for (HookPoint point : member.points) {
       code = new HookedMethod(code, scan, member, point, --slot);
+    }
+    if (member.hasListedCalls && table.listedCalls != null) {
+      code =
+          new HookedInterfaceCalls(
+              code, table.listedCalls, member.localSlots + member.points.size());
     }
     return member.hasCallSites ? new HookedCallSites(code, scan, member.name, table) : code;
   }

@@ -6,9 +6,6 @@ import static dev.txhound.weave.Operand.argument;
 
 import dev.txhound.probe.FieldReader;
 import dev.txhound.probe.Hook;
-import dev.txhound.probe.ThreadContext;
-import dev.txhound.rules.HandedOffWork;
-import org.jspecify.annotations.Nullable;
 
 /** Thread pools, and {@code FutureTask} on any executor. */
 final class ExecutorProbe {
@@ -39,26 +36,18 @@ final class ExecutorProbe {
     on.hooks.add(
         in(POOL, "runWorker(").passing(argument(0)).neverFired(),
         (thread, worker, none) -> {
-          turnTo(on, thread, FIRST_TASK.read(worker));
-          return (result, failure) -> turnTo(on, thread, null);
+          on.turnTo(thread, FIRST_TASK.read(worker));
+          return (result, failure) -> on.turnTo(thread, null);
         });
     on.hooks.add(
         in(POOL, "getTask(").neverFired(),
         (thread, pool, none) -> {
-          turnTo(on, thread, null);
-          return (task, failure) -> turnTo(on, thread, task);
+          on.turnTo(thread, null);
+          return (task, failure) -> on.turnTo(thread, task);
         });
   }
 
   static Hook awaitsResults(HandOffHooks on) {
     return (thread, executor, none) -> (futures, failure) -> on.awaitEach(thread, futures);
-  }
-
-  private static void turnTo(HandOffHooks on, ThreadContext thread, @Nullable Object task) {
-    HandedOffWork previous = thread.work;
-    thread.work = task == null ? null : on.handOffs.start(task);
-    if (previous != null) {
-      previous.finish(null);
-    }
   }
 }

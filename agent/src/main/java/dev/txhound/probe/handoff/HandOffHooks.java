@@ -9,7 +9,9 @@ import dev.txhound.rules.HandOffs;
 import dev.txhound.rules.HandedOffWork;
 import dev.txhound.rules.Judge;
 import dev.txhound.rules.Rules;
+import dev.txhound.rules.TestTasks;
 import dev.txhound.rules.Trail;
+import dev.txhound.track.TestScope;
 import dev.txhound.weave.HookPoint;
 import java.util.Arrays;
 import java.util.Collection;
@@ -20,17 +22,21 @@ import org.jspecify.annotations.Nullable;
 /** The four things that a method can mean for a hand-off. Tasks are never wrapped or replaced. */
 final class HandOffHooks {
   final Hooks hooks;
-  final HandOffs handOffs;
+  private final HandOffs handOffs;
   private final Judge judge;
+
+  /** Null unless violations fail tests. */
+  private final @Nullable TestTasks tests;
 
   HandOffHooks(Hooks hooks, Rules rules) {
     this.hooks = hooks;
     this.handOffs = rules.handOffs;
     this.judge = rules.judge;
+    this.tests = rules.gate.isArmed() ? rules.testTasks : null;
   }
 
   /** What a driver, a pool or a client that is judged as a whole hands off is its own business. */
-  static boolean isApplications(ThreadContext thread) {
+  private static boolean isApplications(ThreadContext thread) {
     return !thread.excused && thread.activeCategory == null && !thread.jdbc.inPool;
   }
 
@@ -47,6 +53,30 @@ final class HandOffHooks {
   void handOff(ThreadContext thread, @Nullable Object task) {
     if (task != null && isApplications(thread)) {
       handOffs.handOff(thread.worker, thread.work, task);
+      if (tests != null) {
+        tests.handOff(thread.worker, task);
+      }
+    }
+  }
+
+  void startThread(ThreadContext thread, @Nullable Object started) {
+    if (started != null && isApplications(thread)) {
+      handOffs.startThread(thread.worker, thread.work, (Thread) started);
+      if (tests != null) {
+        tests.startThread(thread.worker, (Thread) started);
+      }
+    }
+  }
+
+  /** The thread has nothing to do now but this task, or nothing at all. */
+  void turnTo(ThreadContext thread, @Nullable Object task) {
+    HandedOffWork previous = thread.work;
+    thread.work = task == null ? null : handOffs.start(task);
+    if (previous != null) {
+      previous.finish(null);
+    }
+    if (tests != null) {
+      thread.worker.test = tests.ownerOf(task);
     }
   }
 
@@ -54,26 +84,40 @@ final class HandOffHooks {
   void runs(HookPoint point, BiConsumer<HandedOffWork, Object> describe) {
     hooks.add(
         point,
-        (thread, task, none) -> {
-          HandedOffWork outer = thread.work;
-          if (outer != null && task != null && outer.isOf(task)) {
-            // One run, through several of the task's methods.
-            describe.accept(outer, task);
-            return null;
-          }
-          HandedOffWork work = handOffs.start(task);
-          if (work == null) {
-            return null;
-          }
-          describe.accept(work, requireNonNull(task));
-          Hook.Exit exit =
-              (result, failure) -> {
-                thread.work = outer;
-                work.finish(outer);
-              };
-          thread.work = work;
-          return exit;
-        });
+        (thread, task, none) ->
+            Hook.both(runForTest(thread, task), runForHold(thread, task, describe)));
+  }
+
+  private Hook.@Nullable Exit runForTest(ThreadContext thread, @Nullable Object task) {
+    if (tests == null) {
+      return null;
+    }
+    TestScope outer = thread.worker.test;
+    Hook.Exit exit = (result, failure) -> thread.worker.test = outer;
+    thread.worker.test = tests.ownerOf(task);
+    return exit;
+  }
+
+  private Hook.@Nullable Exit runForHold(
+      ThreadContext thread, @Nullable Object task, BiConsumer<HandedOffWork, Object> describe) {
+    HandedOffWork outer = thread.work;
+    if (outer != null && task != null && outer.isOf(task)) {
+      // One run, through several of the task's methods.
+      describe.accept(outer, task);
+      return null;
+    }
+    HandedOffWork work = handOffs.start(task);
+    if (work == null) {
+      return null;
+    }
+    describe.accept(work, requireNonNull(task));
+    Hook.Exit exit =
+        (result, failure) -> {
+          thread.work = outer;
+          work.finish(outer);
+        };
+    thread.work = work;
+    return exit;
   }
 
   /** The method releases those who wait for the subject. */

@@ -13,15 +13,13 @@ final class ThreadProbe {
   static void declare(HandOffHooks on) {
     Hook starts =
         (thread, started, none) -> {
-          if (started != null && HandOffHooks.isApplications(thread)) {
-            on.handOffs.startThread(thread.worker, thread.work, (Thread) started);
-          }
+          on.startThread(thread, started);
           return null;
         };
     on.hooks.add(in("java.lang.Thread", "start(").neverFired(), starts);
     on.awaits(in("java.lang.Thread", "join("));
     // A thread's run method may be anybody's, so its work begins with its first hook.
-    on.hooks.onFirstHookOfThread(thread -> thread.work = on.handOffs.start(Thread.currentThread()));
+    on.hooks.onFirstHookOfThread(thread -> on.turnTo(thread, Thread.currentThread()));
     if (Runtime.version().feature() >= 19) {
       String perTask = "java.util.concurrent.ThreadPerTaskExecutor";
       on.hooks.add(in("java.lang.VirtualThread", "start(").neverFired(), starts);

@@ -171,14 +171,12 @@ final class ClientProbes {
 
   private static @Nullable Target apacheHost(@Nullable Object host)
       throws ReflectiveOperationException {
-    Endpoint given = endpoint(host, "getHostName", "getPort");
-    if (given == null || (Integer) requireNonNull(get(host, "getPort")) >= 0) {
-      return given;
-    }
-    return new Endpoint(
-        String.valueOf(get(host, "getHostName")),
-        null,
-        "https".equals(get(host, "getSchemeName")) ? 443 : 80);
+    return host == null
+        ? null
+        : Endpoints.of(
+            String.valueOf(get(host, "getHostName")),
+            (Integer) requireNonNull(get(host, "getPort")),
+            get(host, "getSchemeName"));
   }
 
   private static @Nullable Endpoint endpoint(

@@ -29,6 +29,11 @@ final class Endpoints {
     return socketAddress == null ? null : new UnixSocket(socketAddress.toString());
   }
 
+  static Endpoint of(String host, int port, @Nullable Object scheme) {
+    return new Endpoint(
+        host, null, port >= 0 ? port : "https".equalsIgnoreCase(String.valueOf(scheme)) ? 443 : 80);
+  }
+
   static Endpoint of(InetAddress address, int port) {
     // The plain name changes when anybody looks the address up in reverse.
     Object name = ORIGINAL_NAME.read(HOLDER.read(address));
@@ -43,8 +48,7 @@ final class Endpoints {
 
   @Nullable Target ofConnection(@Nullable SocketAddress local, @Nullable SocketAddress remote) {
     boolean inbound =
-        local instanceof InetSocketAddress
-            && listeningPorts.contains(((InetSocketAddress) local).getPort());
+        local instanceof InetSocketAddress && isListening(((InetSocketAddress) local).getPort());
     return inbound ? ofInbound(local) : of(remote);
   }
 
@@ -52,6 +56,10 @@ final class Endpoints {
   static @Nullable Target ofInbound(@Nullable Object localAddress) {
     Target server = of(localAddress);
     return server instanceof Endpoint ? ((Endpoint) server).asInbound() : server;
+  }
+
+  boolean isListening(int port) {
+    return listeningPorts.contains(port);
   }
 
   void listensOn(@Nullable SocketAddress local) {

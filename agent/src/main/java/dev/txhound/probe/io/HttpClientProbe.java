@@ -4,7 +4,6 @@ import static dev.txhound.rules.Operation.SEND;
 import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.argument;
 
-import dev.txhound.rules.Endpoint;
 import dev.txhound.rules.Target;
 import java.net.URI;
 import java.net.http.HttpRequest;
@@ -26,7 +25,6 @@ final class HttpClientProbe {
     if (uri == null || uri.getHost() == null) {
       return null;
     }
-    int defaultPort = "https".equalsIgnoreCase(uri.getScheme()) ? 443 : 80;
-    return new Endpoint(uri.getHost(), null, uri.getPort() < 0 ? defaultPort : uri.getPort());
+    return Endpoints.of(uri.getHost(), uri.getPort(), uri.getScheme());
   }
 }

@@ -28,20 +28,50 @@ final class IoHooks {
   final Hooks hooks;
   final Judge judge;
 
-  IoHooks(Hooks hooks, Judge judge) {
+  private final @Nullable OwnServerProbe ownServers;
+
+  IoHooks(Hooks hooks, Judge judge, @Nullable OwnServerProbe ownServers) {
     this.hooks = hooks;
     this.judge = judge;
+    this.ownServers = ownServers;
+  }
+
+  private void add(Operation operation, HookPoint point, TargetFinder finder, Hook hook) {
+    boolean onSocket =
+        operation == Operation.CONNECT
+            || operation == Operation.SEND
+            || operation == Operation.RECEIVE;
+    hooks.add(
+        point, ownServers != null && onSocket ? ownServers.around(hook, operation, finder) : hook);
   }
 
   void add(Operation operation, HookPoint point, TargetFinder finder) {
+    add(
+        operation,
+        point,
+        finder,
+        (thread, subject, detail) -> enter(thread, operation, finder, subject, detail));
+  }
+
+  /** For a point that has no exit. */
+  void addUntimed(Operation operation, HookPoint point, TargetFinder finder) {
     hooks.add(
-        point, (thread, subject, detail) -> enter(thread, operation, finder, subject, detail));
+        point,
+        (thread, subject, detail) -> {
+          Call call = judge(thread, operation, finder, subject, detail);
+          if (call != null) {
+            call.finish(thread.worker, false);
+          }
+          return null;
+        });
   }
 
   /** For a method that only starts the call. Its cost is the time then spent waiting. */
   void addAsynchronous(Operation operation, HookPoint point, TargetFinder finder) {
-    hooks.add(
+    add(
+        operation,
         point,
+        finder,
         (thread, subject, detail) -> {
           Call call = judge(thread, operation, finder, subject, detail);
           Hook.Exit timed = thread.time(call);

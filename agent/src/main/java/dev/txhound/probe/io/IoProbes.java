@@ -1,7 +1,8 @@
 package dev.txhound.probe.io;
 
+import dev.txhound.config.MethodList;
 import dev.txhound.probe.Hooks;
-import dev.txhound.rules.Judge;
+import dev.txhound.rules.Rules;
 import dev.txhound.weave.JdkAccess;
 import java.lang.instrument.Instrumentation;
 
@@ -9,12 +10,18 @@ import java.lang.instrument.Instrumentation;
 public final class IoProbes {
   private IoProbes() {}
 
-  public static void declare(Hooks hooks, Judge judge, Instrumentation instrumentation) {
+  public static void declare(
+      Hooks hooks, Rules rules, MethodList named, Instrumentation instrumentation) {
     // For an address's original name, and for the pipe beneath a process's stream.
     JdkAccess.open(instrumentation, Object.class.getModule(), "java.net");
     JdkAccess.open(instrumentation, Object.class.getModule(), "java.io");
-    IoHooks io = new IoHooks(hooks, judge);
     Endpoints endpoints = new Endpoints();
+    OwnServerProbe ownServers = null;
+    if (rules.gate.isArmed()) {
+      ownServers = new OwnServerProbe(rules.testRequests, endpoints);
+      ownServers.declare(hooks);
+    }
+    IoHooks io = new IoHooks(hooks, rules.judge, ownServers);
     SocketProbe.declare(io, endpoints);
     ChannelProbe.declare(io, endpoints);
     DatagramProbe.declare(io);
@@ -23,6 +30,10 @@ public final class IoProbes {
       HttpClientProbe.declare(io);
     }
     ClientProbes.declare(io, endpoints);
+    MockServerProbe.declare(io);
+    if (!named.isEmpty()) {
+      new NamedMethodProbe(named).declare(io);
+    }
     ProcessProbe processes = new ProcessProbe();
     processes.declare(io);
     FileProbe.declare(io, processes);

@@ -114,7 +114,7 @@ final class DriverCalls {
       thread.jdbc.recent = physical;
     }
     if (thread.jdbc.enlisting) {
-      physical.session.custody.enlist();
+      physical.session.custody.enlist(thread.worker);
     } else if (thread.jdbc.inPool) {
       physical.session.custody.usedByPool();
     }

@@ -1,0 +1,41 @@
+package dev.txhound.cli;
+
+import static dev.txhound.log.FindingText.printable;
+
+import dev.txhound.config.Baseline;
+import dev.txhound.config.BaselineEntry;
+import dev.txhound.report.Check;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(name = "baseline", description = "Prints a baseline of the violations in the logs.")
+final class BaselineCommand implements Callable<Integer> {
+  @Spec
+  @SuppressWarnings("NullAway.Init")
+  CommandSpec spec;
+
+  @Mixin Logs logs = new Logs();
+
+  @Override
+  public Integer call() throws IOException, Refusal {
+    Check check = new Check(logs.read());
+    if (!logs.empty.isEmpty()) {
+      throw logs.noLogs();
+    }
+    check.doubts().forEach(doubt -> logs.complain("this baseline may be incomplete: " + doubt));
+    PrintWriter out = spec.commandLine().getOut();
+    // The same bytes on every system.
+    Stream.concat(
+            Baseline.HEADER.stream(), check.violations().stream().map(BaselineEntry::toString))
+        .forEach(line -> out.print(printable(line) + "\n"));
+    out.flush();
+    return ExitCode.OK;
+  }
+}

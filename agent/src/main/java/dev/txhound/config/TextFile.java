@@ -1,0 +1,64 @@
+package dev.txhound.config;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.XmlStreamReader;
+
+/** A file that people edit: UTF-8, or whatever its byte order mark says. */
+final class TextFile {
+  private static final int MEGABYTE = 1 << 20;
+
+  /** As a character, or as the three bytes of UTF-8. */
+  private static final Pattern MARK = Pattern.compile("\uFEFF|\u00EF\u00BB\u00BF");
+
+  final String text;
+  private final String path;
+  private final byte[] bytes;
+  private final String encoding;
+
+  TextFile(String role, String path, int maxMegabytes) throws BadOptionException {
+    this.path = path;
+    // Not through Files, which would load the JDK's network library before the host has set it up.
+    try (InputStream in = new FileInputStream(path)) {
+      bytes = in.readNBytes(maxMegabytes * MEGABYTE + 1);
+      if (bytes.length > maxMegabytes * MEGABYTE) {
+        throw new BadOptionException(role + " " + path + " is larger than " + maxMegabytes + " MB");
+      }
+      XmlStreamReader reader =
+          XmlStreamReader.builder().setInputStream(new ByteArrayInputStream(bytes)).get();
+      encoding = reader.getEncoding();
+      text = IOUtils.toString(reader).replace("\uFEFF", "").replace('\u00A0', ' ');
+    } catch (IOException e) {
+      throw new BadOptionException("cannot read " + role + " " + e.getMessage());
+    }
+    if (text.indexOf(0) >= 0) {
+      throw new BadOptionException(role + " " + path + " is not UTF-8; save it as that");
+    }
+  }
+
+  /** Rewrites the file without these lines, counted from 1. Every other byte stays. */
+  void removeLines(Set<Integer> numbers) throws IOException {
+    // Latin-1 carries any bytes through, such as a comment in a Windows code page.
+    Charset lossless = encoding.equals(UTF_8.name()) ? ISO_8859_1 : Charset.forName(encoding);
+    String whole = new String(bytes, lossless);
+    Matcher mark = MARK.matcher(whole);
+    StringBuilder kept = new StringBuilder(mark.lookingAt() ? mark.group() : "");
+    String[] lines = whole.substring(kept.length()).split("(?<=\n|\r(?!\n))", -1);
+    for (int i = 0; i < lines.length; i++) {
+      kept.append(numbers.contains(i + 1) ? "" : lines[i]);
+    }
+    Files.write(Path.of(path), kept.toString().getBytes(lossless));
+  }
+}

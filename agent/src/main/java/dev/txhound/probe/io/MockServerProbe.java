@@ -1,0 +1,30 @@
+package dev.txhound.probe.io;
+
+import static dev.txhound.weave.HookPoint.in;
+import static dev.txhound.weave.Operand.argument;
+
+import dev.txhound.probe.Getters;
+import dev.txhound.rules.Operation;
+import java.net.URI;
+import java.util.Objects;
+
+/** Spring's {@code MockRestServiceServer}, which answers a request that production would send. */
+final class MockServerProbe {
+  private MockServerProbe() {}
+
+  static void declare(IoHooks io) {
+    io.add(
+        Operation.SEND,
+        in(
+                "org.springframework.test.web.client.AbstractRequestExpectationManager",
+                "validateRequest(")
+            .passing(argument(0)),
+        (request, none) -> {
+          URI uri = (URI) Getters.get(request, "getURI");
+          return uri == null
+              ? null
+              : Endpoints.of(
+                  Objects.toString(uri.getHost(), "mock-server"), uri.getPort(), uri.getScheme());
+        });
+  }
+}

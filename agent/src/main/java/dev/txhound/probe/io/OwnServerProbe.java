@@ -1,0 +1,97 @@
+package dev.txhound.probe.io;
+
+import dev.txhound.probe.Getters;
+import dev.txhound.probe.Hook;
+import dev.txhound.probe.Hooks;
+import dev.txhound.probe.Servlets;
+import dev.txhound.probe.ThreadContext;
+import dev.txhound.rules.Endpoint;
+import dev.txhound.rules.Operation;
+import dev.txhound.rules.Target;
+import dev.txhound.rules.TestRequests;
+import dev.txhound.track.TestScope;
+import dev.txhound.track.Worker;
+import dev.txhound.weave.HookPoint;
+import java.io.IOException;
+import java.nio.channels.ClosedChannelException;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * In {@code fail} mode, both ends of a request to a server in this JVM, in a transaction or not.
+ */
+final class OwnServerProbe {
+  private final TestRequests requests;
+  private final Endpoints endpoints;
+
+  OwnServerProbe(TestRequests requests, Endpoints endpoints) {
+    this.requests = requests;
+    this.endpoints = endpoints;
+  }
+
+  /** For servers that read a request on one thread and serve it on another. */
+  void declare(Hooks hooks) {
+    for (HookPoint service : Servlets.service()) {
+      hooks.add(service, this::serve);
+    }
+  }
+
+  private Hook.@Nullable Exit serve(
+      ThreadContext thread, @Nullable Object request, @Nullable Object none)
+      throws ReflectiveOperationException {
+    // A mock request has a port too, on which nothing listens, and must not be asked for it.
+    if (request == null || request.getClass().getName().contains("Mock")) {
+      return null;
+    }
+    Object port = Getters.get(request, "getLocalPort");
+    if (!(port instanceof Integer) || !endpoints.isListening((Integer) port)) {
+      return null;
+    }
+    TestScope before = thread.worker.test;
+    requests.serving(thread.worker, (Integer) port);
+    return (result, failure) -> thread.worker.test = before;
+  }
+
+  /** Adds to the hook of a network operation. */
+  Hook around(Hook hook, Operation operation, IoHooks.TargetFinder finder) {
+    return (thread, subject, detail) -> {
+      // First, because asking for the target can only fail before anything has been set.
+      Hook.Exit noted =
+          thread.excused ? null : note(thread.worker, operation, finder, subject, detail);
+      return Hook.both(noted, hook.enter(thread, subject, detail));
+    };
+  }
+
+  private Hook.@Nullable Exit note(
+      Worker worker,
+      Operation operation,
+      IoHooks.TargetFinder finder,
+      @Nullable Object subject,
+      @Nullable Object detail)
+      throws IOException, ReflectiveOperationException {
+    Target target;
+    try {
+      target = finder.find(subject, detail);
+    } catch (ClosedChannelException theCallIsAboutToFail) {
+      return null;
+    }
+    if (!(target instanceof Endpoint) || !endpoints.isListening(((Endpoint) target).port)) {
+      return null;
+    }
+    int port = ((Endpoint) target).port;
+    boolean receives = operation == Operation.RECEIVE;
+    if (receives && target.isInbound()) {
+      // At the end of the read, which may begin long before its request is sent.
+      return (result, failure) -> requests.serving(worker, port);
+    }
+    if (receives || target.isInbound()) {
+      return null;
+    }
+    requests.calling(worker, port);
+    return (result, failure) -> {
+      if (result instanceof Future) {
+        requests.goesOn(worker, port, (Future<?>) result);
+      }
+    };
+  }
+}

@@ -1,0 +1,130 @@
+package dev.txhound.probe.test;
+
+import static dev.txhound.weave.HookPoint.in;
+import static dev.txhound.weave.Operand.THIS;
+import static dev.txhound.weave.Operand.argument;
+
+import dev.txhound.probe.Getters;
+import dev.txhound.probe.Hook;
+import dev.txhound.probe.Hooks;
+import dev.txhound.track.Outcome;
+import dev.txhound.track.TestTransaction;
+import dev.txhound.track.Worker;
+import dev.txhound.weave.HookPoint;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The transaction that Spring wraps around a test, and the application's that join it. */
+final class SpringTestTransactionProbe {
+  private static final String CONTEXT =
+      "org.springframework.test.context.transaction.TransactionContext";
+  private static final String MANAGER =
+      "org.springframework.transaction.support.AbstractPlatformTransactionManager";
+  private static final String LAZY_PROXY =
+      "org.springframework.jdbc.datasource.LazyConnectionDataSourceProxy$LazyConnectionInvocationHandler";
+  private static final String HIBERNATE =
+      "org.hibernate.resource.jdbc.internal.LogicalConnectionManagedImpl";
+
+  private static final int REQUIRED = 0;
+  private static final int MANDATORY = 2;
+  private static final int NOT_SUPPORTED = 4;
+  private static final int NESTED = 6;
+
+  /** A hook that has work only under a test's transaction. */
+  @FunctionalInterface
+  private interface Step {
+    Hook.@Nullable Exit enter(TestTransaction test, Object subject, @Nullable Object detail);
+  }
+
+  private SpringTestTransactionProbe() {}
+
+  static void declare(Hooks hooks) {
+    hooks.add(in(CONTEXT, "startTransaction("), (thread, context, none) -> start(thread.worker));
+    hooks.add(
+        in(CONTEXT, "endTransaction("),
+        (thread, context, none) -> (result, failure) -> end(thread.worker));
+
+    add(
+        hooks,
+        in(MANAGER, "getTransaction(").passing(THIS, argument(0)),
+        SpringTestTransactionProbe::begin);
+    add(
+        hooks,
+        in(MANAGER, "commit(").passing(argument(0)),
+        (test, status, none) ->
+            (result, failure) ->
+                test.leave(status, failure == null ? Outcome.COMMIT : Outcome.ROLLBACK));
+    add(
+        hooks,
+        in(MANAGER, "rollback(").passing(argument(0)),
+        (test, status, none) -> (result, failure) -> test.leave(status, Outcome.ROLLBACK));
+
+    declareLazyHandle(hooks, LAZY_PROXY, "<init>(", "getTargetConnection(");
+    declareLazyHandle(hooks, HIBERNATE, "begin(", "acquireConnectionIfNeeded(");
+  }
+
+  private static void declareLazyHandle(Hooks hooks, String type, String begins, String fetches) {
+    add(
+        hooks,
+        in(type, begins),
+        (test, handle, none) -> {
+          test.lazyHandleMade(handle);
+          return null;
+        });
+    add(
+        hooks,
+        in(type, fetches),
+        (test, handle, none) ->
+            test.fetchesThrough(handle) ? (connection, failure) -> test.fetched() : null);
+  }
+
+  private static void add(Hooks hooks, HookPoint point, Step step) {
+    hooks.add(
+        point,
+        (thread, subject, detail) -> {
+          TestTransaction test = thread.worker.testTransaction;
+          return test == null || subject == null ? null : step.enter(test, subject, detail);
+        });
+  }
+
+  private static Hook.@Nullable Exit start(Worker worker) {
+    if (worker.testTransaction != null) {
+      // Spring is about to refuse a second one.
+      return null;
+    }
+    TestTransaction test = new TestTransaction(worker);
+    worker.testTransaction = test;
+    return (result, failure) -> {
+      test.started();
+      if (failure != null) {
+        end(worker);
+      }
+    };
+  }
+
+  private static void end(Worker worker) {
+    if (worker.testTransaction != null) {
+      worker.testTransaction.ended();
+      worker.testTransaction = null;
+    }
+  }
+
+  private static Hook.Exit begin(
+      TestTransaction test, Object manager, @Nullable Object definition) {
+    return (status, failure) -> {
+      if (status == null) {
+        return;
+      }
+      int propagation =
+          (Integer)
+              Objects.requireNonNullElse(
+                  Getters.get(definition, "getPropagationBehavior"), REQUIRED);
+      if (propagation == NOT_SUPPORTED
+          || Boolean.TRUE.equals(Getters.get(status, "isNewTransaction"))) {
+        test.separate(status, manager);
+      } else if (propagation == REQUIRED || propagation == MANDATORY || propagation == NESTED) {
+        test.join(status, manager);
+      }
+    };
+  }
+}

@@ -1,0 +1,38 @@
+package dev.txhound.probe.test;
+
+import dev.txhound.probe.Hook;
+import dev.txhound.probe.Hooks;
+import dev.txhound.probe.ThreadContext;
+import dev.txhound.rules.Gate;
+import dev.txhound.track.TestScope;
+import dev.txhound.weave.JdkAccess;
+import java.lang.instrument.Instrumentation;
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Member;
+
+/** What the probes of test frameworks share. */
+final class TestHooks {
+  final Hooks hooks;
+  final Gate gate;
+  private final Instrumentation instrumentation;
+
+  TestHooks(Hooks hooks, Gate gate, Instrumentation instrumentation) {
+    this.hooks = hooks;
+    this.gate = gate;
+    this.instrumentation = instrumentation;
+  }
+
+  /** The method that is being entered runs one test, or one container of tests. */
+  Hook.Exit runTest(ThreadContext thread, boolean isContainer) {
+    TestScope test = gate.enter(thread.worker, isContainer);
+    return (result, failure) -> gate.leave(thread.worker, test);
+  }
+
+  /** Reaches a framework's own member, on the module path too. */
+  <T extends AccessibleObject & Member> T open(T member) {
+    Class<?> owner = member.getDeclaringClass();
+    JdkAccess.open(instrumentation, owner.getModule(), owner.getPackageName());
+    member.setAccessible(true);
+    return member;
+  }
+}

@@ -1,0 +1,68 @@
+package dev.txhound.report;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.txhound.config.Baseline;
+import dev.txhound.config.BaselineEntry;
+import dev.txhound.stack.Site;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** Judges a report as a CI gate. */
+public final class Check {
+  private final Report report;
+
+  public Check(Report report) {
+    this.report = report;
+  }
+
+  public boolean hasNewViolation() {
+    return report.findings().stream().anyMatch(FindingSummary::isNewViolation);
+  }
+
+  public void writeNewViolations(PrintWriter out, boolean coloured) {
+    TextReport.writeNewViolations(report, out, coloured);
+  }
+
+  /** Why silence in these logs would prove nothing. */
+  public List<String> doubts() {
+    List<String> doubts = new ArrayList<>();
+    if (report.transactionCount() == 0) {
+      doubts.add("the agent saw no transaction; run the tests that use the database under it");
+    }
+    if (report.isBlind()) {
+      doubts.addAll(report.problems());
+    }
+    for (String jvm : report.unendedJvms()) {
+      doubts.add(
+          "the log of JVM " + jvm + " has no end: it was killed, still runs, or could not write");
+    }
+    if (report.findings().stream()
+        .anyMatch(finding -> finding.isOverflow() && finding.isViolation())) {
+      doubts.add("a JVM had more findings than it can tell apart");
+    }
+    return doubts;
+  }
+
+  /** The entries whose transaction ran without them, by line number. */
+  public Map<Integer, BaselineEntry> staleEntries(Baseline baseline) {
+    Set<String> opened =
+        report.sites().stream().map(totals -> Site.parse(totals.site).methodId()).collect(toSet());
+    Set<BaselineEntry> seen =
+        report.findings().stream().map(FindingSummary::entry).collect(toSet());
+    return baseline.select(entry -> opened.contains(entry.opener()) && !seen.contains(entry));
+  }
+
+  /** The entries of a baseline under which it would pass. */
+  public Set<BaselineEntry> violations() {
+    return report.findings().stream()
+        .filter(finding -> finding.isViolation() && !finding.isOverflow())
+        .map(FindingSummary::entry)
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+}

@@ -1,0 +1,137 @@
+package dev.txhound.report;
+
+import static dev.txhound.log.FindingText.printable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Map.entry;
+import static java.util.stream.Collectors.toList;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.jr.ob.JSON;
+import dev.txhound.config.BaselineEntry;
+import dev.txhound.config.Rule;
+import dev.txhound.log.FindingText;
+import dev.txhound.log.Version;
+import dev.txhound.stack.Site;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.net.URLEncoder;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** The report for code scanning, in SARIF 2.1.0. */
+public final class SarifReport {
+  private static final String SCHEMA =
+      "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+
+  private final SourceFiles sources;
+
+  private SarifReport(SourceFiles sources) {
+    this.sources = sources;
+  }
+
+  public static void write(Report report, SourceFiles sources, PrintWriter out) throws IOException {
+    JsonGenerator json = Json.generator(out);
+    JSON.std.write(
+        object(
+            entry("$schema", SCHEMA),
+            entry("version", "2.1.0"),
+            entry("runs", List.of(new SarifReport(sources).run(report)))),
+        json);
+    json.flush();
+    out.println();
+  }
+
+  private Object run(Report report) {
+    // One result for all the targets of a call, which differ from one machine to the next.
+    Map<BaselineEntry, FindingSummary> findings = new LinkedHashMap<>();
+    for (FindingSummary finding : report.findings()) {
+      findings.merge(
+          finding.entry(),
+          finding,
+          (first, next) -> next.isNewViolation() && !first.isNewViolation() ? next : first);
+    }
+    Object driver =
+        object(
+            entry("name", "txhound"),
+            entry("version", Version.current()),
+            entry("rules", Stream.of(Rule.values()).map(SarifReport::rule).collect(toList())));
+    Object invocation =
+        object(
+            entry("executionSuccessful", !report.isBlind()),
+            entry(
+                "toolExecutionNotifications",
+                report.problems().stream()
+                    .map(problem -> object(entry("message", message(problem))))
+                    .collect(toList())));
+    return object(
+        entry("tool", object(entry("driver", driver))),
+        entry("invocations", List.of(invocation)),
+        entry("results", findings.values().stream().map(this::result).collect(toList())));
+  }
+
+  private static Object rule(Rule rule) {
+    return object(
+        entry("id", rule.toString()),
+        entry("shortDescription", object(entry("text", rule.summary()))),
+        entry("fullDescription", object(entry("text", rule.summary() + ". " + rule.fix()))),
+        entry("help", object(entry("text", rule.fix()))));
+  }
+
+  private Object result(FindingSummary finding) {
+    Site opener = finding.site("transactionSite");
+    // A call inside a library is annotated at the nearest line that the checkout has.
+    Site annotated =
+        Stream.of(finding.site("site"), finding.site("via"), opener)
+            .filter(site -> sources.find(site).isPresent())
+            .findFirst()
+            .orElse(finding.site("site"));
+    Map<String, Object> related = location(opener);
+    related.put("id", 1);
+    related.put("message", message("The connection is held from here."));
+    return object(
+        entry("ruleId", finding.first.text("rule")),
+        entry("level", finding.known ? "note" : finding.isViolation() ? "error" : "warning"),
+        entry("message", message(FindingText.sentence(finding.first))),
+        entry("locations", List.of(location(annotated))),
+        entry("relatedLocations", List.of(related)),
+        entry(
+            "partialFingerprints",
+            object(
+                entry(
+                    "txhound/v1",
+                    UUID.nameUUIDFromBytes(finding.entry().toString().getBytes(UTF_8))
+                        .toString()))));
+  }
+
+  private Map<String, Object> location(Site site) {
+    String path = sources.find(site).orElse(SourceFiles.inPackage(site));
+    String uri = URLEncoder.encode(path, UTF_8).replace("%2F", "/").replace("+", "%20");
+    return object(
+        entry(
+            "physicalLocation",
+            object(
+                entry("artifactLocation", object(entry("uri", uri))),
+                entry("region", object(entry("startLine", Math.max(1, site.line())))))));
+  }
+
+  /** In a message, square brackets would make a link and curly ones a placeholder. */
+  private static Object message(String text) {
+    return object(
+        entry(
+            "text",
+            printable(text).replaceAll("[\\\\\\[\\]]", "\\\\$0").replaceAll("[{}]", "$0$0")));
+  }
+
+  /** Unlike {@code Map.of}, keeps its order, so that equal logs give equal files. */
+  @SafeVarargs
+  private static Map<String, Object> object(Map.Entry<String, ?>... fields) {
+    Map<String, Object> object = new LinkedHashMap<>();
+    for (Map.Entry<String, ?> field : fields) {
+      object.put(field.getKey(), field.getValue());
+    }
+    return object;
+  }
+}

@@ -1,0 +1,31 @@
+package dev.txhound.rules;
+
+import dev.txhound.config.AllowList;
+import dev.txhound.stack.CallStack;
+
+/** A method that the option {@code io} names, and that stands for the network behind it. */
+public final class NamedMethod extends Target {
+  private final String className;
+  private final String method;
+
+  public NamedMethod(String className, String method) {
+    this.className = className;
+    this.method = method;
+  }
+
+  @Override
+  String shown() {
+    return className + "#" + method;
+  }
+
+  @Override
+  boolean isAllowedBy(AllowList allowed) {
+    return allowed.coversMethod(className, method);
+  }
+
+  /** So that a mock, a fake and the real thing give one finding. */
+  @Override
+  CallStack callerIn(CallStack stack) {
+    return stack.belowCallOf(className, method);
+  }
+}

@@ -1,0 +1,56 @@
+package dev.txhound.rules;
+
+import dev.txhound.stack.Stacks;
+import dev.txhound.track.TestScope;
+import dev.txhound.track.WeakIdentityMap;
+import dev.txhound.track.Worker;
+import java.util.concurrent.RunnableScheduledFuture;
+import org.jspecify.annotations.Nullable;
+
+/** In {@code fail} mode, remembers which test handed off each task and thread. */
+public final class TestTasks {
+  private static final boolean HAS_VIRTUAL_THREADS = Runtime.version().feature() >= 19;
+
+  private final Stacks stacks;
+  private final WeakIdentityMap<TestScope> owners = new WeakIdentityMap<>();
+
+  TestTasks(Stacks stacks) {
+    this.stacks = stacks;
+  }
+
+  public void handOff(Worker worker, Object task) {
+    TestScope test = worker.startsServices ? null : worker.test;
+    TestScope earlier = owners.get(task);
+    if (test == earlier || wakesVirtualThread(task)) {
+      return;
+    }
+    // Where two hand off one object, nobody knows whose run is whose.
+    if (test == null || (earlier != null && !earlier.isOver() && !earlier.isContainer)) {
+      owners.remove(task);
+    } else {
+      owners.put(task, test);
+    }
+  }
+
+  private boolean wakesVirtualThread(Object task) {
+    return HAS_VIRTUAL_THREADS
+        && task.getClass().getName().startsWith("java.util.concurrent.ForkJoinTask$")
+        && stacks.capture(ThreadStarts::wakesVirtualThread) == null;
+  }
+
+  public void startThread(Worker worker, Thread started) {
+    if (worker.test != null && ThreadStarts.isForOneTask(stacks.capture())) {
+      handOff(worker, started);
+    }
+  }
+
+  /** A periodic job is a scheduler's, whichever test happened to start that. */
+  public @Nullable TestScope ownerOf(@Nullable Object task) {
+    TestScope owner = owners.get(task);
+    return owner != null
+            && task instanceof RunnableScheduledFuture
+            && ((RunnableScheduledFuture<?>) task).isPeriodic()
+        ? null
+        : owner;
+  }
+}

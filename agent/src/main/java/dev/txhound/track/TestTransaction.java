@@ -1,0 +1,104 @@
+package dev.txhound.track;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The transaction that a test framework wraps around a test. Production has none, so its connection
+ * counts as held only while a transaction of the application has joined it. Only the test's thread
+ * uses this.
+ */
+public final class TestTransaction {
+  private final Worker worker;
+  private final List<Session> sessions = new ArrayList<>();
+
+  /** Lazy wrappers that it made, which will fetch its connection when that is first needed. */
+  private final Set<Object> lazyHandles = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  /** The application's transactions and suspensions that run beside it, each with its manager. */
+  private final IdentityHashMap<Object, Object> separate = new IdentityHashMap<>();
+
+  private @Nullable Object joinedBy;
+  private boolean fetching = true;
+  private boolean lazy;
+
+  public TestTransaction(Worker worker) {
+    this.worker = worker;
+  }
+
+  public void started() {
+    fetching = false;
+    lazy = sessions.isEmpty();
+  }
+
+  public void lazyHandleMade(Object handle) {
+    if (fetching) {
+      lazyHandles.add(handle);
+    }
+  }
+
+  /** True if the handle is its own, whose fetch lasts until {@link #fetched}. */
+  public boolean fetchesThrough(Object handle) {
+    boolean begins = !fetching && lazyHandles.contains(handle);
+    fetching |= begins;
+    return begins;
+  }
+
+  public void fetched() {
+    fetching = false;
+  }
+
+  /** The thread borrows a connection, switches one to manual commit, or enlists one. */
+  void offer(Session session, boolean enlisted) {
+    if ((fetching || (enlisted && separate.isEmpty())) && session.custody.test != this) {
+      session.discard();
+      session.custody.test = this;
+      sessions.add(session);
+    }
+  }
+
+  /** The application begins a real transaction of its own, or steps outside of any. */
+  public void separate(Object transaction, Object manager) {
+    if (!fetching) {
+      separate.put(transaction, manager);
+    }
+  }
+
+  /** The application asks for a transaction and is given one that is open already. */
+  public void join(Object transaction, Object manager) {
+    if (joinedBy != null || separate.containsValue(manager)) {
+      return;
+    }
+    joinedBy = transaction;
+    // A lazy wrapper would fetch no connection before the first statement.
+    if (!lazy) {
+      forEachSession(session -> session.begin(worker));
+    }
+  }
+
+  public void leave(Object transaction, Outcome outcome) {
+    separate.remove(transaction);
+    if (joinedBy == transaction) {
+      joinedBy = null;
+      forEachSession(session -> session.endCounted(outcome));
+    }
+  }
+
+  boolean isJoined() {
+    return joinedBy != null;
+  }
+
+  public void ended() {
+    forEachSession(session -> session.custody.test = null);
+  }
+
+  /** One that is back in its pool may be another thread's by now. */
+  private void forEachSession(Consumer<Session> action) {
+    sessions.stream().filter(session -> session.custody.test == this).forEach(action);
+  }
+}
