@@ -95,7 +95,7 @@ public final class Judge {
       account = Account.ALLOWED;
     } else {
       cause =
-          new Cause(rule, trail.hold(), target.callerIn(stack))
+          new Cause(rule, trail.hold(), target.callerIn(stack, trail.hold().site()))
               .call(operation, target)
               .hint(hint(trail.hold(), stack));
       if (!trail.isHandedOff()

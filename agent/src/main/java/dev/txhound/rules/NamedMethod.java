@@ -2,6 +2,7 @@ package dev.txhound.rules;
 
 import dev.txhound.config.AllowList;
 import dev.txhound.stack.CallStack;
+import dev.txhound.stack.Site;
 
 /** A method that the option {@code io} names, and that stands for the network behind it. */
 public final class NamedMethod extends Target {
@@ -25,7 +26,7 @@ public final class NamedMethod extends Target {
 
   /** So that a mock, a fake and the real thing give one finding. */
   @Override
-  CallStack callerIn(CallStack stack) {
-    return stack.belowCallOf(className, method);
+  CallStack callerIn(CallStack stack, Site opener) {
+    return stack.belowCallOf(className, method, opener);
   }
 }

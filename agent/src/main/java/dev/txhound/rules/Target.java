@@ -2,6 +2,7 @@ package dev.txhound.rules;
 
 import dev.txhound.config.AllowList;
 import dev.txhound.stack.CallStack;
+import dev.txhound.stack.Site;
 
 /** The other side of some I/O. Only {@link #shown} may be written down. */
 public abstract class Target {
@@ -25,7 +26,7 @@ public abstract class Target {
   }
 
   /** The part of a stack that makes the call. */
-  CallStack callerIn(CallStack stack) {
+  CallStack callerIn(CallStack stack, Site opener) {
     return stack;
   }
 

@@ -79,16 +79,21 @@ public final class CallStack {
     return new CallStack(frames.subList(start, frames.size()), origins);
   }
 
-  /** Without the nearest application method, if it is this one or overrides it. */
-  public CallStack belowCallOf(String className, String method) {
-    int nearest = aboveApplication().size();
-    int caller = nearest;
-    // A generic method is entered through a bridge of the same name.
-    while (caller < frames.size()
-        && frames.get(caller).getMethodName().equals(method)
-        && frames.get(caller).getDeclaringClass() == frames.get(nearest).getDeclaringClass()
-        && isOrImplements(frames.get(caller).getDeclaringClass(), className)) {
-      caller++;
+  /**
+   * From the caller of this method on, past its overrides, bridges and spies. The opener always
+   * stays.
+   */
+  public CallStack belowCallOf(String className, String method, Site opener) {
+    int caller = 0;
+    for (int i = 0; i < frames.size(); i++) {
+      StackFrame frame = frames.get(i);
+      if (frame.getMethodName().equals(method)
+          && isOrImplements(frame.getDeclaringClass(), className)
+          && !Site.of(frame).methodId().equals(opener.methodId())) {
+        caller = i + 1;
+      } else if (isApplication(frame)) {
+        break;
+      }
     }
     return new CallStack(frames.subList(caller, frames.size()), origins);
   }

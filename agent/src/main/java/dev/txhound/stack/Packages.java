@@ -96,6 +96,8 @@ public final class Packages {
    */
   private static final String[] TOOLS = {
     "liquibase.",
+    // Mockito starts a process to attach itself, wherever the first mock is made.
+    "net.bytebuddy.agent.",
     "org.flywaydb.",
     "org.springframework.batch.infrastructure.item.",
     "org.springframework.batch.infrastructure.support.transaction.TransactionAwareBufferedWriter",

@@ -7,43 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.jr.ob.JSON;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-/** Reads a log of format 1, which every later version must still read. */
-class ReportCommandTest {
-  private final StringWriter out = new StringWriter();
-  private final StringWriter err = new StringWriter();
-  @TempDir Path folder;
-
-  private static String resource(String name) throws IOException {
-    try (InputStream in = ReportCommandTest.class.getResourceAsStream(name)) {
-      return new String(in.readAllBytes(), UTF_8);
-    }
-  }
-
-  private static String log() throws IOException {
-    return resource("format-1.jsonl");
-  }
-
-  private void save(String name, String text) throws IOException {
-    Files.writeString(folder.resolve(name), text);
-  }
-
-  private int run(String... arguments) {
-    return Cli.commandLine()
-        .setOut(new PrintWriter(out))
-        .setErr(new PrintWriter(err, true))
-        .execute(arguments);
-  }
-
+class ReportCommandTest extends CommandTestBase {
   private String report() {
     assertThat(run("report", folder.toString())).isZero();
     return out.toString();

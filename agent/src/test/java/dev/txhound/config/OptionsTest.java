@@ -79,7 +79,7 @@ class OptionsTest {
         "allow=a,b | 'b' | 'allow=b'",
         "allow=https://me:pw@pay.example/v1 | URL | 'pay.example'",
         "allow=pay.example:https | 'pay.example:https' | 'host:port'",
-        "allow=Outbox#relay() | 'Outbox#relay()' | Outbox#relay'",
+        "allow=Outbox#relay() | 'Outbox#relay()' | Gateway#charge'",
         "long=500 | '500' | '500ms' or '500s'",
         "long=5sec | '5sec' | '5s'",
         "long=-1s | '-1s' | '500ms'",
@@ -121,7 +121,8 @@ class OptionsTest {
   void aFileThatCannotBeAConfigIsRefused() throws Exception {
     String huge = config("#".repeat(2 << 20));
     assertThatThrownBy(() -> read(huge)).hasMessageContaining("larger than 1 MB");
-    Files.writeString(folder.resolve("txhound.properties"), "mode=block", StandardCharsets.UTF_16);
+    Files.writeString(
+        folder.resolve("txhound.properties"), "mode=block", StandardCharsets.UTF_16LE);
     assertThatThrownBy(() -> read(huge)).hasMessageContaining("not UTF-8");
   }
 

@@ -25,9 +25,7 @@ import dev.txhound.it.support.Pool;
 import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
 import dev.txhound.it.support.Scenario;
-import io.agroal.api.AgroalDataSource;
-import io.agroal.api.configuration.supplier.AgroalDataSourceConfigurationSupplier;
-import io.agroal.narayana.NarayanaTransactionIntegration;
+import dev.txhound.it.support.XaPool;
 import jakarta.transaction.Transaction;
 import jakarta.transaction.TransactionManager;
 import java.io.IOException;
@@ -299,9 +297,9 @@ class PoolsIT {
   private static final class Xa {
     static void run(String url) throws Exception {
       TransactionManager manager = com.arjuna.ats.jta.TransactionManager.transactionManager();
-      DataSource postgres = pool(manager, PGXADataSource.class, Db.Kind.POSTGRESQL.url());
-      DataSource first = pool(manager, JdbcDataSource.class, Db.Kind.H2.url());
-      DataSource second = pool(manager, JdbcDataSource.class, "jdbc:h2:mem:other");
+      DataSource postgres = XaPool.of(manager, PGXADataSource.class, Db.Kind.POSTGRESQL.url());
+      DataSource first = XaPool.of(manager, JdbcDataSource.class, Db.Kind.H2.url());
+      DataSource second = XaPool.of(manager, JdbcDataSource.class, "jdbc:h2:mem:other");
 
       manager.begin();
       try (Connection c = postgres.getConnection()) {
@@ -339,22 +337,6 @@ class PoolsIT {
 
     static void whileSuspended(String url) throws IOException {
       get(url);
-    }
-
-    static DataSource pool(TransactionManager manager, Class<?> driver, String url)
-        throws SQLException {
-      var registry =
-          new com.arjuna.ats.internal.jta.transaction.arjunacore
-              .TransactionSynchronizationRegistryImple();
-      return AgroalDataSource.from(
-          new AgroalDataSourceConfigurationSupplier()
-              .connectionPoolConfiguration(
-                  pool ->
-                      pool.maxSize(2)
-                          .transactionIntegration(
-                              new NarayanaTransactionIntegration(manager, registry))
-                          .connectionFactoryConfiguration(
-                              factory -> factory.connectionProviderClass(driver).jdbcUrl(url))));
     }
   }
 }
