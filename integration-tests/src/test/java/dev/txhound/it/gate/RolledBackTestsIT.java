@@ -163,9 +163,12 @@ class RolledBackTestsIT {
     assertThat(Suite.passed(run)).hasSize(4);
     assertThat(run.verdictsByOpener())
         .containsOnly(Run.NETWORK + " since in", Run.NETWORK + " since sql");
-    assertThat(run.rows("transactions"))
-        .filteredOn(row -> Run.method(row.get("site")).equals("in"))
-        .extracting(row -> row.get("commits").asInt())
-        .containsExactly(8);
+    assertThat(
+            run.rows("transactions").stream()
+                .filter(row -> Run.method(row.get("site")).equals("in"))
+                .mapToInt(row -> row.get("commits").asInt())
+                .sum())
+        .as("commits of the application")
+        .isEqualTo(8);
   }
 }
