@@ -33,7 +33,14 @@ public final class Cli {
   Cli() {}
 
   public static void main(String[] args) {
-    System.exit(commandLine().execute(args));
+    CommandLine command = commandLine();
+    int exitCode = command.execute(args);
+    // A baseline that a full disk cut short must not look written.
+    if (exitCode == CommandLine.ExitCode.OK && System.out.checkError()) {
+      complain(command, "could not write all of the output");
+      exitCode = CommandLine.ExitCode.SOFTWARE;
+    }
+    System.exit(exitCode);
   }
 
   static CommandLine commandLine() {

@@ -1,5 +1,7 @@
 package dev.txhound.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.txhound.config.BadOptionException;
 import dev.txhound.report.JsonReport;
@@ -58,7 +60,11 @@ final class ReportCommand implements Callable<Integer> {
     }
     Report report = logs.read();
     baseline.applyTo(report);
-    PrintWriter out = spec.commandLine().getOut();
+    // Markdown goes to a file that is read as UTF-8, whatever the build machine's locale.
+    PrintWriter out =
+        format == Format.MARKDOWN
+            ? new PrintWriter(System.out, false, UTF_8)
+            : spec.commandLine().getOut();
     switch (format) {
       case TEXT:
         TextReport.write(report, out, Ansi.AUTO.enabled());
