@@ -5,13 +5,17 @@ import dev.txhound.config.Mode;
 import dev.txhound.config.Options;
 import dev.txhound.log.FindingText;
 import dev.txhound.log.Problems;
+import dev.txhound.probe.Endpoints;
 import dev.txhound.probe.Hooks;
 import dev.txhound.probe.ThreadContext;
+import dev.txhound.probe.call.CallProbes;
 import dev.txhound.probe.handoff.HandOffProbes;
 import dev.txhound.probe.io.IoProbes;
 import dev.txhound.probe.jdbc.JdbcProbes;
+import dev.txhound.probe.server.ServerProbes;
 import dev.txhound.probe.test.TestProbes;
 import dev.txhound.rules.Rules;
+import dev.txhound.rules.Stoppers;
 import dev.txhound.stack.MainProgram;
 import dev.txhound.stack.Origins;
 import dev.txhound.stack.Stacks;
@@ -58,7 +62,8 @@ public final class Startup {
       throws IOException, ReflectiveOperationException {
     Problems problems = new Problems();
     Stacks stacks = new Stacks(origins);
-    Rules rules = new Rules(options, stacks);
+    Rules rules =
+        new Rules(options, stacks, new Stoppers(new AgentThreads("txhound-stop"), problems));
     Tracker tracker = new Tracker(stacks::opener, rules.overseer::inspectEnded);
     Recorder recorder = new Recorder(options, problems, tracker, rules);
     ExitCode exitCode = new ExitCode(rules.gate);
@@ -66,7 +71,10 @@ public final class Startup {
     HookTable table = new HookTable();
     Hooks hooks = new Hooks(table, problems);
 
-    IoProbes.declare(hooks, rules, options.io(), instrumentation);
+    Endpoints endpoints = new Endpoints();
+    IoProbes.declare(hooks, rules, options.io(), endpoints, instrumentation);
+    CallProbes.declare(hooks, rules.zombies, options, endpoints, instrumentation);
+    ServerProbes.declare(hooks, instrumentation);
     HandOffProbes.declare(hooks, rules, instrumentation);
     if (ModuleLayer.boot().findModule("java.sql").isPresent()) {
       JdbcProbes.declare(hooks, tracker, origins, rules);
@@ -79,6 +87,7 @@ public final class Startup {
     try {
       Weaver weaver = new Weaver(table, origins, problems, ThreadContext::mute);
       housekeeper.start(weaver.install(instrumentation));
+      Watch.start(rules.zombies, problems);
       exitCode.runLastAtShutdown(housekeeper);
     } finally {
       ThreadContext.mute(false);

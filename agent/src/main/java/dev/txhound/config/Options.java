@@ -16,6 +16,10 @@ public final class Options {
   private final File dir;
   private final Duration longTransaction;
   private final Map<Rule, Level> levels = new EnumMap<>(Rule.class);
+  private final boolean cancelsZombies;
+  private final @Nullable Duration deadline;
+  private final @Nullable Duration callTimeout;
+  private final Routes routes;
   private final AllowList allowed;
   private final MethodList io = new MethodList();
   private final @Nullable Baseline baseline;
@@ -35,7 +39,8 @@ public final class Options {
     if (config.has("config")) {
       sources.add(ConfigFile.read(path(config, "config")));
     }
-    sources.add(Source.ofFlag("mode=report,dir=txhound,long=1s"));
+    sources.add(
+        Source.ofFlag("mode=report,dir=txhound,long=1s,zombies=report,routes=GET *,routes=HEAD *"));
     return new Options(sources);
   }
 
@@ -44,6 +49,13 @@ public final class Options {
     mode = oneOf(Mode.values(), modeSource, "mode", modeSource.single("mode"));
     dir = new File(path(first(sources, "dir"), "dir")).getAbsoluteFile();
     longTransaction = Durations.parse(first(sources, "long"), "long");
+    Source zombies = first(sources, "zombies");
+    cancelsZombies =
+        oneOf(new String[] {"report", "cancel"}, zombies, "zombies", zombies.single("zombies"))
+            .equals("cancel");
+    deadline = optionalDuration(sources, "deadline");
+    callTimeout = optionalDuration(sources, "call-timeout");
+    routes = new Routes(first(sources, "routes"));
     allowed = new AllowList(first(sources, "allow"));
     Source ioSource = first(sources, "io");
     for (String entry : ioSource.list("io")) {
@@ -66,6 +78,12 @@ public final class Options {
       }
     }
     return sources.get(0);
+  }
+
+  private static @Nullable Duration optionalDuration(List<Source> sources, String key)
+      throws BadOptionException {
+    Source source = first(sources, key);
+    return source.has(key) ? Durations.parse(source, key) : null;
   }
 
   private static Map<Rule, Level> readLevels(Source source, List<Source> sources)
@@ -133,6 +151,23 @@ public final class Options {
 
   public Duration longTransaction() {
     return longTransaction;
+  }
+
+  public boolean cancelsZombies() {
+    return cancelsZombies;
+  }
+
+  public @Nullable Duration deadline() {
+    return deadline;
+  }
+
+  public @Nullable Duration callTimeout() {
+    return callTimeout;
+  }
+
+  /** The requests whose work may be stopped. */
+  public Routes routes() {
+    return routes;
   }
 
   public Level level(Rule rule) {

@@ -31,7 +31,15 @@ public enum Rule {
   LONG_TRANSACTION(
       Level.WARNING,
       "A transaction that is open for too long",
-      "Move slow work out of the transaction, or commit in smaller batches.");
+      "Move slow work out of the transaction, or commit in smaller batches."),
+  ZOMBIE_QUERY(
+      Level.WARNING,
+      "A statement that runs on after its caller left",
+      "Give the statement a query timeout, or let txhound stop it with zombies=cancel."),
+  ZOMBIE_CALL(
+      Level.WARNING,
+      "An outbound call that waits on for nobody",
+      "Give the client a timeout, or let txhound end the call with zombies=cancel or call-timeout.");
 
   final Level defaultLevel;
   private final String summary;

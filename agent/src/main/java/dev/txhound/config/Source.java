@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 /** The options that one of the four sources gave, as text. */
 final class Source {
   private static final List<String> SINGLE_KEYS =
-      List.of("mode", "dir", "long", "config", "baseline");
+      List.of("mode", "dir", "long", "config", "baseline", "zombies", "deadline", "call-timeout");
   private static final List<String> KEYS =
       List.of(
           "mode",
@@ -26,7 +26,11 @@ final class Source {
           "allow",
           "io",
           "baseline",
-          "packages");
+          "packages",
+          "zombies",
+          "deadline",
+          "routes",
+          "call-timeout");
   static final String PROPERTY_PREFIX = "txhound.";
   private static final String VARIABLE_PREFIX = "TXHOUND_";
 
@@ -81,9 +85,16 @@ final class Source {
       if (!variable.getKey().startsWith(VARIABLE_PREFIX)) {
         continue;
       }
-      String key = variable.getKey().substring(VARIABLE_PREFIX.length()).toLowerCase(Locale.ROOT);
+      String key =
+          variable
+              .getKey()
+              .substring(VARIABLE_PREFIX.length())
+              .toLowerCase(Locale.ROOT)
+              .replace('_', '-');
       if (!KEYS.contains(key)) {
-        String nearest = VARIABLE_PREFIX + Spelling.nearest(key, KEYS).toUpperCase(Locale.ROOT);
+        String nearest =
+            VARIABLE_PREFIX
+                + Spelling.nearest(key, KEYS).toUpperCase(Locale.ROOT).replace('-', '_');
         unknown.add(variable.getKey() + " (nearest is " + nearest + ")");
       } else if (!variable.getValue().isBlank()) {
         source.add(key, variable.getValue());

@@ -29,17 +29,29 @@ public final class FindingText {
   public static List<String> details(LogRecord finding) {
     List<String> lines = new ArrayList<>();
     if (finding.text("target").isEmpty()) {
-      lines.add(row("doing", finding.text("activity")));
+      lines.add(row("doing", shortened(finding.text("activity"))));
     } else {
       lines.add(row("call", finding.text("operation") + " " + finding.text("target")));
     }
     String site = finding.text("site");
-    if (!finding.text("target").isEmpty() || !site.equals(finding.text("transactionSite"))) {
+    if (!finding.text("target").isEmpty()
+        || holdsNothing(finding)
+        || !site.equals(finding.text("transactionSite"))) {
       lines.add(row("at", site));
     }
     addUnlessEmpty(lines, "via", finding.text("via").equals(site) ? "" : finding.text("via"));
     addUnlessEmpty(lines, "handed off", finding.text("handedOffAt"));
     addUnlessEmpty(lines, "awaited at", finding.text("awaitedAt"));
+    if (!holdsNothing(finding)) {
+      addHold(lines, finding);
+    }
+    addUnlessEmpty(lines, "request", request(finding));
+    addUnlessEmpty(lines, "why", finding.text("hint"));
+    addUnlessEmpty(lines, "fix", fix(finding));
+    return lines;
+  }
+
+  private static void addHold(List<String> lines, LogRecord finding) {
     lines.add(
         row(
             holdsOnlyConnection(finding) ? "borrowed at" : "began at",
@@ -52,9 +64,19 @@ public final class FindingText {
                 ? "none, but the connection is already taken"
                 : shortened(statements.get(0))));
     statements.stream().skip(1).forEach(sql -> lines.add(row("", shortened(sql))));
-    addUnlessEmpty(lines, "why", finding.text("hint"));
-    addUnlessEmpty(lines, "fix", fix(finding));
-    return lines;
+  }
+
+  private static String request(LogRecord finding) {
+    String traceId = finding.text("traceId");
+    return finding.text("route") + (traceId.isEmpty() ? "" : ", trace " + traceId);
+  }
+
+  private static boolean holdsNothing(LogRecord finding) {
+    return finding.text("holding").equals("nothing");
+  }
+
+  public static boolean isZombie(LogRecord finding) {
+    return finding.text("rule").startsWith("zombie-");
   }
 
   /** What happened, where, and its fix, in one line. */
@@ -72,7 +94,13 @@ public final class FindingText {
         holdsOnlyConnection(finding)
             ? ", with the connection borrowed at "
             : ", in the transaction that began at ";
-    return what + held + finding.text("transactionSite") + ". " + fix(finding);
+    String why = finding.text("hint").isEmpty() ? "" : " Why: " + finding.text("hint") + ".";
+    return what
+        + (holdsNothing(finding) ? "" : held + finding.text("transactionSite"))
+        + "."
+        + why
+        + " "
+        + fix(finding);
   }
 
   private static String shortened(String sql) {

@@ -34,6 +34,13 @@ public final class Problems {
     }
   }
 
+  public void cannotStop(Throwable cause) {
+    add(
+        "stop",
+        "stop",
+        "a statement or call could not be stopped, and runs on: " + describe(cause));
+  }
+
   void cannotWrite(File file, IOException cause) {
     add(
         "disk",

@@ -1,5 +1,7 @@
 package dev.txhound.probe;
 
+import static dev.txhound.probe.Getters.get;
+
 import java.lang.reflect.Field;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -26,11 +28,23 @@ public final class FieldReader {
     return fields.get(owner.getClass()).isPresent();
   }
 
+  /** Does nothing if there is no such field. */
+  public void write(Object owner, Object value) throws IllegalAccessException {
+    Field field = fields.get(owner.getClass()).orElse(null);
+    if (field != null) {
+      field.set(owner, value);
+    }
+  }
+
   /** Null also if there is no such field. */
   public @Nullable Object read(@Nullable Object owner) {
     Field field = owner == null ? null : fields.get(owner.getClass()).orElse(null);
+    return field == null || owner == null ? null : read(field, owner);
+  }
+
+  static @Nullable Object read(Field accessible, Object owner) {
     try {
-      return field == null ? null : field.get(owner);
+      return accessible.get(owner);
     } catch (IllegalAccessException e) {
       throw new LinkageError("the field was made accessible", e);
     }

@@ -11,6 +11,15 @@ public interface Hook {
     void leave(@Nullable Object result, @Nullable Throwable failure) throws Exception;
   }
 
+  /** Thrown by an exit, to make the method throw the cause. */
+  final class Instead extends Exception {
+    private static final long serialVersionUID = 1;
+
+    public Instead(Exception cause) {
+      super(cause);
+    }
+  }
+
   /** For two hooks on one method: the inner one is left first. */
   static @Nullable Exit both(@Nullable Exit outer, @Nullable Exit inner) {
     if (outer == null || inner == null) {

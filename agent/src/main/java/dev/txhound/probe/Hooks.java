@@ -4,7 +4,6 @@ import dev.txhound.log.Problems;
 import dev.txhound.rules.BlockedCallException;
 import dev.txhound.weave.HookPoint;
 import dev.txhound.weave.HookTable;
-import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -61,9 +60,11 @@ public final class Hooks {
     }
   }
 
-  private final class GuardedExit implements BiConsumer<@Nullable Object, @Nullable Throwable> {
+  private final class GuardedExit
+      implements BiFunction<@Nullable Object, @Nullable Throwable, @Nullable Throwable> {
     private final ThreadContext thread;
     private final Hook.Exit exit;
+    private boolean replaced;
 
     GuardedExit(ThreadContext thread, Hook.Exit exit) {
       this.thread = thread;
@@ -71,15 +72,23 @@ public final class Hooks {
     }
 
     @Override
-    public void accept(@Nullable Object result, @Nullable Throwable failure) {
+    public @Nullable Throwable apply(@Nullable Object result, @Nullable Throwable failure) {
+      // An exception in place of a result leaves the method a second time.
+      if (replaced) {
+        return null;
+      }
       thread.inAgent = true;
       try {
         exit.leave(result, failure);
+      } catch (Hook.Instead instead) {
+        replaced = true;
+        return instead.getCause();
       } catch (Exception fault) {
         problems.fault(fault);
       } finally {
         thread.inAgent = false;
       }
+      return null;
     }
   }
 }

@@ -45,6 +45,8 @@ public final class ThreadContext {
   /** Belongs to the JDBC probes. */
   public final JdbcContext jdbc = new JdbcContext();
 
+  public final CallContext calls = new CallContext();
+
   private ThreadContext() {}
 
   @SuppressWarnings("deprecation") // threadId() needs Java 19.

@@ -66,7 +66,15 @@ public final class JsonReport {
     json.writeStringField("site", first.text("transactionSite"));
     writeTexts("sql", first.list("sql", String.class));
     json.writeEndObject();
-    json.writeNullField("request");
+    if (first.text("route").isEmpty()) {
+      json.writeNullField("request");
+    } else {
+      json.writeObjectFieldStart("request");
+      json.writeStringField("route", first.text("route"));
+      json.writeStringField(
+          "traceId", first.text("traceId").isEmpty() ? null : first.text("traceId"));
+      json.writeEndObject();
+    }
     json.writeStringField("fix", FindingText.fix(first));
     writeTexts("stack", first.list("stack", String.class));
     json.writeEndObject();

@@ -55,8 +55,8 @@ public final class Report {
         break;
       case LogRecord.PROBLEM:
         problems.add(record.text("message"));
-        // What a full disk held up has reached the log, or else shows as a gap in it.
-        blind |= !record.text("kind").equals("disk");
+        // A failed cancel hides nothing, and what a full disk lost shows as a gap in the log.
+        blind |= !List.of("disk", "stop").contains(record.text("kind"));
         break;
       case LogRecord.END:
         endedJvms.add(record.text("jvm"));

@@ -37,12 +37,16 @@ final class Words {
 
   /** The indented lines beneath a finding's headline. */
   static List<String> details(FindingSummary finding) {
+    boolean zombie = FindingText.isZombie(finding.first);
     String times =
         plural(
             finding.count,
-            FindingText.holdsOnlyConnection(finding.first) ? "lease" : "transaction");
+            zombie
+                ? "case"
+                : FindingText.holdsOnlyConnection(finding.first) ? "lease" : "transaction");
+    String spent = zombie ? " after the caller left, in " : " of connection time in ";
     boolean timed = finding.lostNanos() > 0;
-    String cost = timed ? duration(finding.lostNanos()) + " of connection time in " + times : times;
+    String cost = timed ? duration(finding.lostNanos()) + spent + times : times;
     List<String> lines = FindingText.details(finding.first);
     lines.add(
         0,

@@ -12,11 +12,15 @@ import java.util.function.Consumer;
 
 /** Counts the running statements that were really stopped. */
 public final class Cancellations {
-  /** Who stopped a statement. */
+  /** Who or what stopped a statement or a call. */
   public enum Reason {
     APPLICATION,
     QUERY_TIMEOUT,
-    SERVER;
+    SERVER,
+    CLIENT_GONE,
+    INTERRUPT,
+    DEADLINE,
+    CALL_TIMEOUT;
 
     @Override
     public String toString() {

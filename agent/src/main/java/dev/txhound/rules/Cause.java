@@ -4,10 +4,13 @@ import dev.txhound.config.Baseline;
 import dev.txhound.config.BaselineEntry;
 import dev.txhound.config.Rule;
 import dev.txhound.log.LogRecord;
+import dev.txhound.sql.Sql;
 import dev.txhound.stack.CallStack;
 import dev.txhound.stack.Site;
+import dev.txhound.stack.Snapshot;
 import dev.txhound.track.Hold;
 import dev.txhound.track.Lease;
+import dev.txhound.track.Request;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -21,24 +24,53 @@ final class Cause {
   /** The rule and the three methods. */
   final String methods;
 
-  final Hold hold;
+  final @Nullable Hold hold;
+  private final @Nullable Request request;
   private final @Nullable Site via;
   private final Supplier<List<StackTraceElement>> stack;
   private @Nullable Operation operation;
   private @Nullable Target target;
   private @Nullable String activity;
+  private String statement = "";
   private @Nullable String hint;
   private @Nullable Site handedOffAt;
   private @Nullable Site awaitedAt;
 
   /** Something that a line of code does. */
   Cause(Rule rule, Hold hold, CallStack stack) {
+    this(rule, hold, hold.request(), stack.site(), stack.calledBy(hold.site()), stack::elements);
+  }
+
+  /** A state of the hold. Where its thread happens to be is timing, and no part of its identity. */
+  Cause(Rule rule, Hold hold, List<StackTraceElement> stack) {
+    this(rule, hold, hold.request(), hold.site(), null, () -> stack);
+  }
+
+  /** Something that a line of code is stuck in, with or without a connection. */
+  Cause(Rule rule, @Nullable Hold hold, @Nullable Request request, Snapshot stack) {
+    this(
+        rule,
+        hold,
+        request,
+        stack.site(),
+        hold == null ? null : stack.calledBy(hold.site()),
+        stack::frames);
+  }
+
+  private Cause(
+      Rule rule,
+      @Nullable Hold hold,
+      @Nullable Request request,
+      Site site,
+      @Nullable Site via,
+      Supplier<List<StackTraceElement>> stack) {
     this.rule = rule;
     this.hold = hold;
-    this.opener = hold.site();
-    this.site = stack.site();
-    this.via = stack.calledBy(opener);
-    this.stack = stack::elements;
+    this.request = request;
+    this.opener = hold == null ? site : hold.site();
+    this.site = site;
+    this.via = via;
+    this.stack = stack;
     this.methods =
         String.join(
             " ",
@@ -48,15 +80,9 @@ final class Cause {
             site.methodId());
   }
 
-  /** A state of the hold. Where its thread happens to be is timing, and no part of its identity. */
-  Cause(Rule rule, Hold hold, List<StackTraceElement> stack) {
-    this.rule = rule;
-    this.hold = hold;
-    this.opener = hold.site();
-    this.site = opener;
-    this.via = null;
-    this.stack = () -> stack;
-    this.methods = rule + " " + opener.methodId();
+  Cause running(Sql sql) {
+    statement = sql.text();
+    return doing("running " + (statement.isEmpty() ? "a statement" : statement));
   }
 
   Cause call(Operation step, Target other) {
@@ -119,9 +145,12 @@ final class Cause {
         .with("via", via)
         .with("handedOffAt", handedOffAt)
         .with("awaitedAt", awaitedAt)
-        .with("holding", hold instanceof Lease ? "connection" : null)
+        .with("holding", hold == null ? "nothing" : hold instanceof Lease ? "connection" : null)
+        .with("route", request == null ? null : request.route())
+        .with("traceId", request == null ? null : request.traceId())
         .with("transactionSite", opener)
-        .with("sql", hold.sql())
+        .with(
+            "sql", hold != null ? hold.sql() : statement.isEmpty() ? List.of() : List.of(statement))
         .with("stack", CallStack.lines(stack.get()));
   }
 }

@@ -7,6 +7,7 @@ import dev.txhound.stack.Origin;
 import dev.txhound.stack.Origins;
 import dev.txhound.stack.Packages;
 import dev.txhound.stack.Proxies;
+import dev.txhound.stack.Snapshot;
 import dev.txhound.stack.Stacks;
 import java.io.PrintStream;
 import java.lang.StackWalker.StackFrame;
@@ -95,6 +96,7 @@ public final class Excuses {
 
   private final Origins origins;
   private final Set<String> driverHomes = ConcurrentHashMap.newKeySet();
+  private final Set<String> driverPackages = ConcurrentHashMap.newKeySet();
 
   public Excuses(Origins origins) {
     this.origins = origins;
@@ -110,7 +112,26 @@ public final class Excuses {
   public void learnDriver(Class<?> connectionClass) {
     if (origins.of(connectionClass) != Origin.APPLICATION && !Proxies.isProxy(connectionClass)) {
       driverHomes.add(HOMES.get(connectionClass));
+      learnDriverPackage(connectionClass);
     }
+  }
+
+  /** A driver that is asked to connect may never get as far as a statement. */
+  public void learnDriverPackage(Class<?> driver) {
+    if (origins.of(driver) != Origin.APPLICATION) {
+      driverPackages.add(Packages.ofDriver(driver.getName()));
+    }
+  }
+
+  /** Whether a socket is in use by a driver or a pool, outside of the calls that are hooked. */
+  boolean isDriversOwn(Snapshot stack) {
+    return stack.aboveApplication().stream()
+        .map(StackTraceElement::getClassName)
+        .anyMatch(
+            type ->
+                type.startsWith("java.sql.")
+                    || Packages.isPool(type)
+                    || driverPackages.stream().anyMatch(type::startsWith));
   }
 
   Hearing hear(Operation operation, Target target) {

@@ -15,7 +15,7 @@ final class Finding {
   final AtomicLong blocked = new AtomicLong();
   final AtomicLong ioNanos = new AtomicLong();
 
-  /** How much longer than {@code long} its transactions were open. */
+  /** How long its transactions were open beyond {@code long}, or its zombies ran on. */
   final AtomicLong overrunNanos = new AtomicLong();
 
   private final int id;

@@ -87,7 +87,7 @@ public final class Gate {
   }
 
   Charge charge(Finding finding, Cause cause) {
-    TestScope test = cause.hold.test();
+    TestScope test = cause.hold == null ? null : cause.hold.test();
     lock.lock();
     try {
       Charge charge =

@@ -3,13 +3,12 @@ package dev.txhound.rules;
 import dev.txhound.config.Level;
 import dev.txhound.config.Options;
 import dev.txhound.config.Rule;
-import dev.txhound.stack.Origins;
-import dev.txhound.stack.Packages;
 import dev.txhound.stack.Site;
+import dev.txhound.stack.Snapshot;
+import dev.txhound.stack.Stacks;
 import dev.txhound.track.Hold;
 import dev.txhound.track.Transaction;
 import dev.txhound.track.Worker;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -19,11 +18,13 @@ public final class Overseer {
   private static final long ORPHAN_GRACE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
   private final Options options;
+  private final Stacks stacks;
   private final Findings findings;
   private final HandOffs handOffs;
   private final long longNanos;
 
-  public Overseer(Options options, Findings findings, HandOffs handOffs) {
+  public Overseer(Options options, Stacks stacks, Findings findings, HandOffs handOffs) {
+    this.stacks = stacks;
     this.options = options;
     this.findings = findings;
     this.handOffs = handOffs;
@@ -74,7 +75,7 @@ public final class Overseer {
       recordLeak(
           HoldNotes.of(transaction, findings),
           "its connection went back to the pool",
-          hostFrames(Thread.currentThread()));
+          snapshot(Thread.currentThread()).frames());
     }
   }
 
@@ -109,9 +110,9 @@ public final class Overseer {
     }
     HoldNotes notes = HoldNotes.of(transaction, findings);
     if (notes.judgedAsLong.compareAndSet(false, true)) {
-      List<StackTraceElement> stack = hostFrames(thread);
-      if (!isWaived(Rule.LONG_TRANSACTION, transaction, stack)) {
-        Cause cause = new Cause(Rule.LONG_TRANSACTION, transaction, stack);
+      Snapshot stack = snapshot(thread);
+      if (!isWaived(Rule.LONG_TRANSACTION, transaction, stack.frames())) {
+        Cause cause = new Cause(Rule.LONG_TRANSACTION, transaction, stack.frames());
         notes.longFinding = notes.count(cause.doing(activity(notes, thread, stack)));
       }
     }
@@ -129,19 +130,12 @@ public final class Overseer {
             .anyMatch(site -> options.allowed().coversMethod(site.className(), site.method()));
   }
 
-  private static List<StackTraceElement> hostFrames(Thread thread) {
-    List<StackTraceElement> frames = Arrays.asList(thread.getStackTrace());
-    int firstOfHost = 0;
-    for (int i = 0; i < frames.size(); i++) {
-      if (frames.get(i).getClassName().equals(Origins.BRIDGE)) {
-        firstOfHost = i + 1;
-      }
-    }
-    return frames.subList(firstOfHost, frames.size());
+  private Snapshot snapshot(Thread thread) {
+    return stacks.snapshot(thread.getStackTrace());
   }
 
-  private static String activity(HoldNotes notes, Thread thread, List<StackTraceElement> stack) {
-    if (stack.isEmpty()) {
+  private static String activity(HoldNotes notes, Thread thread, Snapshot stack) {
+    if (stack.frames().isEmpty()) {
       return "nothing: its thread has ended";
     }
     String state;
@@ -154,11 +148,6 @@ public final class Overseer {
     } else {
       state = thread.getState() == Thread.State.RUNNABLE ? "running" : "sleeping or waiting";
     }
-    StackTraceElement nearest =
-        stack.stream()
-            .filter(frame -> !Packages.isJdkOrLibrary(frame))
-            .findFirst()
-            .orElse(stack.get(0));
-    return state + " at " + Site.of(nearest);
+    return state + " at " + stack.site();
   }
 }

@@ -14,9 +14,10 @@ public final class Rules {
   public final HandOffs handOffs;
   public final SecondConnections secondConnections;
   public final Overseer overseer;
+  public final Zombies zombies;
   public final Cancellations cancellations;
 
-  public Rules(Options options, Stacks stacks) {
+  public Rules(Options options, Stacks stacks, Stoppers stoppers) {
     gate = new Gate(options.mode());
     testTasks = new TestTasks(stacks);
     testRequests = new TestRequests(gate, stacks);
@@ -25,7 +26,8 @@ public final class Rules {
     judge = new Judge(options, stacks, excuses, findings);
     handOffs = new HandOffs(stacks, findings);
     secondConnections = new SecondConnections(options, stacks, findings);
-    overseer = new Overseer(options, findings, handOffs);
+    overseer = new Overseer(options, stacks, findings, handOffs);
+    zombies = new Zombies(options, stacks, findings, excuses, stoppers);
     cancellations = new Cancellations(stacks);
   }
 }

@@ -9,7 +9,12 @@ public final class Sql {
   /** A statement whose text was not seen. */
   public static final Sql UNSEEN = new Sql("", List.of(Effect.WORK));
 
+  /** Setting, releasing or rolling back to a savepoint, through JDBC's own methods. */
+  public static final Sql SAVEPOINT = new Sql("", List.of(Effect.WORK));
+
   static final int MAX_TEXT_LENGTH = 1000;
+  private static final String STEERING =
+      "(?is)(.*;)? ?(ROLLBACK|ABORT|SAVEPOINT|RELEASE|XA|PREPARE TRANSACTION)\\b.*";
   private static final int CACHE_SLOTS = 1024;
   private static final int LONGEST_CACHED = 4096;
 
@@ -69,6 +74,15 @@ public final class Sql {
 
   public String text() {
     return text;
+  }
+
+  /** Whether it commits or undoes anything, which must never be cut short. */
+  public boolean steersTransaction() {
+    return this == SAVEPOINT
+        || effects.contains(Effect.COMMIT)
+        || effects.contains(Effect.ROLLBACK)
+        || effects.contains(Effect.AUTO_COMMIT_ON)
+        || text.matches(STEERING);
   }
 
   public List<Effect> effects() {

@@ -7,6 +7,8 @@ import java.net.URL;
 import java.security.CodeSource;
 import java.security.ProtectionDomain;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the application's classes from those of the JDK and of libraries. */
@@ -15,6 +17,9 @@ public final class Origins {
 
   private final String[] packagePrefixes;
   private final MainProgram main;
+
+  /** The owners of the classes that were found to be the application's. */
+  private final Set<String> applicationRoots = ConcurrentHashMap.newKeySet();
 
   private final ClassValue<Origin> origins =
       new ClassValue<>() {
@@ -39,7 +44,29 @@ public final class Origins {
     return origins.get(type);
   }
 
+  /** A judgement by name alone. */
+  boolean looksLikeApplication(StackTraceElement frame) {
+    String name = frame.getClassName();
+    if (!Site.withoutProxySuffix(name).equals(name)) {
+      return false;
+    }
+    if (packagePrefixes.length > 0) {
+      return Packages.startsWithAny(name + ".", packagePrefixes);
+    }
+    return !Packages.isJdkOrLibrary(frame)
+        && (applicationRoots.contains(Packages.root(name)) || main.owns(name, null));
+  }
+
   public Origin of(String name, @Nullable ClassLoader loader, @Nullable ProtectionDomain domain) {
+    Origin origin = find(name, loader, domain);
+    if (origin == Origin.APPLICATION) {
+      applicationRoots.add(Packages.root(name));
+    }
+    return origin;
+  }
+
+  private Origin find(
+      String name, @Nullable ClassLoader loader, @Nullable ProtectionDomain domain) {
     if (loader == Origins.class.getClassLoader() && domain == Origins.class.getProtectionDomain()) {
       return Origin.AGENT;
     }

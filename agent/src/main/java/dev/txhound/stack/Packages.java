@@ -82,6 +82,7 @@ public final class Packages {
     "org.sqlite.",
     "org.testcontainers.",
     "org.testng.",
+    "org.xnio.",
     "reactor.",
     "redis.clients.",
     "retrofit2.",
@@ -139,10 +140,13 @@ public final class Packages {
   }
 
   /** For stacks of other threads, of which only names can be had. */
-  public static boolean isJdkOrLibrary(StackTraceElement frame) {
+  static boolean isJdkOrLibrary(StackTraceElement frame) {
+    return isJdk(frame) || isLibrary(frame.getClassName());
+  }
+
+  static boolean isJdk(StackTraceElement frame) {
     String module = frame.getModuleName();
-    return (module != null && (module.startsWith("java.") || module.startsWith("jdk.")))
-        || isLibrary(frame.getClassName());
+    return module != null && (module.startsWith("java.") || module.startsWith("jdk."));
   }
 
   /**
@@ -156,6 +160,19 @@ public final class Packages {
       }
     }
     return className.substring(0, Math.max(0, start - 1));
+  }
+
+  /**
+   * The package that holds all of a driver: {@code com.mysql.cj.} of {@code
+   * com.mysql.cj.jdbc.Driver}.
+   */
+  public static String ofDriver(String className) {
+    int jdbc = className.indexOf(".jdbc");
+    // Amazon's is in software.amazon.jdbc, beside its HTTP clients.
+    return className.substring(
+        0,
+        (jdbc > 0 && !className.startsWith("software.amazon.") ? jdbc : className.lastIndexOf('.'))
+            + 1);
   }
 
   public static boolean startsWithAny(String name, String[] prefixes) {

@@ -28,6 +28,10 @@ public final class Stacks {
     return origins;
   }
 
+  public Snapshot snapshot(StackTraceElement[] frames) {
+    return new Snapshot(frames, origins);
+  }
+
   /** The whole stack beneath the agent's own frames. */
   public CallStack capture() {
     return requireNonNull(capture(frame -> false));

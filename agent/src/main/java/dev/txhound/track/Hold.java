@@ -24,7 +24,8 @@ public abstract class Hold {
   private boolean inDriver;
   long dbNanos;
   long ioNanos;
-  @Nullable TestScope test;
+  private @Nullable TestScope test;
+  private @Nullable Serving serving;
 
   Hold(Session session, Site site, boolean exempt) {
     this.session = session;
@@ -39,6 +40,17 @@ public abstract class Hold {
   /** A tool's own hold breaks no rule. */
   public boolean isExempt() {
     return exempt;
+  }
+
+  void usedFor(Worker worker) {
+    test = worker.test;
+    serving = worker.serving;
+  }
+
+  /** The request for which its connection was used last. */
+  public @Nullable Request request() {
+    Serving part = serving;
+    return part == null ? null : part.ongoingRequest();
   }
 
   /** The test that used its connection last. */

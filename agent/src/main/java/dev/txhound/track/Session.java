@@ -83,7 +83,7 @@ public final class Session {
     Transaction open = transaction;
     if (open != null) {
       open.ran(sql);
-      open.test = worker.test;
+      open.usedFor(worker);
     }
     Lease lease = custody.lease();
     if (lease != null) {

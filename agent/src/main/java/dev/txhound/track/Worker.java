@@ -16,6 +16,9 @@ public final class Worker {
   /** Whether the request that it serves keeps a Hibernate session open to its end. */
   public boolean sessionInView;
 
+  /** Its part in an inbound request. */
+  public @Nullable Serving serving;
+
   /** In {@code fail} mode, the test that it works for. */
   public @Nullable TestScope test;
 
@@ -69,7 +72,7 @@ public final class Worker {
     prune();
     holds.add(hold);
     hold.setOwner(this);
-    hold.test = test;
+    hold.usedFor(this);
   }
 
   private void prune() {

@@ -1,6 +1,5 @@
 package dev.txhound.weave;
 
-import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -9,8 +8,9 @@ import org.jspecify.annotations.Nullable;
  * What woven code calls. A copy of this class is defined in {@code java.lang}, where every class
  * can see it, so it may name JDK types only and has no nested class or lambda.
  *
- * <p>A hook returns null, an exception to throw in place of the method, or a {@code BiConsumer} to
- * be given the method's result and failure.
+ * <p>A hook returns null, an exception to throw in place of the method, or a {@code BiFunction} to
+ * be given the method's result and failure. That in turn may return an exception to throw in their
+ * place.
  */
 @SuppressWarnings({"NullAway.Init", "unchecked"})
 public final class Bridge {
@@ -35,23 +35,31 @@ public final class Bridge {
     return answer;
   }
 
-  public static void returned(@Nullable Object result, @Nullable Object exit) {
+  public static void returned(@Nullable Object result, @Nullable Object exit) throws Throwable {
     if (exit != null) {
       leave(exit, result, null);
     }
   }
 
-  public static void threw(Throwable failure, @Nullable Object exit) {
+  public static void threw(Throwable failure, @Nullable Object exit) throws Throwable {
     if (exit != null) {
       leave(exit, null, failure);
     }
   }
 
-  private static void leave(Object exit, @Nullable Object result, @Nullable Throwable failure) {
+  private static void leave(Object exit, @Nullable Object result, @Nullable Throwable failure)
+      throws Throwable {
+    Throwable instead;
     try {
-      ((BiConsumer<@Nullable Object, @Nullable Throwable>) exit).accept(result, failure);
+      instead =
+          ((BiFunction<@Nullable Object, @Nullable Throwable, @Nullable Throwable>) exit)
+              .apply(result, failure);
     } catch (Throwable fault) {
       contain(fault);
+      return;
+    }
+    if (instead != null) {
+      throw instead;
     }
   }
 

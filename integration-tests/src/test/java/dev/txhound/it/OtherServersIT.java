@@ -4,7 +4,6 @@ import static dev.txhound.it.support.Db.inTransaction;
 import static dev.txhound.it.support.Db.refused;
 import static dev.txhound.it.support.Db.sql;
 import static dev.txhound.it.support.Run.NETWORK;
-import static dev.txhound.it.support.Steps.LOOPBACK;
 import static dev.txhound.it.support.Steps.get;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -30,16 +29,7 @@ class OtherServersIT {
   @ParameterizedTest
   @ValueSource(strings = {"mariadb", "mysql", "pgbouncer"})
   void aCallInATransactionIsFoundAndItsTwinIsClean(String server) throws Exception {
-    String database =
-        server.equals("pgbouncer")
-            ? Services.pgBouncer()
-            : "jdbc:"
-                + server
-                + "://"
-                + LOOPBACK
-                + ":"
-                + (server.equals("mysql") ? Services.mysql() : Services.mariadb())
-                + "/shop?user=root";
+    String database = Services.jdbcUrl(server);
     String url = remote.http();
     Run run =
         Jvm.withAgent()

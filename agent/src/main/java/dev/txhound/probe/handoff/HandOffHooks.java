@@ -11,7 +11,9 @@ import dev.txhound.rules.Judge;
 import dev.txhound.rules.Rules;
 import dev.txhound.rules.TestTasks;
 import dev.txhound.rules.Trail;
+import dev.txhound.track.Serving;
 import dev.txhound.track.TestScope;
+import dev.txhound.track.Worker;
 import dev.txhound.weave.HookPoint;
 import java.util.Arrays;
 import java.util.Collection;
@@ -24,6 +26,7 @@ final class HandOffHooks {
   final Hooks hooks;
   private final HandOffs handOffs;
   private final Judge judge;
+  private final RequestTasks requests = new RequestTasks();
 
   /** Null unless violations fail tests. */
   private final @Nullable TestTasks tests;
@@ -53,6 +56,7 @@ final class HandOffHooks {
   void handOff(ThreadContext thread, @Nullable Object task) {
     if (task != null && isApplications(thread)) {
       handOffs.handOff(thread.worker, thread.work, task);
+      requests.handOff(thread.worker, task);
       if (tests != null) {
         tests.handOff(thread.worker, task);
       }
@@ -62,6 +66,7 @@ final class HandOffHooks {
   void startThread(ThreadContext thread, @Nullable Object started) {
     if (started != null && isApplications(thread)) {
       handOffs.startThread(thread.worker, thread.work, (Thread) started);
+      requests.handOff(thread.worker, started);
       if (tests != null) {
         tests.startThread(thread.worker, (Thread) started);
       }
@@ -75,6 +80,10 @@ final class HandOffHooks {
     if (previous != null) {
       previous.finish(null);
     }
+    if (thread.worker.serving != null) {
+      thread.worker.serving.finished();
+    }
+    thread.worker.serving = requests.start(task, null);
     if (tests != null) {
       thread.worker.test = tests.ownerOf(task);
     }
@@ -85,7 +94,9 @@ final class HandOffHooks {
     hooks.add(
         point,
         (thread, task, none) ->
-            Hook.both(runForTest(thread, task), runForHold(thread, task, describe)));
+            Hook.both(
+                Hook.both(runForTest(thread, task), runForRequest(thread.worker, task)),
+                runForHold(thread, task, describe)));
   }
 
   private Hook.@Nullable Exit runForTest(ThreadContext thread, @Nullable Object task) {
@@ -95,6 +106,23 @@ final class HandOffHooks {
     TestScope outer = thread.worker.test;
     Hook.Exit exit = (result, failure) -> thread.worker.test = outer;
     thread.worker.test = tests.ownerOf(task);
+    return exit;
+  }
+
+  private Hook.@Nullable Exit runForRequest(Worker worker, @Nullable Object task) {
+    Serving outer = worker.serving;
+    Serving inner = requests.start(task, outer);
+    if (outer == null && inner == null) {
+      return null;
+    }
+    Hook.Exit exit =
+        (result, failure) -> {
+          worker.serving = outer;
+          if (inner != null) {
+            inner.finished();
+          }
+        };
+    worker.serving = inner;
     return exit;
   }
 
@@ -143,6 +171,24 @@ final class HandOffHooks {
   }
 
   private Hook.@Nullable Exit await(
+      ThreadContext thread, @Nullable Object awaited, boolean mayBeForACall) {
+    return Hook.both(
+        awaitUnderHold(thread, awaited, mayBeForACall),
+        awaitForRequest(thread.worker.serving, awaited));
+  }
+
+  private static Hook.@Nullable Exit awaitForRequest(
+      @Nullable Serving serving, @Nullable Object awaited) {
+    if (serving == null) {
+      return null;
+    }
+    Object outer = serving.awaiting;
+    Hook.Exit exit = (result, failure) -> serving.awaiting = outer;
+    serving.awaiting = awaited;
+    return exit;
+  }
+
+  private Hook.@Nullable Exit awaitUnderHold(
       ThreadContext thread, @Nullable Object awaited, boolean mayBeForACall) {
     Trail trail = isApplications(thread) ? judge.trailOf(thread.worker, thread.work) : null;
     if (trail == null) {

@@ -8,6 +8,7 @@ import static dev.txhound.weave.Operand.THIS;
 import static dev.txhound.weave.Operand.argument;
 import static dev.txhound.weave.Operand.field;
 
+import dev.txhound.probe.Endpoints;
 import dev.txhound.probe.Hook;
 import dev.txhound.rules.Target;
 import dev.txhound.weave.HookPoint;

@@ -9,6 +9,7 @@ import static dev.txhound.weave.Operand.argument;
 import static dev.txhound.weave.Operand.field;
 import static java.util.Objects.requireNonNull;
 
+import dev.txhound.probe.Endpoints;
 import dev.txhound.probe.FieldReader;
 import dev.txhound.rules.Endpoint;
 import dev.txhound.rules.Target;
@@ -44,7 +45,8 @@ final class ClientProbes {
   }
 
   private static void declareHttp(IoHooks io) {
-    IoHooks.TargetFinder okHttp = (request, none) -> endpoint(get(request, "url"), "host", "port");
+    IoHooks.TargetFinder okHttp =
+        (request, none) -> Endpoints.of(get(request, "url"), "host", "port");
     for (String call : List.of("okhttp3.internal.connection.RealCall", "okhttp3.RealCall")) {
       io.add(SEND, in(call, "execute(").passing(field("originalRequest")), okHttp);
       io.addAsynchronous(SEND, in(call, "enqueue(").passing(field("originalRequest")), okHttp);
@@ -73,7 +75,7 @@ final class ClientProbes {
             "org.eclipse.jetty.client.transport.HttpRequest",
             "org.eclipse.jetty.client.HttpRequest")) {
       io.addAsynchronous(
-          SEND, in(request, "send("), (self, none) -> endpoint(self, "getHost", "getPort"));
+          SEND, in(request, "send("), (self, none) -> Endpoints.of(self, "getHost", "getPort"));
     }
     io.addAsynchronous(
         SEND,
@@ -86,7 +88,7 @@ final class ClientProbes {
                 "software.amazon.awssdk.core.internal.http.pipeline.stages.MakeAsyncHttpRequestStage",
                 "executeHttpRequest(")
             .passing(argument(0)),
-        (request, none) -> endpoint(request, "host", "port"));
+        (request, none) -> Endpoints.of(request, "host", "port"));
   }
 
   /** Native transports pass the JDK by, so these are all that is seen of them. */
@@ -177,15 +179,6 @@ final class ClientProbes {
             String.valueOf(get(host, "getHostName")),
             (Integer) requireNonNull(get(host, "getPort")),
             get(host, "getSchemeName"));
-  }
-
-  private static @Nullable Endpoint endpoint(
-      @Nullable Object owner, String hostGetter, String portGetter)
-      throws ReflectiveOperationException {
-    Object host = get(owner, hostGetter);
-    return host == null
-        ? null
-        : new Endpoint(host.toString(), null, (Integer) requireNonNull(get(owner, portGetter)));
   }
 
   private static Target parse(@Nullable Object hostAndPort, int defaultPort) {

@@ -6,6 +6,7 @@ import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.THIS;
 import static dev.txhound.weave.Operand.argument;
 
+import dev.txhound.probe.Endpoints;
 import dev.txhound.rules.Operation;
 import dev.txhound.rules.Target;
 import dev.txhound.rules.Trail;

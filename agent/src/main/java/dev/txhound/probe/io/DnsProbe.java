@@ -5,6 +5,7 @@ import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.argument;
 import static java.util.Objects.requireNonNull;
 
+import dev.txhound.probe.Endpoints;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.ThreadContext;
 import dev.txhound.rules.Endpoint;

@@ -4,8 +4,8 @@ import static dev.txhound.rules.Operation.SEND;
 import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.argument;
 
+import dev.txhound.probe.Endpoints;
 import dev.txhound.rules.Target;
-import java.net.URI;
 import java.net.http.HttpRequest;
 import org.jspecify.annotations.Nullable;
 
@@ -21,10 +21,6 @@ final class HttpClientProbe {
   }
 
   private static @Nullable Target endpoint(@Nullable Object request, @Nullable Object none) {
-    URI uri = request == null ? null : ((HttpRequest) request).uri();
-    if (uri == null || uri.getHost() == null) {
-      return null;
-    }
-    return Endpoints.of(uri.getHost(), uri.getPort(), uri.getScheme());
+    return request == null ? null : Endpoints.of(((HttpRequest) request).uri());
   }
 }

@@ -1,6 +1,7 @@
 package dev.txhound.probe.io;
 
 import dev.txhound.config.MethodList;
+import dev.txhound.probe.Endpoints;
 import dev.txhound.probe.Hooks;
 import dev.txhound.rules.Rules;
 import dev.txhound.weave.JdkAccess;
@@ -11,11 +12,15 @@ public final class IoProbes {
   private IoProbes() {}
 
   public static void declare(
-      Hooks hooks, Rules rules, MethodList named, Instrumentation instrumentation) {
+      Hooks hooks,
+      Rules rules,
+      MethodList named,
+      Endpoints endpoints,
+      Instrumentation instrumentation) {
     // For an address's original name, and for the pipe beneath a process's stream.
     JdkAccess.open(instrumentation, Object.class.getModule(), "java.net");
     JdkAccess.open(instrumentation, Object.class.getModule(), "java.io");
-    Endpoints endpoints = new Endpoints();
+
     OwnServerProbe ownServers = null;
     if (rules.gate.isArmed()) {
       ownServers = new OwnServerProbe(rules.testRequests, endpoints);

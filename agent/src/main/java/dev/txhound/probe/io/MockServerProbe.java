@@ -3,6 +3,7 @@ package dev.txhound.probe.io;
 import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.argument;
 
+import dev.txhound.probe.Endpoints;
 import dev.txhound.probe.Getters;
 import dev.txhound.rules.Operation;
 import java.net.URI;

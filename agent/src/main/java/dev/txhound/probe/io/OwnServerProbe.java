@@ -1,5 +1,6 @@
 package dev.txhound.probe.io;
 
+import dev.txhound.probe.Endpoints;
 import dev.txhound.probe.Getters;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;

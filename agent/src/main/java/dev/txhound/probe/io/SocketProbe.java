@@ -9,6 +9,7 @@ import static dev.txhound.weave.Operand.argument;
 import static dev.txhound.weave.Operand.field;
 import static java.util.Objects.requireNonNull;
 
+import dev.txhound.probe.Endpoints;
 import java.net.ServerSocket;
 import java.net.Socket;
 

@@ -8,7 +8,7 @@ import dev.txhound.probe.JdbcContext;
 import dev.txhound.probe.ThreadContext;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,8 +19,8 @@ final class CallingLineProbe {
   private static final String SET_AUTO_COMMIT = "setAutoCommit(Z)";
   private static final String GET_CONNECTION = "getConnection()Ljava/sql/Connection;";
 
-  private static final BiConsumer<@Nullable Object, @Nullable Throwable> FORGET_LINE =
-      CallingLineProbe::forgetLine;
+  private static final BiFunction<@Nullable Object, @Nullable Throwable, @Nullable Throwable>
+      FORGET_LINE = CallingLineProbe::forgetLine;
 
   private CallingLineProbe() {}
 
@@ -43,8 +43,10 @@ final class CallingLineProbe {
     hooks.addUnguarded(inJdbcClasses(called.toArray(new String[0])), CallingLineProbe::arrive);
   }
 
-  private static void forgetLine(@Nullable Object result, @Nullable Throwable failure) {
+  private static @Nullable Throwable forgetLine(
+      @Nullable Object result, @Nullable Throwable failure) {
     ThreadContext.current().worker.setCallingLine(null);
+    return null;
   }
 
   private static @Nullable Object announce(@Nullable Object receiver, @Nullable Object line) {

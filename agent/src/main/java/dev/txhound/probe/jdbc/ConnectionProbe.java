@@ -46,9 +46,11 @@ final class ConnectionProbe {
 
   private Hook.@Nullable Exit connect(
       ThreadContext thread, @Nullable Object driver, @Nullable Object none) {
-    return driver instanceof Driver
-        ? (connection, failure) -> connections.handedOutByDriver(connection)
-        : null;
+    if (!(driver instanceof Driver)) {
+      return null;
+    }
+    calls.connecting((Driver) driver);
+    return (connection, failure) -> connections.handedOutByDriver(connection);
   }
 
   private Hook.@Nullable Exit setAutoCommit(
@@ -77,7 +79,7 @@ final class ConnectionProbe {
   private Hook.@Nullable Exit savepoint(
       ThreadContext thread, @Nullable Object connection, @Nullable Object none) {
     Physical physical = connections.of(thread, connection);
-    return physical == null ? null : calls.execute(thread, physical, null, Sql.UNSEEN);
+    return physical == null ? null : calls.execute(thread, physical, null, Sql.SAVEPOINT);
   }
 
   /** Hides the test query that some drivers run, and notices a lost connection. */
@@ -100,6 +102,11 @@ final class ConnectionProbe {
     Physical physical = connections.known(thread, connection);
     if (physical == null) {
       return null;
+    }
+    Execution running = physical.running;
+    // A driver also closes its own connection, when it finds the server gone.
+    if (running != null && thread.jdbc.active != physical) {
+      running.closedUnder = true;
     }
     return calls.call(
         thread,

@@ -11,6 +11,8 @@ import dev.txhound.track.WeakIdentityMap;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the physical connection behind a JDBC object, and none behind a mock or a wrapper. */
@@ -195,12 +197,13 @@ final class Connections {
 
   /** Asks nothing of the statement, whose lock the thread that runs it may hold. */
   @Nullable Execution executionOf(@Nullable Object statement) {
-    for (Physical physical : physicals.values()) {
-      Execution running = physical.running;
-      if (running != null && running.isOf(statement)) {
-        return running;
-      }
-    }
-    return null;
+    return running().filter(running -> running.isOf(statement)).findFirst().orElse(null);
+  }
+
+  Stream<Execution> running() {
+    return physicals.values().stream()
+        .map(physical -> physical.running)
+        .filter(Objects::nonNull)
+        .distinct();
   }
 }

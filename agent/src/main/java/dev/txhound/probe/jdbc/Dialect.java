@@ -1,5 +1,6 @@
 package dev.txhound.probe.jdbc;
 
+import dev.txhound.probe.Getters;
 import dev.txhound.sql.Sql;
 import dev.txhound.sql.Syntax;
 import dev.txhound.track.Database;
@@ -11,6 +12,12 @@ import org.jspecify.annotations.Nullable;
 
 /** What is known about a driver beyond JDBC. This class itself is for any other driver. */
 class Dialect {
+  /** What a cancel leaves to be done, on the statement's thread, once both are over. */
+  @FunctionalInterface
+  interface Aftermath {
+    void run() throws ReflectiveOperationException;
+  }
+
   static final Dialect UNKNOWN = new Dialect(Syntax.UNKNOWN);
 
   final Syntax syntax;
@@ -49,6 +56,29 @@ class Dialect {
   boolean commitsOnDdl(Connection connection, Object engine) throws SQLException {
     DatabaseMetaData metaData = connection.getMetaData();
     return metaData != null && metaData.dataDefinitionCausesTransactionCommit();
+  }
+
+  /**
+   * Cancels what is running. Returns once the database has been told, with anything that is left to
+   * do.
+   */
+  @Nullable Aftermath cancel(Object engine, @Nullable Statement statement)
+      throws SQLException, ReflectiveOperationException {
+    String method = sessionCancel();
+    if (method != null) {
+      Getters.get(engine, method);
+    } else if (statement != null) {
+      statement.cancel();
+    }
+    return null;
+  }
+
+  /**
+   * The engine's method that cancels over a socket of its own, even after a close; null if it has
+   * none.
+   */
+  @Nullable String sessionCancel() {
+    return null;
   }
 
   /** Whether one statement's query timeout holds for all the others of its connection. */

@@ -8,6 +8,7 @@ import dev.txhound.sql.Sql;
 import dev.txhound.track.Result;
 import dev.txhound.track.Transaction;
 import java.sql.Connection;
+import java.sql.Driver;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -66,7 +67,7 @@ final class DriverCalls {
     if (open != null) {
       open.enteredDriver();
     }
-    Execution execution = new Execution(physical, statement);
+    Execution execution = new Execution(thread.worker, physical, statement, sql);
     physical.running = execution;
     return bracket(
         thread,
@@ -76,12 +77,16 @@ final class DriverCalls {
           if (open != null) {
             open.spentInDatabase(execution.elapsedNanos());
           }
-          physical.statusKnown =
-              physical.dialect.knowsStatusAfter(
-                  statement == null ? null : statement.get(), failure != null);
-          physical.session.statementFinished(
-              thread.worker, sql, Failures.resultOf(physical, sql, failure));
-          Cancellations.Reason reason = failure == null ? null : execution.stoppedBy(failure);
+          Cancellations.Reason reason;
+          try {
+            reason = execution.finish(rules.zombies, failure);
+          } finally {
+            physical.statusKnown =
+                physical.dialect.knowsStatusAfter(
+                    statement == null ? null : statement.get(), failure != null);
+            physical.session.statementFinished(
+                thread.worker, sql, Failures.resultOf(physical, sql, failure));
+          }
           if (reason != null) {
             rules.cancellations.add(reason, sql);
           }
@@ -89,6 +94,10 @@ final class DriverCalls {
             prove(physical);
           }
         });
+  }
+
+  void connecting(Driver driver) {
+    rules.excuses.learnDriverPackage(driver.getClass());
   }
 
   /** It ran a statement by itself, which no wrapper can. */

@@ -5,12 +5,15 @@ import dev.txhound.track.Result;
 import java.sql.SQLException;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a driver's exception by its SQL state, and never by its message. */
 final class Failures {
   /** Deadlocks and serialization failures, and Derby's lock timeout. */
   private static final Set<String> ROLLED_BACK_STATES = Set.of("40000", "40001", "40002", "40XL1");
+
+  private static final int MAX_CAUSES = 10;
 
   private Failures() {}
 
@@ -26,6 +29,12 @@ final class Failures {
         || state.startsWith("23")
         || state.startsWith("42")
         || state.startsWith("08");
+  }
+
+  static boolean isCausedBy(Throwable failure, Class<? extends Throwable> type) {
+    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+        .limit(MAX_CAUSES)
+        .anyMatch(type::isInstance);
   }
 
   static Result resultOf(Physical physical, Sql sql, @Nullable Throwable failure) {

@@ -4,7 +4,9 @@ import dev.txhound.probe.FieldReader;
 import dev.txhound.sql.Syntax;
 import dev.txhound.track.Database;
 import java.sql.Connection;
+import java.sql.Statement;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * H2, which commits on most DDL and many settings, but not on all. An embedded session shows when
@@ -16,6 +18,9 @@ final class H2Dialect extends Dialect {
 
   private static final FieldReader SESSION = new FieldReader("session");
   private static final FieldReader TRANSACTION = new FieldReader("transaction");
+
+  private static final FieldReader COMMAND = new FieldReader("executingCommand");
+  private static final FieldReader CANCELLED = new FieldReader("cancel");
 
   private H2Dialect() {
     super(Syntax.H2);
@@ -36,6 +41,19 @@ final class H2Dialect extends Dialect {
   @Override
   boolean commitsOnDdl(Connection connection, Object session) {
     return !TRANSACTION.existsIn(session);
+  }
+
+  /** A cancel is a flag on the command, which H2 caches and runs again. */
+  @Override
+  @Nullable Aftermath cancel(Object session, @Nullable Statement statement)
+      throws ReflectiveOperationException {
+    Object command = COMMAND.read(statement);
+    // On a server the flag is out of reach, and a late one would hit the next statement.
+    if (command == null || !CANCELLED.existsIn(command)) {
+      return null;
+    }
+    CANCELLED.write(command, true);
+    return () -> CANCELLED.write(command, false);
   }
 
   @Override

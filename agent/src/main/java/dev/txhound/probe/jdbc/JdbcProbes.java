@@ -13,6 +13,7 @@ public final class JdbcProbes {
     Connections connections = new Connections(tracker, origins);
     DriverCalls calls = new DriverCalls(rules);
     PoolProbe pools = new PoolProbe(connections, rules);
+    rules.zombies.watch(connections::running);
     CallingLineProbe.declare(hooks);
     pools.declare(hooks);
     new HikariProbe(connections, pools).declare(hooks);

@@ -1,8 +1,6 @@
 package dev.txhound.probe.jdbc;
 
-import static java.util.stream.Collectors.toList;
-
-import dev.txhound.probe.FieldReader;
+import dev.txhound.probe.FieldPath;
 import dev.txhound.sql.Effect;
 import dev.txhound.sql.Sql;
 import dev.txhound.sql.Syntax;
@@ -10,8 +8,6 @@ import dev.txhound.track.Database;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,25 +17,29 @@ import org.jspecify.annotations.Nullable;
 final class MySqlDialect extends Dialect {
   static final String MARIADB_CONNECTION = "org.mariadb.jdbc.Connection";
   static final String MYSQL_CONNECTION = "com.mysql.cj.jdbc.ConnectionImpl";
-  static final Dialect MARIADB = new MySqlDialect("client", "context", "serverStatus");
-  static final Dialect MYSQL =
-      new MySqlDialect("session", "protocol", "serverSession", "statusFlags");
+  static final Dialect MARIADB =
+      new MySqlDialect("client.context.serverStatus", "cancelCurrentQuery");
+  static final Dialect MYSQL = new MySqlDialect("session.protocol.serverSession.statusFlags", null);
 
   private static final int IN_TRANSACTION = 1;
 
-  private final List<FieldReader> pathToStatus;
+  private final FieldPath status;
+  private final @Nullable String sessionCancel;
 
-  private MySqlDialect(String... fields) {
+  private MySqlDialect(String pathToStatus, @Nullable String sessionCancel) {
     super(Syntax.UNKNOWN);
-    pathToStatus = Stream.of(fields).map(FieldReader::new).collect(toList());
+    this.status = new FieldPath(pathToStatus);
+    this.sessionCancel = sessionCancel;
+  }
+
+  @Override
+  @Nullable String sessionCancel() {
+    return sessionCancel;
   }
 
   @Override
   Database.Status status(Object connection, boolean believedOpen) {
-    Object value = connection;
-    for (FieldReader field : pathToStatus) {
-      value = field.read(value);
-    }
+    Object value = status.read(connection);
     if (!(value instanceof Integer)) {
       return Database.Status.UNKNOWN;
     }

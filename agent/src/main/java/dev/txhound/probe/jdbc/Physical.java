@@ -1,11 +1,13 @@
 package dev.txhound.probe.jdbc;
 
+import dev.txhound.rules.Stoppers;
 import dev.txhound.track.Database;
 import dev.txhound.track.Session;
 import dev.txhound.track.Tracker;
 import java.lang.ref.WeakReference;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -113,6 +115,44 @@ final class Physical implements Database {
   @Override
   public boolean isGone() {
     return engine.get() == null;
+  }
+
+  Dialect.@Nullable Aftermath cancel(@Nullable Statement statement)
+      throws SQLException, ReflectiveOperationException {
+    Object live = engine.get();
+    return live == null ? null : cancel(live, statement);
+  }
+
+  /** Keeps hold of the engine, which the application is about to drop. */
+  Stoppers.Stop cancelWithoutSocket() {
+    Object live = engine.get();
+    return () -> {
+      if (live != null) {
+        cancel(live, null);
+      }
+    };
+  }
+
+  private Dialect.@Nullable Aftermath cancel(Object live, @Nullable Statement statement)
+      throws SQLException, ReflectiveOperationException {
+    // To connect, a driver may load its plug-ins through the thread.
+    Thread stopper = Thread.currentThread();
+    ClassLoader own = stopper.getContextClassLoader();
+    stopper.setContextClassLoader(live.getClass().getClassLoader());
+    try {
+      return dialect.cancel(live, statement);
+    } finally {
+      stopper.setContextClassLoader(own);
+    }
+  }
+
+  /** Closes the connection for good. Its pool then replaces it. */
+  void sever() throws SQLException {
+    Connection live = connection.get();
+    if (live != null) {
+      live.close();
+      session.closed();
+    }
   }
 
   boolean isClosed() {

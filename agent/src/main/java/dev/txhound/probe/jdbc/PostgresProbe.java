@@ -69,6 +69,12 @@ final class PostgresProbe extends Dialect {
     }
   }
 
+  /** Unlike {@code Statement.cancel}, this also stops a cursor's fetch. */
+  @Override
+  String sessionCancel() {
+    return "sendQueryCancel";
+  }
+
   /** Class 08 also comes from a foreign server that cannot be reached. */
   @Override
   boolean closesWhenLost() {

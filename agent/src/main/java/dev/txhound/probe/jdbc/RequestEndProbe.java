@@ -24,7 +24,7 @@ final class RequestEndProbe {
             Hold after = thread.worker.current();
             if (after instanceof Transaction
                 && after != before
-                && !Boolean.TRUE.equals(Getters.get(servletRequest, "isAsyncStarted"))) {
+                && !Getters.is(servletRequest, "isAsyncStarted")) {
               overseer.requestEnded(after, thread.worker);
             }
           };

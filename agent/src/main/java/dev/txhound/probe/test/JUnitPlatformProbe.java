@@ -16,8 +16,7 @@ final class JUnitPlatformProbe {
   static void declare(TestHooks on) {
     on.hooks.add(
         in(NODE, "execute(").passing(field("testDescriptor")),
-        (thread, descriptor, none) ->
-            on.runTest(thread, !Boolean.TRUE.equals(Getters.get(descriptor, "isTest"))));
+        (thread, descriptor, none) -> on.runTest(thread, !Getters.is(descriptor, "isTest")));
     // After the test's own clean-up. The collector keeps a failure of the test's own in front.
     on.hooks.add(
         in(NODE, "reportCompletion(").passing(field("throwableCollector")),

@@ -119,8 +119,7 @@ final class SpringTestTransactionProbe {
           (Integer)
               Objects.requireNonNullElse(
                   Getters.get(definition, "getPropagationBehavior"), REQUIRED);
-      if (propagation == NOT_SUPPORTED
-          || Boolean.TRUE.equals(Getters.get(status, "isNewTransaction"))) {
+      if (propagation == NOT_SUPPORTED || Getters.is(status, "isNewTransaction")) {
         test.separate(status, manager);
       } else if (propagation == REQUIRED || propagation == MANDATORY || propagation == NESTED) {
         test.join(status, manager);

@@ -24,7 +24,7 @@ import javax.net.ssl.SSLContext;
 
 /** The outside world on loopback: HTTP, HTTPS, and echoes over TCP and UDP. */
 public final class Remote implements AutoCloseable {
-  private static final String PASSWORD = "changeit";
+  public static final String PASSWORD = "changeit";
 
   /** Paths that were requested, and words that were echoed. */
   public final List<String> heard = new CopyOnWriteArrayList<>();
@@ -42,8 +42,21 @@ public final class Remote implements AutoCloseable {
 
   public String https() throws Exception {
     HttpsServer server = HttpsServer.create(anyPort(), 0);
-    server.setHttpsConfigurator(new HttpsConfigurator(tls()));
+    server.setHttpsConfigurator(new HttpsConfigurator(tls(Keys.STORE)));
     return "https://" + serve(server);
+  }
+
+  /** A URL that answers with how much has been {@link #heard}. */
+  public String count() throws IOException {
+    HttpServer server = HttpServer.create(anyPort(), 0);
+    server.createContext(
+        "/count",
+        exchange -> {
+          exchange.sendResponseHeaders(200, 0);
+          exchange.getResponseBody().write(String.valueOf(heard.size()).getBytes(UTF_8));
+          exchange.close();
+        });
+    return "http://" + serve(server) + "/count";
   }
 
   /** Makes a JVM trust the TLS servers. */
@@ -79,7 +92,7 @@ public final class Remote implements AutoCloseable {
   }
 
   public int tcpWithTls() throws Exception {
-    return echoOn(tls().getServerSocketFactory().createServerSocket());
+    return echoOn(tls(Keys.STORE).getServerSocketFactory().createServerSocket());
   }
 
   private int echoOn(ServerSocket server) throws IOException {
@@ -129,10 +142,14 @@ public final class Remote implements AutoCloseable {
     return new InetSocketAddress(Steps.LOOPBACK, 0);
   }
 
-  private static SSLContext tls() throws Exception {
+  /** For a JVM that was given the {@link #trustFlags}, with the key that those trust. */
+  public static SSLContext tlsOfFlags() throws Exception {
+    return tls(Path.of(System.getProperty("javax.net.ssl.trustStore")));
+  }
+
+  private static SSLContext tls(Path store) throws Exception {
     KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
-    keys.init(
-        KeyStore.getInstance(Keys.STORE.toFile(), PASSWORD.toCharArray()), PASSWORD.toCharArray());
+    keys.init(KeyStore.getInstance(store.toFile(), PASSWORD.toCharArray()), PASSWORD.toCharArray());
     SSLContext context = SSLContext.getInstance("TLS");
     context.init(keys.getKeyManagers(), null, null);
     return context;

@@ -22,6 +22,9 @@ public final class Run {
   public static final String LEAKED = "leaked-transaction";
   public static final String LONG = "long-transaction";
 
+  public static final String ZOMBIE_QUERY = "zombie-query";
+  public static final String ZOMBIE_CALL = "zombie-call";
+
   public final Path folder;
   public final String out;
   public final String err;

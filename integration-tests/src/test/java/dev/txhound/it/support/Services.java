@@ -1,5 +1,6 @@
 package dev.txhound.it.support;
 
+import static dev.txhound.it.support.Steps.LOOPBACK;
 import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -186,6 +187,19 @@ public final class Services {
       ports.put(name, port);
     }
     return ports.get(name);
+  }
+
+  /** Of the database that {@code mariadb}, {@code mysql} or {@code pgbouncer} serves. */
+  public static String jdbcUrl(String server) throws Exception {
+    return server.equals("pgbouncer")
+        ? pgBouncer()
+        : "jdbc:"
+            + server
+            + "://"
+            + LOOPBACK
+            + ":"
+            + (server.equals("mysql") ? mysql() : mariadb())
+            + "/shop?user=root";
   }
 
   public static int freePort() throws IOException {

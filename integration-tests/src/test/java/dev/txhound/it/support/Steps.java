@@ -25,6 +25,12 @@ public final class Steps {
     }
   }
 
+  public static String read(String url) throws IOException {
+    try (InputStream in = URI.create(url).toURL().openStream()) {
+      return new String(in.readAllBytes(), UTF_8);
+    }
+  }
+
   public static void echo(Socket socket, String word) throws IOException {
     socket.getOutputStream().write(word.getBytes(UTF_8));
     assertThat(new String(socket.getInputStream().readNBytes(word.length()), UTF_8))

@@ -1,6 +1,7 @@
-package dev.txhound.probe.io;
+package dev.txhound.probe;
 
-import dev.txhound.probe.FieldReader;
+import static java.util.Objects.requireNonNull;
+
 import dev.txhound.rules.Endpoint;
 import dev.txhound.rules.Target;
 import dev.txhound.rules.UnixSocket;
@@ -8,18 +9,19 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.SocketAddress;
+import java.net.URI;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Names the far side of a socket, without any lookup. */
-final class Endpoints {
+public final class Endpoints {
   private static final FieldReader HOLDER = new FieldReader("holder");
   private static final FieldReader ORIGINAL_NAME = new FieldReader("originalHostName");
 
   private final Set<Integer> listeningPorts = ConcurrentHashMap.newKeySet();
 
-  static @Nullable Target of(@Nullable Object socketAddress) {
+  public static @Nullable Target of(@Nullable Object socketAddress) {
     if (socketAddress instanceof InetSocketAddress) {
       InetSocketAddress address = (InetSocketAddress) socketAddress;
       return address.isUnresolved()
@@ -29,40 +31,57 @@ final class Endpoints {
     return socketAddress == null ? null : new UnixSocket(socketAddress.toString());
   }
 
-  static Endpoint of(String host, int port, @Nullable Object scheme) {
+  public static @Nullable Endpoint of(@Nullable URI uri) {
+    return uri == null || uri.getHost() == null
+        ? null
+        : of(uri.getHost(), uri.getPort(), uri.getScheme());
+  }
+
+  /** From a library's own type for an address. */
+  public static @Nullable Endpoint of(@Nullable Object owner, String hostGetter, String portGetter)
+      throws ReflectiveOperationException {
+    Object host = Getters.get(owner, hostGetter);
+    return host == null
+        ? null
+        : new Endpoint(
+            host.toString(), null, (Integer) requireNonNull(Getters.get(owner, portGetter)));
+  }
+
+  public static Endpoint of(String host, int port, @Nullable Object scheme) {
     return new Endpoint(
         host, null, port >= 0 ? port : "https".equalsIgnoreCase(String.valueOf(scheme)) ? 443 : 80);
   }
 
-  static Endpoint of(InetAddress address, int port) {
+  public static Endpoint of(InetAddress address, int port) {
     // The plain name changes when anybody looks the address up in reverse.
     Object name = ORIGINAL_NAME.read(HOLDER.read(address));
     return new Endpoint(name == null ? address.getHostAddress() : name.toString(), address, port);
   }
 
-  @Nullable Target peerOf(@Nullable Socket socket) {
+  public @Nullable Target peerOf(@Nullable Socket socket) {
     return socket == null
         ? null
         : ofConnection(socket.getLocalSocketAddress(), socket.getRemoteSocketAddress());
   }
 
-  @Nullable Target ofConnection(@Nullable SocketAddress local, @Nullable SocketAddress remote) {
+  public @Nullable Target ofConnection(
+      @Nullable SocketAddress local, @Nullable SocketAddress remote) {
     boolean inbound =
         local instanceof InetSocketAddress && isListening(((InetSocketAddress) local).getPort());
     return inbound ? ofInbound(local) : of(remote);
   }
 
   /** An inbound connection is named by the server's own address, since its clients are endless. */
-  static @Nullable Target ofInbound(@Nullable Object localAddress) {
+  public static @Nullable Target ofInbound(@Nullable Object localAddress) {
     Target server = of(localAddress);
     return server instanceof Endpoint ? ((Endpoint) server).asInbound() : server;
   }
 
-  boolean isListening(int port) {
+  public boolean isListening(int port) {
     return listeningPorts.contains(port);
   }
 
-  void listensOn(@Nullable SocketAddress local) {
+  public void listensOn(@Nullable SocketAddress local) {
     if (local instanceof InetSocketAddress) {
       listeningPorts.add(((InetSocketAddress) local).getPort());
     }

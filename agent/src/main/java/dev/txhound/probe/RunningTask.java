@@ -1,0 +1,142 @@
+package dev.txhound.probe;
+
+import dev.txhound.track.Serving;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountedCompleter;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds what depends on a task or a future, by looking into the JDK's futures. That is done only
+ * once a client has left or a deadline has passed, so a hand-off itself records next to nothing.
+ */
+public final class RunningTask implements Serving.Task {
+  private static final int MAX_OBJECTS = 256;
+  private static final String FUTURE = "java.util.concurrent.CompletableFuture";
+
+  private static final FieldReader RESULT = new FieldReader("dep");
+  private static final FieldReader FUNCTION = new FieldReader("fn");
+  private static final FieldReader FIRST_STAGE = new FieldReader("stack");
+  private static final FieldReader NEXT_STAGE = new FieldReader("next");
+  private static final FieldReader OTHER_HALF = new FieldReader("base");
+
+  private static final FieldPath THREAD_TARGET = new FieldPath("target");
+  private static final FieldPath THREAD_TASK = new FieldPath("holder.task");
+
+  /** Whoever has one of these can finish a response. */
+  private static final Set<String> MEANS_TO_ANSWER =
+      Set.of(
+          "com.sun.net.httpserver.HttpExchange",
+          "io.undertow.server.HttpServerExchange",
+          "jakarta.servlet.AsyncContext",
+          "jakarta.ws.rs.container.AsyncResponse",
+          "javax.servlet.AsyncContext",
+          "javax.ws.rs.container.AsyncResponse",
+          "org.eclipse.jetty.util.Callback",
+          "org.springframework.web.context.request.async.DeferredResult",
+          "org.springframework.web.context.request.async.WebAsyncManager");
+
+  private final Object task;
+
+  // A stage forgets both as it starts to run.
+  private final @Nullable Object result;
+  private final @Nullable Object function;
+
+  public RunningTask(Object task) {
+    this.task = task;
+    this.result = isStage(task) ? RESULT.read(task) : null;
+    this.function = isStage(task) ? FUNCTION.read(task) : null;
+  }
+
+  private static boolean isStage(Object thing) {
+    return !(thing instanceof CompletableFuture)
+        && thing.getClass().getName().startsWith(FUTURE + "$");
+  }
+
+  @Override
+  public boolean completes(Object awaited) {
+    return reach(RunningTask::dependentsOf, task, result).contains(awaited);
+  }
+
+  @Override
+  public boolean answers() {
+    List<@Nullable Object> runners = new ArrayList<>(Arrays.asList(task, function));
+    for (Object dependent : reach(RunningTask::dependentsOf, task, result)) {
+      runners.add(isStage(dependent) ? FUNCTION.read(dependent) : null);
+    }
+    return reach(RunningTask::capturedBy, runners.toArray()).stream()
+        .anyMatch(captured -> isMeansToAnswer(captured.getClass()));
+  }
+
+  private static Set<Object> reach(
+      Function<Object, List<@Nullable Object>> next, @Nullable Object... starts) {
+    Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    List<@Nullable Object> reached = new ArrayList<>(Arrays.asList(starts));
+    for (int i = 0; i < reached.size() && seen.size() < MAX_OBJECTS; i++) {
+      Object thing = reached.get(i);
+      if (thing != null && seen.add(thing)) {
+        reached.addAll(next.apply(thing));
+      }
+    }
+    return seen;
+  }
+
+  private static List<@Nullable Object> dependentsOf(Object thing) {
+    List<@Nullable Object> dependents = new ArrayList<>();
+    if (thing instanceof CompletableFuture) {
+      for (Object stage = FIRST_STAGE.read(thing);
+          stage != null && dependents.size() < MAX_OBJECTS;
+          stage = NEXT_STAGE.read(stage)) {
+        dependents.add(stage);
+      }
+    } else if (isStage(thing)) {
+      dependents.add(RESULT.read(thing));
+      dependents.add(OTHER_HALF.read(thing));
+    } else if (thing instanceof CountedCompleter) {
+      dependents.add(((CountedCompleter<?>) thing).getCompleter());
+    }
+    return dependents;
+  }
+
+  /** Looks into code only: through any other object, everything would be in reach. */
+  private static List<@Nullable Object> capturedBy(Object thing) {
+    List<@Nullable Object> values = new ArrayList<>();
+    Class<?> type = thing.getClass();
+    if (isStage(thing)) {
+      return values;
+    }
+    if (thing instanceof Thread) {
+      return Arrays.asList(THREAD_TARGET.read(thing), THREAD_TASK.read(thing));
+    }
+    if (thing instanceof Runnable
+        || thing instanceof Callable
+        || type.isSynthetic()
+        || type.isAnonymousClass()) {
+      for (; type != Object.class; type = type.getSuperclass()) {
+        for (Field field : type.getDeclaredFields()) {
+          if (!Modifier.isStatic(field.getModifiers()) && field.trySetAccessible()) {
+            values.add(FieldReader.read(field, thing));
+          }
+        }
+      }
+    }
+    return values;
+  }
+
+  private static boolean isMeansToAnswer(@Nullable Class<?> type) {
+    return type != null
+        && (MEANS_TO_ANSWER.contains(type.getName())
+            || isMeansToAnswer(type.getSuperclass())
+            || Stream.of(type.getInterfaces()).anyMatch(RunningTask::isMeansToAnswer));
+  }
+}

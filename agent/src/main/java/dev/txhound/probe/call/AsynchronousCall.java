@@ -1,0 +1,35 @@
+package dev.txhound.probe.call;
+
+import dev.txhound.track.Worker;
+import org.jspecify.annotations.Nullable;
+
+/** A call whose bytes move on its client's threads, while the caller may be anywhere. */
+abstract class AsynchronousCall extends OutboundCall {
+  private final Throwable origin = new Throwable();
+  private @Nullable Object progress;
+  private long progressNanos;
+
+  AsynchronousCall(Worker worker) {
+    super(worker);
+  }
+
+  /**
+   * Something that changes whenever the server is heard; null while it is not the server's turn.
+   */
+  abstract @Nullable Object progress() throws ReflectiveOperationException;
+
+  @Override
+  protected final StackTraceElement[] stack() {
+    return origin.getStackTrace();
+  }
+
+  @Override
+  protected final long silentNanos(long nowNanos) throws ReflectiveOperationException {
+    Object latest = progress();
+    if (latest == null || !latest.equals(progress)) {
+      progress = latest;
+      progressNanos = nowNanos;
+    }
+    return nowNanos - progressNanos;
+  }
+}

@@ -1,0 +1,110 @@
+package dev.txhound.probe.call;
+
+import static dev.txhound.weave.HookPoint.in;
+import static java.util.Objects.requireNonNull;
+
+import dev.txhound.probe.Endpoints;
+import dev.txhound.probe.FieldPath;
+import dev.txhound.probe.Getters;
+import dev.txhound.probe.RunningTask;
+import dev.txhound.rules.Cancellations;
+import dev.txhound.rules.Target;
+import dev.txhound.track.Worker;
+import java.io.IOException;
+import java.net.http.HttpRequest;
+import java.net.http.HttpTimeoutException;
+import java.util.Collection;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** {@code java.net.http.HttpClient}, whose call is ended the way that its own timeout would. */
+final class HttpClientCallProbe {
+  static final String PACKAGE = "jdk.internal.net.http";
+
+  private static final FieldPath REQUEST = new FieldPath("request");
+  private static final FieldPath CONNECTED = new FieldPath("exchange.exchImpl");
+
+  private static final FieldPath WEB_SOCKET = new FieldPath("request.isWebSocket");
+
+  // HTTP/1.1
+  private static final FieldPath BODY_SENT = new FieldPath("bodySentCF");
+  private static final FieldPath RECEIVER = new FieldPath("asyncReceiver");
+  private static final FieldPath RECEIVED_BYTES = new FieldPath("received");
+  private static final FieldPath UNCONSUMED = new FieldPath("queue");
+  private static final FieldPath RECEIVER_DONE = new FieldPath("stopRequested");
+
+  // HTTP/2
+  private static final FieldPath REQUEST_SENT = new FieldPath("requestSent");
+  private static final FieldPath RESPONSE = new FieldPath("response");
+
+  private HttpClientCallProbe() {}
+
+  static void declare(OutboundCalls calls) {
+    calls.hooks.add(
+        in(PACKAGE + ".MultiExchange", "responseAsync("),
+        (thread, exchange, none) -> {
+          if (exchange == null || !calls.areWatchedOn(thread)) {
+            return null;
+          }
+          return (future, failure) -> {
+            if (future != null) {
+              calls.add(new Exchange(thread.worker, exchange, (CompletableFuture<?>) future));
+            }
+          };
+        });
+  }
+
+  private static final class Exchange extends AsynchronousCall {
+    private final Object exchange;
+    private final CompletableFuture<?> answer;
+
+    Exchange(Worker worker, Object exchange, CompletableFuture<?> answer) {
+      super(worker);
+      this.exchange = exchange;
+      this.answer = answer;
+    }
+
+    /** A body that is read as a stream outlasts the future. */
+    @Override
+    protected boolean isRunning() {
+      Object receiver = RECEIVER.read(CONNECTED.read(exchange));
+      return !answer.isDone()
+          || (!answer.isCompletedExceptionally()
+              && receiver != null
+              && !RECEIVER_DONE.is(receiver)
+              && !WEB_SOCKET.is(exchange));
+    }
+
+    @Override
+    protected @Nullable Target target() {
+      return Endpoints.of(((HttpRequest) requireNonNull(REQUEST.read(exchange))).uri());
+    }
+
+    @Override
+    protected boolean isAwaited() {
+      return serving != null && serving.awaits(new RunningTask(answer));
+    }
+
+    @Override
+    @Nullable Object progress() {
+      Object connected = CONNECTED.read(exchange);
+      Object receiver = RECEIVER.read(connected);
+      if (receiver == null) {
+        return connected == null || (REQUEST_SENT.is(connected) && RESPONSE.read(connected) == null)
+            ? "no answer"
+            : null;
+      }
+      boolean serversTurn =
+          ((Future<?>) requireNonNull(BODY_SENT.read(connected))).isDone()
+              && ((Collection<?>) requireNonNull(UNCONSUMED.read(receiver))).isEmpty();
+      return serversTurn ? RECEIVED_BYTES.number(receiver) : null;
+    }
+
+    @Override
+    protected void stop(Cancellations.Reason reason) throws ReflectiveOperationException {
+      IOException cause = new HttpTimeoutException(OutboundCalls.timeout(reason).getMessage());
+      Getters.get(exchange, "cancel", IOException.class, cause);
+    }
+  }
+}

@@ -1,0 +1,37 @@
+package dev.txhound.probe.call;
+
+import dev.txhound.config.Rule;
+import dev.txhound.rules.Pending;
+import dev.txhound.track.Hold;
+import dev.txhound.track.Worker;
+import org.jspecify.annotations.Nullable;
+
+/** A call that is under way. */
+abstract class OutboundCall extends Pending {
+  private final @Nullable Hold hold;
+  private volatile boolean over;
+
+  OutboundCall(Worker worker) {
+    super(worker);
+    hold = worker.current();
+  }
+
+  void end() {
+    over = true;
+  }
+
+  @Override
+  protected boolean isRunning() throws ReflectiveOperationException {
+    return !over;
+  }
+
+  @Override
+  protected final Rule rule() {
+    return Rule.ZOMBIE_CALL;
+  }
+
+  @Override
+  protected final @Nullable Hold hold() {
+    return hold;
+  }
+}

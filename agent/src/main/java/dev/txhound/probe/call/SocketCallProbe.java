@@ -1,0 +1,157 @@
+package dev.txhound.probe.call;
+
+import static dev.txhound.weave.HookPoint.in;
+import static dev.txhound.weave.Operand.THIS;
+import static dev.txhound.weave.Operand.argument;
+import static dev.txhound.weave.Operand.field;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.txhound.probe.Endpoints;
+import dev.txhound.probe.Hook;
+import dev.txhound.probe.ThreadContext;
+import dev.txhound.rules.Cancellations;
+import dev.txhound.rules.Target;
+import dev.txhound.stack.Packages;
+import dev.txhound.stack.Snapshot;
+import dev.txhound.weave.HookPoint;
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.Socket;
+import java.net.SocketAddress;
+import java.nio.channels.SocketChannel;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Any client that blocks on a socket. Its call is ended by closing that. */
+final class SocketCallProbe {
+  private static final String[] HTTP_CLIENTS = {
+    "okhttp3.internal.http1.",
+    "okhttp3.internal.connection.",
+    "org.apache.hc.",
+    "org.apache.http.",
+    "sun.net.www.http.",
+    "sun.net.www.protocol.http"
+  };
+  private static final int SNIFFED_BYTES = 1024;
+  private static final Pattern HTTP_REQUEST = Pattern.compile("[A-Z]{3,7} \\S+ HTTP/1\\.[01]\r\n");
+
+  private final OutboundCalls calls;
+  private final Endpoints endpoints;
+
+  SocketCallProbe(OutboundCalls calls, Endpoints endpoints) {
+    this.calls = calls;
+    this.endpoints = endpoints;
+  }
+
+  void declare() {
+    for (String socket : List.of("java.net.Socket", "sun.nio.ch.SocketAdaptor")) {
+      waits(in(socket, "connect(Ljava/net/SocketAddress;I)").passing(THIS, argument(0)));
+    }
+    waits(in("sun.nio.ch.SocketChannelImpl", "read("));
+    HookPoint write;
+    if (Runtime.version().feature() >= 13) {
+      waits(in("java.net.Socket$SocketInputStream", "read([BII)").passing(field("parent")));
+      waits(in("sun.nio.ch.SocketChannelImpl", "blockingRead("));
+      write =
+          in("java.net.Socket$SocketOutputStream", "write([BII)")
+              .passing(field("parent"), argument(0));
+    } else {
+      waits(in("java.net.SocketInputStream", "read([BIII)").passing(field("socket")));
+      write =
+          in("java.net.SocketOutputStream", "socketWrite(").passing(field("socket"), argument(0));
+    }
+    if (calls.timesOut) {
+      calls.hooks.add(write, SocketCallProbe::sniff);
+      calls.hooks.add(
+          in("sun.security.ssl.SSLSocketImpl$AppOutputStream", "write([BII)")
+              .passing(field("this$0"), argument(0)),
+          SocketCallProbe::sniff);
+    }
+  }
+
+  private void waits(HookPoint point) {
+    calls.hooks.add(
+        point,
+        (thread, socket, address) -> {
+          if (socket == null
+              || !calls.areWatchedOn(thread)
+              || (socket instanceof SocketChannel && !((SocketChannel) socket).isBlocking())) {
+            return null;
+          }
+          return calls.during(new Waiting(thread, (Closeable) socket, address), true);
+        });
+  }
+
+  /**
+   * Recognises the HTTP of a client that is not listed. One that upgrades becomes something else.
+   */
+  private static Hook.@Nullable Exit sniff(
+      ThreadContext thread, @Nullable Object socket, @Nullable Object buffer) {
+    byte[] bytes = (byte[]) buffer;
+    if (socket != null && bytes != null && bytes.length > 0 && Character.isUpperCase(bytes[0])) {
+      String head = new String(bytes, 0, Math.min(bytes.length, SNIFFED_BYTES), ISO_8859_1);
+      if (HTTP_REQUEST.matcher(head).lookingAt()) {
+        boolean upgrades = head.toLowerCase(Locale.ROOT).contains("\r\nupgrade:");
+        thread.calls.httpAddress = upgrades ? null : ((Socket) socket).getLocalSocketAddress();
+      }
+    }
+    return null;
+  }
+
+  private final class Waiting extends OutboundCall {
+    private final Closeable socket;
+    private final @Nullable Object connectingTo;
+    private final @Nullable SocketAddress httpAddress;
+    private final boolean inLargerCall;
+
+    Waiting(ThreadContext thread, Closeable socket, @Nullable Object connectingTo) {
+      super(thread.worker);
+      this.socket = socket;
+      this.connectingTo = connectingTo;
+      this.httpAddress = thread.calls.httpAddress;
+      this.inLargerCall = thread.calls.inBlockingCall;
+    }
+
+    @Override
+    protected @Nullable Target target() {
+      if (connectingTo != null) {
+        return Endpoints.of(connectingTo);
+      }
+      try {
+        return socket instanceof Socket
+            ? endpoints.peerOf((Socket) socket)
+            : endpoints.ofConnection(
+                ((SocketChannel) socket).getLocalAddress(),
+                ((SocketChannel) socket).getRemoteAddress());
+      } catch (IOException closedMeanwhile) {
+        return null;
+      }
+    }
+
+    @Override
+    protected boolean isAwaited() {
+      return !inLargerCall && super.isAwaited();
+    }
+
+    @Override
+    protected long silentNanos(long nowNanos) {
+      return nowNanos - startNanos;
+    }
+
+    @Override
+    protected boolean isHttp(Snapshot stack) {
+      return (httpAddress != null
+              && socket instanceof Socket
+              && httpAddress.equals(((Socket) socket).getLocalSocketAddress()))
+          || stack.aboveApplication().stream()
+              .anyMatch(frame -> Packages.startsWithAny(frame.getClassName(), HTTP_CLIENTS));
+    }
+
+    @Override
+    protected void stop(Cancellations.Reason reason) throws IOException {
+      socket.close();
+    }
+  }
+}

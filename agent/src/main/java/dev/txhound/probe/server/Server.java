@@ -1,0 +1,31 @@
+package dev.txhound.probe.server;
+
+import org.jspecify.annotations.Nullable;
+
+/** How to read one server's exchange, which is its object for a request and its response. */
+interface Server {
+  /** These three are called as a request begins, on its own thread. */
+  @Nullable Object method(Object exchange) throws ReflectiveOperationException;
+
+  @Nullable Object path(Object exchange) throws ReflectiveOperationException;
+
+  @Nullable Object header(Object exchange, String name) throws ReflectiveOperationException;
+
+  /** The JDK's channel beneath any TLS. This and the rest are called from any thread. */
+  @Nullable Object channel(Object exchange) throws ReflectiveOperationException;
+
+  boolean isAnswered(Object exchange) throws ReflectiveOperationException;
+
+  /** For a server that shows an HTTP/2 reset in a field, and through no call. */
+  default boolean isReset(Object exchange) {
+    return false;
+  }
+
+  /** Whether a response whose head is sent needs no more bytes, though nobody has closed it. */
+  static boolean isWhole(@Nullable Object method, long status, long length, long written) {
+    return "HEAD".equals(String.valueOf(method))
+        || status == 204
+        || status == 304
+        || (length >= 0 && written >= length);
+  }
+}

@@ -1,0 +1,231 @@
+package dev.txhound.rules;
+
+import dev.txhound.config.Level;
+import dev.txhound.config.Options;
+import dev.txhound.config.Rule;
+import dev.txhound.rules.Cancellations.Reason;
+import dev.txhound.sql.Sql;
+import dev.txhound.stack.Snapshot;
+import dev.txhound.stack.Stacks;
+import dev.txhound.track.Request;
+import dev.txhound.track.Serving;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the statements and calls that nobody waits for any more, and stops those that may be. */
+public final class Zombies {
+  /** Shorter work is over before a cancel would reach it. */
+  private static final long MIN_AGE_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
+
+  /** What a request runs after being stopped is its clean-up, and gets this long to finish. */
+  private static final long CLEAN_UP_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+  private static final long STOP_PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+  private final Options options;
+  private final Stacks stacks;
+  private final Findings findings;
+  private final Excuses excuses;
+  private final Stoppers stoppers;
+  private final List<Supplier<Stream<? extends Pending>>> sources = new ArrayList<>();
+
+  Zombies(Options options, Stacks stacks, Findings findings, Excuses excuses, Stoppers stoppers) {
+    this.options = options;
+    this.stacks = stacks;
+    this.findings = findings;
+    this.excuses = excuses;
+    this.stoppers = stoppers;
+  }
+
+  /** Called before the watch starts. */
+  public void watch(Supplier<Stream<? extends Pending>> source) {
+    sources.add(source);
+  }
+
+  /** One round of the watch. A fault in one piece of work leaves the others watched. */
+  public void inspectAll(Consumer<Throwable> faults) {
+    for (Supplier<Stream<? extends Pending>> source : sources) {
+      source
+          .get()
+          .forEach(
+              work -> {
+                try {
+                  inspect(work, System.nanoTime());
+                } catch (IOException | ReflectiveOperationException | RuntimeException fault) {
+                  faults.accept(fault);
+                }
+              });
+    }
+  }
+
+  private void inspect(Pending work, long now) throws IOException, ReflectiveOperationException {
+    Zombie zombie = work.zombie;
+    if (now - work.startNanos < MIN_AGE_NANOS
+        || (zombie != null && zombie.excused)
+        || !work.isRunning()) {
+      return;
+    }
+    Reason left =
+        zombie != null && zombie.callerLeft != null ? zombie.callerLeft : callerLeft(work);
+    Reason toStop = reasonToStop(work, left, now);
+    if (left == null && toStop == null) {
+      return;
+    }
+    zombie = zombie != null ? zombie : examine(work);
+    // Otherwise the stack may be that of whatever its thread did next.
+    if (!work.isRunning()) {
+      return;
+    }
+    work.zombie = zombie;
+    zombie.callerLeft = left;
+    if (toStop == Reason.CALL_TIMEOUT && !work.isHttp(zombie.stack)) {
+      toStop = null;
+    }
+    if (zombie.excused) {
+      return;
+    }
+    // A statement that a deadline stops is in the report as a cancellation, and a call would not
+    // be.
+    Reason toReport = left != null || work.rule() == Rule.ZOMBIE_QUERY ? left : toStop;
+    if (toReport != null && !zombie.isReported()) {
+      report(work, zombie, explain(toReport), now);
+    }
+    zombie.bookUntil(now);
+    if (toStop != null) {
+      zombie.stop(work, toStop, now, stoppers);
+    }
+  }
+
+  private static @Nullable Reason callerLeft(Pending work) throws ReflectiveOperationException {
+    Serving serving = work.serving;
+    if (serving != null && serving.request.isAbandoned() && work.isAwaited()) {
+      return Reason.CLIENT_GONE;
+    }
+    return work.isInterrupted() ? Reason.INTERRUPT : null;
+  }
+
+  private @Nullable Reason reasonToStop(Pending work, @Nullable Reason left, long now)
+      throws ReflectiveOperationException {
+    Duration deadline = options.deadline();
+    Duration callTimeout = options.callTimeout();
+    Request request = work.serving == null ? null : work.serving.request;
+    if (left != null && options.cancelsZombies() && mayStop(work, now)) {
+      return left;
+    }
+    if (deadline != null
+        && request != null
+        && now - request.beganNanos > deadline.toNanos()
+        && mayStop(work, now)
+        && request.isUnanswered()
+        && work.isAwaited()) {
+      return Reason.DEADLINE;
+    }
+    return callTimeout != null && work.silentNanos(now) > callTimeout.toNanos()
+        ? Reason.CALL_TIMEOUT
+        : null;
+  }
+
+  private boolean mayStop(Pending work, long now) {
+    if (work.serving == null) {
+      return true;
+    }
+    Request request = work.serving.request;
+    Long stopped = request.stoppedNanos;
+    boolean cleansUp =
+        stopped != null && work.startNanos - stopped > 0 && now - work.startNanos < CLEAN_UP_NANOS;
+    return !cleansUp && request.isAmong(options.routes()::cover);
+  }
+
+  private Zombie examine(Pending work) throws IOException, ReflectiveOperationException {
+    Snapshot stack = stacks.snapshot(work.stack());
+    Sql sql = work.sql();
+    Target target = work.target();
+    boolean notForStopping =
+        sql != null
+            ? sql.steersTransaction()
+            : target == null
+                || target.isInbound()
+                || target.isAllowedBy(options.allowed())
+                || excuses.isDriversOwn(stack);
+    return new Zombie(stack, notForStopping || stack.hasMethod(options.allowed()::coversMethod));
+  }
+
+  private static String explain(Reason reason) {
+    switch (reason) {
+      case CLIENT_GONE:
+        return "the HTTP client hung up";
+      case INTERRUPT:
+        return "its thread was interrupted";
+      case DEADLINE:
+        return "its request passed the deadline";
+      default:
+        return "it heard nothing within call-timeout";
+    }
+  }
+
+  private void report(Pending work, Zombie zombie, String why, long now)
+      throws IOException, ReflectiveOperationException {
+    if (options.level(work.rule()) == Level.IGNORED) {
+      return;
+    }
+    Request request = work.serving == null ? null : work.serving.request;
+    Cause cause = new Cause(work.rule(), work.hold(), request, zombie.stack).hint(why);
+    Sql sql = work.sql();
+    Target target = work.target();
+    if (sql != null) {
+      cause.running(sql);
+    } else if (target != null) {
+      cause.call(Operation.RECEIVE, target);
+    }
+    Finding finding = findings.of(cause);
+    if (request == null || request.countOnce(finding)) {
+      finding.count.incrementAndGet();
+      if (finding.offends && findings.gate.isArmed()) {
+        findings.gate.charge(finding, cause);
+      }
+    }
+    zombie.reportedAs(finding, now);
+  }
+
+  /**
+   * Called by the thread that ran the work. Waits until no stop can reach what that does next.
+   *
+   * @return false if one is still on its way
+   */
+  public boolean finished(Pending work) {
+    Zombie zombie = work.zombie;
+    if (zombie == null) {
+      return true;
+    }
+    zombie.bookUntil(System.nanoTime());
+    return zombie.awaitStop(STOP_PATIENCE_NANOS);
+  }
+
+  /**
+   * The driver has dropped the socket under a statement, which the server may not notice.
+   *
+   * @param cancel reaches the server without that socket
+   */
+  public void dropped(Pending statement, String why, Stoppers.Stop cancel)
+      throws IOException, ReflectiveOperationException {
+    long now = System.nanoTime();
+    Zombie zombie = Objects.requireNonNullElse(statement.zombie, examine(statement));
+    if (zombie.excused) {
+      return;
+    }
+    if (!zombie.isReported()) {
+      report(statement, zombie, why, now);
+    }
+    if (options.cancelsZombies() && mayStop(statement, now)) {
+      stoppers.start(cancel);
+    }
+  }
+}

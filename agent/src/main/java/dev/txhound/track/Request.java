@@ -1,0 +1,130 @@
+package dev.txhound.track;
+
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** An inbound HTTP request, over all of its dispatches. */
+public final class Request {
+  /** What its server can tell at any time, from any thread, without touching the exchange. */
+  public interface Client {
+    boolean hasLeft() throws ReflectiveOperationException;
+
+    /** Whether the whole response has been handed to the server. */
+    boolean isAnswered() throws ReflectiveOperationException;
+  }
+
+  /** No id, token or address, which a path may also begin with. */
+  private static final Pattern PLAIN_FIRST_SEGMENT =
+      Pattern.compile("/([a-z]{1,20}(?:[-_A-Z][a-z]{2,20}){0,3}\\d{0,2})?(?=[/;]|$)");
+
+  private static final Pattern TRACE_ID =
+      Pattern.compile("(?:\\p{XDigit}{2}-)?((?:\\p{XDigit}{16}){1,2})(?:-.*)?");
+  private static final Pattern METHOD = Pattern.compile("[A-Z]{3,10}");
+
+  public final long beganNanos = System.nanoTime();
+  private final String method;
+  private final String path;
+  private final @Nullable String traceHeader;
+  private final Client client;
+  private final AtomicInteger dispatches = new AtomicInteger();
+  private final Queue<Object> counted = new ConcurrentLinkedQueue<>();
+  private volatile @Nullable String template;
+  private volatile boolean ended;
+  private volatile boolean abandoned;
+
+  /** When a statement or call of it was last stopped. */
+  public volatile @Nullable Long stoppedNanos;
+
+  /**
+   * Makes a request.
+   *
+   * @param traceHeader the value of {@code traceparent}, {@code b3} or {@code X-B3-TraceId}
+   */
+  public Request(String method, String path, @Nullable String traceHeader, Client client) {
+    this.method = method;
+    this.path = path;
+    this.traceHeader = traceHeader;
+    this.client = client;
+  }
+
+  /** The first one holds: a later one is that of an error page or a forward. */
+  public void matched(String frameworksTemplate) {
+    if (template == null) {
+      template = frameworksTemplate;
+    }
+  }
+
+  /** Fit to be written down. */
+  public String route() {
+    String shown = template;
+    if (shown == null) {
+      Matcher first = PLAIN_FIRST_SEGMENT.matcher(path);
+      shown = first.lookingAt() ? first.group() : "/*";
+    }
+    return (METHOD.matcher(method).matches() ? method : "OTHER") + " " + shown;
+  }
+
+  /** Tests its route, and then its whole path, which is never given out. */
+  public boolean isAmong(Predicate<String> routes) {
+    return routes.test(route()) || routes.test(method + " " + path);
+  }
+
+  public @Nullable String traceId() {
+    Matcher id = TRACE_ID.matcher(Objects.toString(traceHeader, "").strip());
+    return id.matches() ? id.group(1).toLowerCase(Locale.ROOT) : null;
+  }
+
+  public void dispatched() {
+    dispatches.incrementAndGet();
+  }
+
+  /** True if no other dispatch of it is running. */
+  public boolean dispatchReturned() {
+    return dispatches.decrementAndGet() == 0;
+  }
+
+  /** Whether its handler has returned, and left the answer to others. */
+  public boolean isSuspended() {
+    return dispatches.get() == 0;
+  }
+
+  /** From now on the server's objects may be another request's. */
+  public void end() {
+    ended = true;
+  }
+
+  public boolean hasEnded() {
+    return ended;
+  }
+
+  public boolean isUnanswered() throws ReflectiveOperationException {
+    // The end is read last, since it voids what the server said.
+    return !ended && !client.isAnswered() && !ended;
+  }
+
+  /** The client hung up or reset its stream. After a whole answer, that is its right. */
+  public void clientLeft() throws ReflectiveOperationException {
+    if (isUnanswered()) {
+      abandoned = true;
+    }
+  }
+
+  public boolean isAbandoned() throws ReflectiveOperationException {
+    if (!abandoned && !ended && client.hasLeft()) {
+      clientLeft();
+    }
+    return abandoned;
+  }
+
+  /** True the first time only. One thread calls this. */
+  public boolean countOnce(Object finding) {
+    return !counted.contains(finding) && counted.add(finding);
+  }
+}
