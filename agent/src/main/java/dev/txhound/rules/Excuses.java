@@ -128,10 +128,11 @@ public final class Excuses {
     return stack.aboveApplication().stream()
         .map(StackTraceElement::getClassName)
         .anyMatch(
-            type ->
-                type.startsWith("java.sql.")
-                    || Packages.isPool(type)
-                    || driverPackages.stream().anyMatch(type::startsWith));
+            type -> type.startsWith("java.sql.") || Packages.isPool(type) || isInDriver(type));
+  }
+
+  boolean isInDriver(String className) {
+    return driverPackages.stream().anyMatch(className::startsWith);
   }
 
   Hearing hear(Operation operation, Target target) {

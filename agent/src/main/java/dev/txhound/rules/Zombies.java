@@ -145,8 +145,10 @@ public final class Zombies {
   }
 
   private Zombie examine(Pending work) throws IOException, ReflectiveOperationException {
-    Snapshot stack = stacks.snapshot(work.stack());
     Sql sql = work.sql();
+    // An embedded database may be running a function of the application's.
+    Snapshot stack =
+        stacks.snapshot(work.stack()).below(type -> sql != null && excuses.isInDriver(type));
     Target target = work.target();
     boolean notForStopping =
         sql != null
@@ -176,7 +178,7 @@ public final class Zombies {
     if (options.level(work.rule()) == Level.IGNORED) {
       return;
     }
-    Request request = work.serving == null ? null : work.serving.request;
+    Request request = work.serving == null ? null : work.serving.ongoingRequest();
     Cause cause = new Cause(work.rule(), work.hold(), request, zombie.stack).hint(why);
     Sql sql = work.sql();
     Target target = work.target();

@@ -1,8 +1,8 @@
 package dev.txhound.stack;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A stack of which only names can be had, as of another thread. Nearest frame first. */
@@ -10,15 +10,18 @@ public final class Snapshot {
   private final List<StackTraceElement> frames;
   private final Origins origins;
 
-  Snapshot(StackTraceElement[] all, Origins origins) {
-    int firstOfHost = 0;
-    for (int i = 0; i < all.length; i++) {
-      if (all[i].getClassName().equals(Origins.BRIDGE)) {
-        firstOfHost = i + 1;
-      }
-    }
-    this.frames = Arrays.asList(all).subList(firstOfHost, all.length);
+  Snapshot(List<StackTraceElement> frames, Origins origins) {
+    this.frames = frames;
     this.origins = origins;
+  }
+
+  /** The part that called the outermost of some classes, or all if none is there. */
+  public Snapshot below(Predicate<String> className) {
+    int caller = 0;
+    for (int i = 0; i < frames.size(); i++) {
+      caller = className.test(frames.get(i).getClassName()) ? i + 1 : caller;
+    }
+    return new Snapshot(frames.subList(caller, frames.size()), origins);
   }
 
   public List<StackTraceElement> frames() {

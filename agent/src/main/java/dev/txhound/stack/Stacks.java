@@ -29,7 +29,7 @@ public final class Stacks {
   }
 
   public Snapshot snapshot(StackTraceElement[] frames) {
-    return new Snapshot(frames, origins);
+    return new Snapshot(List.of(frames), origins).below(Origins.BRIDGE::equals);
   }
 
   /** The whole stack beneath the agent's own frames. */

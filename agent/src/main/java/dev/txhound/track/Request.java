@@ -36,6 +36,7 @@ public final class Request {
   private final AtomicInteger dispatches = new AtomicInteger();
   private final Queue<Object> counted = new ConcurrentLinkedQueue<>();
   private volatile @Nullable String template;
+  private volatile boolean answeredInDispatch;
   private volatile boolean ended;
   private volatile boolean abandoned;
 
@@ -90,9 +91,14 @@ public final class Request {
     return dispatches.decrementAndGet() == 0;
   }
 
-  /** Whether its handler has returned, and left the answer to others. */
+  /** Its handler has answered, and left nothing to others. */
+  public void answeredInDispatch() {
+    answeredInDispatch = true;
+  }
+
+  /** Whether its handler has returned, and the answer is still owed or was never taken. */
   public boolean isSuspended() {
-    return dispatches.get() == 0;
+    return dispatches.get() == 0 && !answeredInDispatch && (!ended || abandoned);
   }
 
   /** From now on the server's objects may be another request's. */

@@ -69,7 +69,7 @@ public final class Serving {
 
   /** Null for work that has outlived its request. */
   public @Nullable Request ongoingRequest() {
-    return handedOffBy != null && request.hasEnded() ? null : request;
+    return handedOffBy != null && request.hasEnded() && !request.isSuspended() ? null : request;
   }
 
   /** Whether the answer is waiting for this part right now. Any thread may ask. */

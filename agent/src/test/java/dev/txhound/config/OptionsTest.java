@@ -44,6 +44,19 @@ class OptionsTest {
   }
 
   @Test
+  void nothingIsStoppedByDefaultAndAVariableSpellsADashAsAnUnderscore() throws Exception {
+    Options defaults = read("");
+    assertThat(defaults.cancelsZombies()).isFalse();
+    assertThat(defaults.deadline()).isNull();
+    assertThat(defaults.callTimeout()).isNull();
+    assertThat(List.of("GET /a", "HEAD /", "POST /a"))
+        .filteredOn(defaults.routes()::cover)
+        .containsExactly("GET /a", "HEAD /");
+    environment.put("TXHOUND_CALL_TIMEOUT", "30s");
+    assertThat(read("").callTimeout()).hasSeconds(30);
+  }
+
+  @Test
   void eachSourceOverridesTheNext() throws Exception {
     String config = config("long=4s");
     assertThat(read(config).longTransaction()).hasSeconds(4);
@@ -79,6 +92,10 @@ class OptionsTest {
         "allow=a,b | 'b' | 'allow=b'",
         "allow=https://me:pw@pay.example/v1 | URL | 'pay.example'",
         "allow=pay.example:https | 'pay.example:https' | 'host:port'",
+        "zombies=cancle | 'cancle' | 'cancel'",
+        "routes=/listings | '/listings' | 'GET *'",
+        "call-timeout=30 | 'call-timeout' | '30s'",
+        "io=Gateway.charge | 'io' | Gateway#charge'",
         "allow=Outbox#relay() | 'Outbox#relay()' | Gateway#charge'",
         "long=500 | '500' | '500ms' or '500s'",
         "long=5sec | '5sec' | '5s'",

@@ -107,4 +107,18 @@ class SqlTest {
     String raw = values.stream().map(quote).collect(joining(", ", "select ", " from t"));
     assertThat(Sql.of(raw, syntax).text()).as(raw).startsWith("select").doesNotContain("SECRET");
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "commit, true",
+    "/* undo */ ROLLBACK TO SAVEPOINT a, true",
+    "UPDATE t SET a = 1; COMMIT, true",
+    "PREPARE TRANSACTION 'x', true",
+    "XA PREPARE 'x', true",
+    "SELECT rollback FROM t, false",
+    "BEGIN; SELECT 1, false"
+  })
+  void whatCommitsOrUndoesIsKnown(String text, boolean steers) {
+    assertThat(Sql.of(text, Syntax.POSTGRESQL).steersTransaction()).isEqualTo(steers);
+  }
 }

@@ -1,12 +1,6 @@
 package com.example.demo;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.example.shop.Shop;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.OutputStream;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -15,14 +9,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.concurrent.TimeUnit;
 
-/** Sends checkouts to the shop under the agent, then prints the agent's report. */
+/** Sends checkouts and a search to the shop under the agent, then prints the agent's report. */
 public final class Demo {
   private static final int ORDERS_EACH = 3;
   private static final Duration GATEWAY_DELAY = Duration.ofMillis(800);
-  private static final String JAVA =
-      Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
   private final HttpClient client = HttpClient.newHttpClient();
   private final String agentJar;
@@ -52,38 +43,26 @@ public final class Demo {
   }
 
   private void runShop(Database database, SlowGateway gateway)
-      throws IOException, InterruptedException {
-    ProcessBuilder command =
-        new ProcessBuilder(
-            JAVA,
-            "-javaagent:" + agentJar,
-            "-cp",
-            System.getProperty("java.class.path"),
-            Shop.class.getName(),
-            gateway.uri().toString());
-    command.environment().put("SHOP_DATABASE_URL", database.url());
-    command.environment().put("TXHOUND_DIR", logs.toString());
-    Process shop = command.redirectError(ProcessBuilder.Redirect.INHERIT).start();
-    try (OutputStream keepsItRunning = shop.getOutputStream();
-        BufferedReader output =
-            new BufferedReader(new InputStreamReader(shop.getInputStream(), UTF_8))) {
-      String port = output.readLine();
-      if (port == null) {
-        throw new IOException("the shop did not start");
-      }
+      throws IOException, SQLException, InterruptedException {
+    ZombieScene zombie = new ZombieScene(database);
+    try (ShopProcess shop =
+        new ShopProcess(agentJar, logs, zombie.shopDatabaseUrl(), gateway.uri())) {
       checkOut(
           "The two-phase checkout commits, calls the gateway, and commits again.",
-          port,
+          shop.port,
           "two-phase");
-      checkOut("The faulty checkout calls the gateway inside its transaction.", port, "faulty");
-    } finally {
-      if (!shop.waitFor(20, TimeUnit.SECONDS)) {
-        shop.destroyForcibly().waitFor();
-      }
+      checkOut(
+          "The faulty checkout calls the gateway inside its transaction.", shop.port, "faulty");
+      zombie.play(shop, "zombies=report");
+    }
+    try (ShopProcess shop =
+        new ShopProcess(
+            agentJar + "=zombies=cancel", logs, zombie.shopDatabaseUrl(), gateway.uri())) {
+      zombie.play(shop, "zombies=cancel");
     }
   }
 
-  private void checkOut(String title, String port, String route)
+  private void checkOut(String title, int port, String route)
       throws IOException, InterruptedException {
     System.out.println();
     System.out.println(title);
@@ -105,7 +84,7 @@ public final class Demo {
   private void printReport() throws IOException, InterruptedException {
     System.out.println();
     System.out.println("$ java -jar txhound.jar report");
-    if (new ProcessBuilder(JAVA, "-jar", agentJar, "report", logs.toString())
+    if (new ProcessBuilder(ShopProcess.JAVA, "-jar", agentJar, "report", logs.toString())
             .inheritIO()
             .start()
             .waitFor()

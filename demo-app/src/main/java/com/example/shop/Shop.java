@@ -13,13 +13,16 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.slf4j.LoggerFactory;
 
-/** Serves {@code POST /faulty/ID} and {@code POST /two-phase/ID}, until its input is closed. */
+/**
+ * Serves {@code POST /faulty/ID}, {@code POST /two-phase/ID} and {@code GET /listings}, until its
+ * input is closed.
+ */
 public final class Shop {
   private static final int POOL_SIZE = 20;
 
   @FunctionalInterface
   private interface Action {
-    void run(int orderId) throws SQLException, IOException, InterruptedException;
+    void run() throws SQLException, IOException, InterruptedException;
   }
 
   private Shop() {}
@@ -35,8 +38,13 @@ public final class Shop {
           HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
       ExecutorService workers = Executors.newCachedThreadPool();
       server.setExecutor(workers);
-      server.createContext("/faulty/", exchange -> serve(exchange, checkout::payInOneTransaction));
-      server.createContext("/two-phase/", exchange -> serve(exchange, checkout::payInTwoPhases));
+      server.createContext(
+          "/faulty/",
+          exchange -> serve(exchange, () -> checkout.payInOneTransaction(orderId(exchange))));
+      server.createContext(
+          "/two-phase/",
+          exchange -> serve(exchange, () -> checkout.payInTwoPhases(orderId(exchange))));
+      server.createContext("/listings", exchange -> serve(exchange, new Listings(pool)::search));
       server.start();
       System.out.println(server.getAddress().getPort());
 
@@ -47,15 +55,20 @@ public final class Shop {
     }
   }
 
+  private static int orderId(HttpExchange exchange) {
+    String path = exchange.getRequestURI().getPath();
+    return Integer.parseInt(path.substring(path.lastIndexOf('/') + 1));
+  }
+
   private static void serve(HttpExchange exchange, Action action) throws IOException {
     // The server drops a kept-alive connection whose request was not read to its end.
     exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
     String path = exchange.getRequestURI().getPath();
     int status = 204;
     try {
-      action.run(Integer.parseInt(path.substring(path.lastIndexOf('/') + 1)));
+      action.run();
     } catch (SQLException | IOException | InterruptedException | RuntimeException e) {
-      LoggerFactory.getLogger(Shop.class).error("{} failed", path, e);
+      LoggerFactory.getLogger(Shop.class).error("{} failed: {}", path, e.toString());
       status = 500;
     }
     exchange.sendResponseHeaders(status, -1);

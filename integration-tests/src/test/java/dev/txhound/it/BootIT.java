@@ -13,21 +13,29 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
+import dev.txhound.it.support.Steps;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
+import java.net.Socket;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A Spring Boot service with JPA, Flyway and file logging, run from its executable jar. */
 class BootIT {
   private static final List<String> PATHS =
       List.of(
-          "pay",
+          "orders/secret7/pay",
           "twoPhase",
           "requiresNew",
           "joins",
@@ -74,26 +82,82 @@ class BootIT {
       assertThat(finding.path("hint").asText().contains("spring.jpa.open-in-view=false"))
           .isEqualTo(sessionInView && finding.get("rule").asText().equals(HOLDING));
     }
+    assertThat(run.findings())
+        .extracting(finding -> finding.at("/request/route").asText())
+        .contains("GET /orders/{id}/pay", "GET /awaitsAsync");
+    assertThat(run.written()).doesNotContain("secret7");
     assertThat(run.folder.resolve("service.log")).content().contains("now paid");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"boot3", "boot4"})
+  void aSearchStopsWithItsClientWhateverItsControllerReturns(String boot) throws Exception {
+    assumeTrue(Jvm.version() >= 17);
+    Jvm jvm = Jvm.withAgent("zombies=cancel");
+    Run run =
+        serve(
+            jvm,
+            boot,
+            port -> {
+              for (String kind : List.of("plain", "callable", "future", "deferred")) {
+                try (Socket client = new Socket(LOOPBACK, port)) {
+                  client
+                      .getOutputStream()
+                      .write(
+                          ("GET /search/" + kind + " HTTP/1.1\r\nHost: shop\r\n\r\n")
+                              .getBytes(UTF_8));
+                  Steps.await(() -> isSearching(jvm));
+                }
+                Steps.await(() -> !isSearching(jvm));
+              }
+            });
+    assertThat(run.findings())
+        .allMatch(finding -> Run.method(finding.get("site")).equals("search"));
+    assertThat(run.onlyFinding(Run.ZOMBIE_QUERY).get("count").asInt()).isEqualTo(4);
+  }
+
+  private static boolean isSearching(Jvm jvm) throws SQLException {
+    try (Connection admin = DriverManager.getConnection(Jvm.databaseUrl());
+        Statement statement = admin.createStatement();
+        ResultSet rows =
+            statement.executeQuery(
+                "SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep' AND application_name = '"
+                    + jvm.folder.getFileName()
+                    + "'")) {
+      return rows.next();
+    }
+  }
+
   private Run serveEveryPath(String boot, boolean sessionInView) throws Exception {
-    Jvm jvm =
-        Jvm.withAgent()
-            .flags("-Dgateway=" + remote.http())
-            .variable("SPRING_DATASOURCE_URL", Jvm.databaseUrl());
-    jvm.flags("-Dschema=txhound_" + jvm.folder.getFileName());
+    Jvm jvm = Jvm.withAgent();
     if (!sessionInView) {
       jvm.flags("-Dspring.jpa.open-in-view=false");
     }
+    return serve(
+        jvm,
+        boot,
+        port -> {
+          for (String path : PATHS) {
+            get("http://" + LOOPBACK + ":" + port + "/" + path);
+          }
+        });
+  }
+
+  private interface Visit {
+    void to(int port) throws Exception;
+  }
+
+  private Run serve(Jvm jvm, String boot, Visit visit) throws Exception {
+    jvm.flags("-Dgateway=" + remote.http(), "-Dschema=txhound_" + jvm.folder.getFileName())
+        .variable(
+            "SPRING_DATASOURCE_URL",
+            Jvm.databaseUrl() + "&ApplicationName=" + jvm.folder.getFileName());
     Process service = jvm.startJar(Path.of("boot-app", "target", boot, "app.jar"));
     try (OutputStream keepsItRunning = service.getOutputStream()) {
       String port =
           new BufferedReader(new InputStreamReader(service.getInputStream(), UTF_8)).readLine();
       assertThat(port).as("the port; see service.log in " + jvm.folder).isNotNull();
-      for (String path : PATHS) {
-        get("http://" + LOOPBACK + ":" + port + "/" + path);
-      }
+      visit.to(Integer.parseInt(port));
     }
     return jvm.await(service);
   }

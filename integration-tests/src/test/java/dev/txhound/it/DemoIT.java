@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 
 class DemoIT {
   @Test
-  void endsWithThePaymentCallOfTheFaultyCheckoutOnly() throws Exception {
+  void endsWithTheFaultyCheckoutsPaymentCallAndTheZombieSearch() throws Exception {
     Jvm jvm = Jvm.withoutAgent().variable("TXHOUND_LONG", "10m");
     Run run =
         jvm.command(
@@ -21,7 +21,9 @@ class DemoIT {
             Jvm.JAR,
             jvm.folder.toString());
     assertThat(run.out)
-        .contains("1 violation and 0 warnings in 9 transactions")
+        .containsPattern(
+            "(?s)zombies=report.*ms after: +active +SELECT id, pg_sleep.*zombies=cancel.*ms after: +no row")
+        .contains("1 violation and 1 warning in 9 transactions", "GET /listings")
         .containsPattern("at +com.example.shop.PaymentGateway.charge\\(")
         .containsPattern("began at +com.example.shop.Checkout.payInOneTransaction\\(");
     assertThat(

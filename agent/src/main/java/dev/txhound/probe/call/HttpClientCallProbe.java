@@ -13,9 +13,11 @@ import dev.txhound.track.Worker;
 import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpTimeoutException;
+import java.nio.channels.Channel;
 import java.util.Collection;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code java.net.http.HttpClient}, whose call is ended the way that its own timeout would. */
@@ -25,14 +27,16 @@ final class HttpClientCallProbe {
   private static final FieldPath REQUEST = new FieldPath("request");
   private static final FieldPath CONNECTED = new FieldPath("exchange.exchImpl");
 
-  private static final FieldPath WEB_SOCKET = new FieldPath("request.isWebSocket");
-
   // HTTP/1.1
   private static final FieldPath BODY_SENT = new FieldPath("bodySentCF");
   private static final FieldPath RECEIVER = new FieldPath("asyncReceiver");
   private static final FieldPath RECEIVED_BYTES = new FieldPath("received");
   private static final FieldPath UNCONSUMED = new FieldPath("queue");
-  private static final FieldPath RECEIVER_DONE = new FieldPath("stopRequested");
+  private static final FieldPath RECEIVER_STOPPED = new FieldPath("asyncReceiver.stopRequested");
+  private static final FieldPath BODY_READ = new FieldPath("response.bodyReader.cf");
+  private static final FieldPath CHANNEL = new FieldPath("connection.chan");
+  private static final FieldPath CHANNEL_BENEATH_TLS =
+      new FieldPath("connection.plainConnection.chan");
 
   // HTTP/2
   private static final FieldPath REQUEST_SENT = new FieldPath("requestSent");
@@ -68,12 +72,17 @@ final class HttpClientCallProbe {
     /** A body that is read as a stream outlasts the future. */
     @Override
     protected boolean isRunning() {
-      Object receiver = RECEIVER.read(CONNECTED.read(exchange));
-      return !answer.isDone()
-          || (!answer.isCompletedExceptionally()
-              && receiver != null
-              && !RECEIVER_DONE.is(receiver)
-              && !WEB_SOCKET.is(exchange));
+      if (!answer.isDone()) {
+        return true;
+      }
+      Object connected = CONNECTED.read(exchange);
+      Future<?> body = (Future<?>) BODY_READ.read(connected);
+      return body != null
+          && !body.isDone()
+          && !answer.isCompletedExceptionally()
+          && !RECEIVER_STOPPED.is(connected)
+          && Stream.of(CHANNEL.read(connected), CHANNEL_BENEATH_TLS.read(connected))
+              .anyMatch(channel -> channel instanceof Channel && ((Channel) channel).isOpen());
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.txhound.probe.Hooks;
 import dev.txhound.probe.ThreadContext;
 import dev.txhound.rules.Cancellations;
 import dev.txhound.rules.Zombies;
+import dev.txhound.track.Serving;
 import java.net.SocketTimeoutException;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -36,7 +37,10 @@ final class OutboundCalls {
   }
 
   boolean areWatchedOn(ThreadContext thread) {
-    return (timesOut || thread.worker.serving != null) && !thread.excused && !thread.jdbc.inPool;
+    Serving serving = thread.worker.serving;
+    return (timesOut || (serving != null && serving.ongoingRequest() != null))
+        && !thread.excused
+        && !thread.jdbc.inPool;
   }
 
   void add(AsynchronousCall call) {

@@ -28,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 final class SocketCallProbe {
   private static final String[] HTTP_CLIENTS = {
     "okhttp3.internal.http1.",
-    "okhttp3.internal.connection.",
     "org.apache.hc.",
     "org.apache.http.",
     "sun.net.www.http.",

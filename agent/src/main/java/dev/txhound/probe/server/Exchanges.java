@@ -103,6 +103,7 @@ final class Exchanges {
         (result, failure) -> {
           worker.serving = outer;
           if (request.dispatchReturned() && !request.hasEnded() && !request.isUnanswered()) {
+            request.answeredInDispatch();
             end(exchange);
           }
         };

@@ -17,9 +17,7 @@ final class TomcatProbe implements Server {
   private static final FieldPath STATUS = new FieldPath("status");
   private static final FieldPath LENGTH = new FieldPath("contentLength");
   private static final FieldPath WRITTEN = new FieldPath("contentWritten");
-  private static final FieldPath FINISHED = new FieldPath("hook.outputBuffer.responseFinished");
-  private static final FieldPath STREAM_FINISHED =
-      new FieldPath("hook.stream.streamOutputBuffer.closed");
+  private static final FieldPath CLOSED = new FieldPath("response.outputBuffer.closed");
 
   void declare(Exchanges on) {
     // By now the path is parsed. Asking for it earlier would change how Tomcat decodes it.
@@ -61,8 +59,7 @@ final class TomcatProbe implements Server {
   @Override
   public boolean isAnswered(Object exchange) throws ReflectiveOperationException {
     Object response = RESPONSE.read(exchange);
-    return FINISHED.is(exchange)
-        || STREAM_FINISHED.is(exchange)
+    return CLOSED.is(facade(exchange))
         || (COMMITTED.is(response)
             && Server.isWhole(
                 method(exchange),

@@ -20,7 +20,7 @@ public class Endpoints {
     this.events = events;
   }
 
-  @GetMapping("/pay")
+  @GetMapping("/orders/{id}/pay")
   @Transactional
   public String pay() {
     ledger.setStatus("paid");

@@ -13,6 +13,7 @@ import dev.txhound.it.support.Run;
 import dev.txhound.it.support.Scenario;
 import dev.txhound.it.support.Steps;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -251,6 +252,33 @@ class CallsIT {
     assertThat(run.verdicts()).containsOnly(Run.ZOMBIE_CALL + " in call");
   }
 
+  private static InputStream stream(HttpClient client, String url) throws Exception {
+    return client
+        .send(
+            HttpRequest.newBuilder(URI.create(url)).build(),
+            HttpResponse.BodyHandlers.ofInputStream())
+        .body();
+  }
+
+  @Test
+  void callsThatAreOverNeverTimeOut() throws Exception {
+    List<Caller> callers = new ArrayList<>(Caller.runnable());
+    String url = remote.http() + "/?100";
+    Run run =
+        Jvm.withAgent("call-timeout=2s")
+            .run(
+                () -> {
+                  for (Caller caller : callers) {
+                    caller.call(url);
+                  }
+                  HttpClient client = HttpClient.newHttpClient();
+                  assertThat(stream(client, url).readAllBytes()).isNotEmpty();
+                  stream(client, trickling(1)).close();
+                  Thread.sleep(2500);
+                });
+    assertThat(run.findings()).isEmpty();
+  }
+
   /** Announces 20 bytes, and sends so many of them, one by one. */
   private static String trickling(int bytes) throws IOException {
     ServerSocket server = new ServerSocket(0, 0, InetAddress.getByName(LOOPBACK));
@@ -292,12 +320,19 @@ class CallsIT {
                   assertEndedByIoException("a stream", failureOf(() -> Steps.get(trickling(2))));
                   assertEndedByIoException(
                       "a future", failureOf(() -> Caller.HTTP_CLIENT.call(trickling(2))));
+                  assertEndedByIoException(
+                      "a body",
+                      failureOf(
+                          () -> stream(HttpClient.newHttpClient(), trickling(2)).readAllBytes()));
                   idle.getOutputStream().write('!');
                   for (Future<Void> one : spared) {
                     one.get();
                   }
                 });
     assertThat(run.verdicts())
-        .containsExactlyInAnyOrder(Run.ZOMBIE_CALL + " in get", Run.ZOMBIE_CALL + " in call");
+        .containsExactlyInAnyOrder(
+            Run.ZOMBIE_CALL + " in get",
+            Run.ZOMBIE_CALL + " in stream",
+            Run.ZOMBIE_CALL + " in call");
   }
 }

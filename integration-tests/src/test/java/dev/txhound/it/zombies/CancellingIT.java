@@ -11,6 +11,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.txhound.it.support.Db;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Run;
+import dev.txhound.it.support.Services;
 import dev.txhound.it.support.Steps;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -29,6 +30,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -40,6 +43,8 @@ class CancellingIT {
   private static void hangUpOn(String methodAndPath, int running) throws Exception {
     try (Client client = Client.plain().send(methodAndPath)) {
       awaitRunning(running);
+      // Until each is old enough to be watched.
+      Thread.sleep(60);
     }
   }
 
@@ -202,6 +207,9 @@ class CancellingIT {
                                     CompletableFuture.runAsync(() -> {}))
                                 .join();
                             break;
+                          case "/stream":
+                            IntStream.range(0, 2).parallel().forEach(i -> slow.run());
+                            break;
                           case "/thread":
                             Thread thread = new Thread(slow);
                             thread.start();
@@ -216,11 +224,14 @@ class CancellingIT {
                     hangUpOn("GET " + path, 1);
                     queries.expectCancelled();
                   }
+                  hangUpOn("GET /stream", 2);
+                  queries.expectCancelled();
+                  queries.expectCancelled();
                   hangUpOn("GET /audited", 2);
                   queries.expectCancelled();
                   queries.expectFinished();
                 });
-    assertThat(cancellations(run)).containsExactly(Map.entry("client-gone", 5));
+    assertThat(cancellations(run)).containsExactly(Map.entry("client-gone", 7));
     assertThat(run.onlyFinding(Run.ZOMBIE_QUERY).at("/request/route").asText())
         .isEqualTo("GET /future");
   }
@@ -291,6 +302,28 @@ class CancellingIT {
                 });
     assertThat(run.onlyFinding(Run.ZOMBIE_QUERY).get("hint").asText()).isEqualTo(why);
     assertThat(cancellations(run)).as("nothing shows whether it stopped").isEmpty();
+  }
+
+  @Test
+  @Tag("services")
+  void soIsOneOnMariaDb() throws Exception {
+    String url = Services.jdbcUrl("mariadb");
+    Run run =
+        Jvm.withAgent("zombies=cancel")
+            .run(
+                () -> {
+                  Connection connection =
+                      DriverManager.getConnection(url + "&socketTimeout=" + A_WHILE);
+                  Db.refused(() -> Db.sql(connection, "SELECT BENCHMARK(1000000000000, MD5(1))"));
+                  Statement admin = DriverManager.getConnection(url).createStatement();
+                  Steps.await(
+                      () ->
+                          !admin
+                              .executeQuery(
+                                  "SELECT 1 FROM information_schema.processlist WHERE info LIKE 'SELECT BENCHMARK%'")
+                              .next());
+                });
+    assertThat(run.onlyFinding(Run.ZOMBIE_QUERY).get("hint").asText()).contains("gave up");
   }
 
   @Test
