@@ -40,6 +40,7 @@ final class Housekeeper {
   private void work(SelfTest selfTest) {
     Chore inspect = () -> tracker.forEachOpen(overseer::inspectOpen);
     attempt(recorder::open);
+    attempt(selfTest::findMissingClasses);
     while (stopping.getCount() > 0) {
       attempt(inspect);
       attempt(recorder::record);

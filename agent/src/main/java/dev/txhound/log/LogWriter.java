@@ -1,18 +1,24 @@
 package dev.txhound.log;
 
-import com.fasterxml.jackson.jr.ob.JSON;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
-import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one JVM's log. What a full disk refuses is kept and tried again. One thread calls it. */
 public final class LogWriter {
+  /** Loaded by the writing thread, and not before the host's main. */
+  private static final class Lazy {
+    static final JsonFactory FACTORY = new JsonFactory();
+  }
+
   private final String jvm;
   private final File file;
   private final Problems problems;
@@ -33,18 +39,35 @@ public final class LogWriter {
   }
 
   public void add(LogRecord record) {
-    Map<String, Object> line = new LinkedHashMap<>();
-    line.put("format", LogRecord.FORMAT);
-    line.put("jvm", jvm);
-    line.put("seq", sequence++);
-    line.put("time", System.currentTimeMillis());
-    line.putAll(record.fields);
-    try {
-      unwritten.writeBytes(JSON.std.asBytes(line));
+    ByteArrayOutputStream line = new ByteArrayOutputStream();
+    // The streaming API alone, since every class that is loaded adds to the host's start.
+    try (JsonGenerator json = Lazy.FACTORY.createGenerator(line)) {
+      json.writeStartObject();
+      json.writeNumberField("format", LogRecord.FORMAT);
+      json.writeStringField("jvm", jvm);
+      json.writeNumberField("seq", sequence++);
+      json.writeNumberField("time", System.currentTimeMillis());
+      for (Map.Entry<String, Object> field : record.fields.entrySet()) {
+        json.writeFieldName(field.getKey());
+        write(json, field.getValue());
+      }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+    unwritten.writeBytes(line.toByteArray());
     unwritten.write('\n');
+  }
+
+  private static void write(JsonGenerator json, Object value) throws IOException {
+    if (value instanceof List) {
+      json.writeStartArray();
+      for (Object item : (List<?>) value) {
+        write(json, item);
+      }
+      json.writeEndArray();
+    } else {
+      json.writeObject(value);
+    }
   }
 
   public void flush() {

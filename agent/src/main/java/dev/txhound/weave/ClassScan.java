@@ -10,18 +10,17 @@ import java.util.Map;
 import java.util.Set;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
-import net.bytebuddy.jar.asm.FieldVisitor;
-import net.bytebuddy.jar.asm.Label;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
 
 /** A first pass over a class, which finds the methods to weave and what weaving needs to know. */
-final class ClassScan extends ClassVisitor {
+final class ClassScan {
   static final class Member {
     final int access;
     final String name;
     final String descriptor;
+    final String signature;
     final List<HookPoint> points = new ArrayList<>();
     boolean hasCallSites;
     boolean hasListedCalls;
@@ -32,9 +31,11 @@ final class ClassScan extends ClassVisitor {
       this.access = access;
       this.name = name;
       this.descriptor = descriptor;
+      this.signature = name.concat(descriptor);
     }
   }
 
+  private static final int MAJOR_VERSION = 6;
   private static final int NO_OWN_CODE =
       Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE | Opcodes.ACC_BRIDGE;
 
@@ -45,15 +46,15 @@ final class ClassScan extends ClassVisitor {
   /** The methods to weave, by name and descriptor. */
   final Map<String, Member> members = new HashMap<>();
 
-  @Nullable String sourceFile;
-  boolean hasFrames;
+  final @Nullable String sourceFile;
+  final boolean hasFrames;
 
   private final HookTable table;
   private final boolean mayBeJdbc;
   private final boolean seeksCallSites;
   private final boolean seeksListed;
   private boolean implementsJdbc;
-  private boolean extendsConnection;
+  private final boolean extendsConnection;
 
   ClassScan(
       ClassReader reader,
@@ -61,72 +62,54 @@ final class ClassScan extends ClassVisitor {
       boolean mayBeJdbc,
       boolean seeksCallSites,
       boolean seeksListed) {
-    super(Opcodes.ASM9);
     this.name = reader.getClassName();
     this.table = table;
     this.mayBeJdbc = mayBeJdbc;
     this.seeksCallSites = seeksCallSites;
     this.seeksListed = seeksListed;
-    reader.accept(this, ClassReader.SKIP_FRAMES);
+    this.hasFrames = reader.readUnsignedShort(MAJOR_VERSION) >= Opcodes.V1_6;
+    String base = reader.getSuperName();
+    extendsConnection = base != null && base.contains("Connection");
+    implementsJdbc = extendsConnection;
+    for (String implemented : reader.getInterfaces()) {
+      implementsJdbc |= implemented.startsWith("java/sql/") || implemented.startsWith("javax/sql/");
+    }
+    ClassOutline outline = new ClassOutline(reader);
+    sourceFile = outline.sourceFile;
+    for (ClassOutline.Declaration field : outline.fields) {
+      if ((field.access & Opcodes.ACC_STATIC) == 0 && field.descriptor().startsWith("L")) {
+        fieldTypes.put(field.name, field.descriptor());
+      }
+    }
+    for (ClassOutline.Declaration method : outline.methods) {
+      methodNames.add(method.name);
+      if ((method.access & NO_OWN_CODE) == 0) {
+        consider(method);
+      }
+    }
+    if (seeksCallSites || seeksListed) {
+      reader.accept(new CallScan(), ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+    }
     dropUnwanted();
   }
 
-  @Override
-  public void visit(
-      int version,
-      int access,
-      String self,
-      String signature,
-      @Nullable String base,
-      String[] interfaces) {
-    extendsConnection = base != null && base.contains("Connection");
-    implementsJdbc = extendsConnection;
-    hasFrames = (version & 0xFFFF) >= Opcodes.V1_6;
-    for (String implemented : interfaces) {
-      implementsJdbc |= implemented.startsWith("java/sql/") || implemented.startsWith("javax/sql/");
-    }
-  }
-
-  @Override
-  public void visitSource(String source, String debug) {
-    sourceFile = source;
-  }
-
-  @Override
-  public @Nullable FieldVisitor visitField(
-      int access, String field, String type, String signature, Object value) {
-    if ((access & Opcodes.ACC_STATIC) == 0 && type.startsWith("L")) {
-      fieldTypes.put(field, type);
-    }
-    return null;
-  }
-
-  @Override
-  public @Nullable MethodVisitor visitMethod(
-      int access,
-      String method,
-      String descriptor,
-      String signature,
-      String @Nullable [] exceptions) {
-    methodNames.add(method);
-    if ((access & NO_OWN_CODE) != 0) {
-      return null;
-    }
-    Member member = new Member(access, method, descriptor);
+  private void consider(ClassOutline.Declaration method) {
+    Member member = new Member(method.access, method.name, method.descriptor());
+    List<HookPoint> jdbc = mayBeJdbc ? table.jdbc.get(method.name) : null;
     boolean instanceApi =
-        (access & (Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC)) == Opcodes.ACC_PUBLIC;
-    if (mayBeJdbc && instanceApi && (implementsJdbc || exceptions != null)) {
-      addMatching(member, table.jdbc.get(method));
+        (method.access & (Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC)) == Opcodes.ACC_PUBLIC;
+    if (jdbc != null && instanceApi && (implementsJdbc || method.declaresExceptions())) {
+      addMatching(member, jdbc);
     }
     addMatching(member, table.named.get(name));
     if (seeksListed && table.listedMethods != null && mayBeListed(member, table.listedMethods)) {
       member.points.add(table.listedMethods);
     }
-    if (member.points.isEmpty() && !seeksCallSites && !seeksListed) {
-      return null;
+    if (!member.points.isEmpty() || seeksCallSites || seeksListed) {
+      member.localSlots = method.localSlots();
+      member.firstLine = method.firstLine();
+      members.put(member.signature, member);
     }
-    members.put(method + descriptor, member);
-    return new CodeScan(member);
   }
 
   private boolean mayBeListed(Member member, HookPoint point) {
@@ -141,7 +124,7 @@ final class ClassScan extends ClassVisitor {
       return;
     }
     for (HookPoint point : candidates) {
-      if (point.matches(member.name + member.descriptor)
+      if (point.matches(member.signature)
           && declares(point.subject)
           && declares(point.detail)
           && !Packages.startsWithAny(name.replace('/', '.'), point.exceptPackages)) {
@@ -181,31 +164,29 @@ final class ClassScan extends ClassVisitor {
     return false;
   }
 
-  private final class CodeScan extends MethodVisitor {
-    private final Member member;
-
-    CodeScan(Member member) {
+  private final class CallScan extends ClassVisitor {
+    CallScan() {
       super(Opcodes.ASM9);
-      this.member = member;
     }
 
     @Override
-    public void visitMethodInsn(
-        int opcode, String owner, String method, String descriptor, boolean onInterface) {
-      member.hasListedCalls |=
-          seeksListed && HookedInterfaceCalls.isHooked(table.listedCalls, opcode, owner, method);
-      member.hasCallSites |=
-          seeksCallSites && table.hookBefore(opcode, owner, method, descriptor) >= 0;
-    }
-
-    @Override
-    public void visitLineNumber(int line, Label start) {
-      member.firstLine = member.firstLine == 0 ? line : member.firstLine;
-    }
-
-    @Override
-    public void visitMaxs(int stackSlots, int localSlots) {
-      member.localSlots = localSlots;
+    public @Nullable MethodVisitor visitMethod(
+        int access, String caller, String type, String signature, String[] exceptions) {
+      Member member = members.get(caller + type);
+      if (member == null) {
+        return null;
+      }
+      return new MethodVisitor(Opcodes.ASM9) {
+        @Override
+        public void visitMethodInsn(
+            int opcode, String owner, String method, String descriptor, boolean onInterface) {
+          member.hasListedCalls |=
+              seeksListed
+                  && HookedInterfaceCalls.isHooked(table.listedCalls, opcode, owner, method);
+          member.hasCallSites |=
+              seeksCallSites && table.hookBefore(opcode, owner, method, descriptor) >= 0;
+        }
+      };
     }
   }
 }

@@ -2,9 +2,11 @@ package dev.txhound.weave;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import net.bytebuddy.jar.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,9 @@ public final class HookTable {
 
   /** Keyed by the JVM's internal class name. */
   final Map<String, List<HookPoint>> named = new LinkedHashMap<>();
+
+  /** Those of them that are the JDK's, by their ordinary names. */
+  final Set<String> jdkClasses = new HashSet<>();
 
   /** Keyed by method name. */
   final Map<String, List<HookPoint>> jdbc = new HashMap<>();
@@ -39,6 +44,9 @@ public final class HookTable {
     hooks[size++] = hook;
     if (point.kind == HookPoint.Kind.NAMED_CLASS) {
       index(named, point.className.replace('.', '/'), point);
+      if (point.isInJdk()) {
+        jdkClasses.add(point.className);
+      }
     } else if (point.kind == HookPoint.Kind.CALL_SITES) {
       callSites.add(point);
     } else if (point.kind == HookPoint.Kind.LISTED_METHODS) {

@@ -1,7 +1,5 @@
 package dev.txhound.weave;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.txhound.log.Problems;
 import java.lang.instrument.Instrumentation;
 import java.lang.invoke.MethodType;
@@ -12,8 +10,9 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -21,23 +20,31 @@ import org.jspecify.annotations.Nullable;
  * Proves that the hooks in the JDK fire. It calls each woven method on a blank object, with a hook
  * that throws before the method does anything.
  *
- * <p>A class with a static initializer is left until the host has run it. Such initializers read
- * settings, such as {@code java.net.preferIPv4Stack}, that programs set in {@code main}.
+ * <p>A class is left until the host has loaded it, and has run its static initializer. Such
+ * initializers read settings, such as {@code java.net.preferIPv4Stack}, that programs set in {@code
+ * main}.
  */
 public final class SelfTest {
   private final Instrumentation instrumentation;
   private final HookTable table;
   private final Problems problems;
-  private final Map<Class<?>, ClassScan> unproven = new LinkedHashMap<>();
+  private final Map<String, ClassScan> woven;
+  private final Set<String> unproven;
   private final Object unsafe;
   private final Method awaitsInitialization;
   private final Method allocate;
 
-  SelfTest(Instrumentation instrumentation, HookTable table, Problems problems)
+  SelfTest(
+      Instrumentation instrumentation,
+      HookTable table,
+      Problems problems,
+      Map<String, ClassScan> woven)
       throws ReflectiveOperationException {
     this.instrumentation = instrumentation;
     this.table = table;
     this.problems = problems;
+    this.woven = woven;
+    this.unproven = new HashSet<>(table.jdkClasses);
     JdkAccess.open(instrumentation, Object.class.getModule(), "jdk.internal.misc");
     Class<?> type = Class.forName("jdk.internal.misc.Unsafe");
     unsafe = type.getMethod("getUnsafe").invoke(null);
@@ -45,21 +52,32 @@ public final class SelfTest {
     allocate = type.getMethod("allocateInstance", Class.class);
   }
 
-  void expect(Class<?> type, ClassScan scan) {
-    unproven.put(type, scan);
+  /** Records each hooked class that this JDK does not have. It loads none of them. */
+  public void findMissingClasses() {
+    for (String name : unproven) {
+      if (!woven.containsKey(name.replace('.', '/'))
+          && ClassLoader.getPlatformClassLoader().getResource(name.replace('.', '/') + ".class")
+              == null) {
+        problems.missingHook(name, "this JDK has no such class");
+      }
+    }
   }
 
   /** Proves the hooks of every class that can be called by now. One thread calls this. */
   public void proveReady() throws ReflectiveOperationException {
-    for (Class<?> type : new ArrayList<>(unproven.keySet())) {
-      ClassScan scan = requireNonNull(unproven.get(type));
+    for (String name : new ArrayList<>(unproven)) {
+      ClassScan scan = woven.get(name.replace('.', '/'));
+      if (scan == null) {
+        continue;
+      }
+      Class<?> type = Class.forName(name, false, ClassLoader.getPlatformClassLoader());
       Class<?> concrete = concreteClass(type, scan);
       boolean harmless =
           concrete == type
               && !scan.methodNames.contains("<clinit>")
               && isInitialized(type.getSuperclass());
       if (harmless || isInitialized(concrete)) {
-        unproven.remove(type);
+        unproven.remove(name);
         prove(type, concrete, scan);
       }
     }

@@ -61,45 +61,32 @@ public final class Weaver implements ClassFileTransformer {
       throws IOException, ReflectiveOperationException {
     JdkAccess.open(instrumentation, Object.class.getModule(), "java.lang");
     BridgeCopy.define(table.hooks, problems::fault);
-    SelfTest test = new SelfTest(instrumentation, table, problems);
     instrumentation.addTransformer(this, true);
-    List<Class<?>> jdkClasses = loadJdkClasses();
-    List<Class<?>> loadedEarlier = new ArrayList<>();
-    for (Class<?> type : jdkClasses) {
-      if (!wovenJdkClasses.containsKey(Type.getInternalName(type))) {
-        loadedEarlier.add(type);
-      }
+    retransform(instrumentation, unwovenJdkClasses(instrumentation));
+    // A class that weaving itself was the first to need has passed the transformer by.
+    retransform(instrumentation, unwovenJdkClasses(instrumentation));
+    for (Class<?> type : unwovenJdkClasses(instrumentation)) {
+      problems.missingHook(type.getName(), "the class could not be changed");
     }
-    retransform(instrumentation, loadedEarlier);
-
-    for (Class<?> type : jdkClasses) {
-      ClassScan scan = wovenJdkClasses.get(Type.getInternalName(type));
-      if (scan == null) {
-        problems.missingHook(type.getName(), "the class could not be changed");
-      } else {
-        test.expect(type, scan);
-      }
-    }
-    return test;
+    return new SelfTest(instrumentation, table, problems, wovenJdkClasses);
   }
 
-  /** Loads them all now, since a class first needed inside a transformer would never be woven. */
-  private List<Class<?>> loadJdkClasses() {
-    List<Class<?>> loaded = new ArrayList<>();
-    for (List<HookPoint> points : table.named.values()) {
-      HookPoint point = points.get(0);
-      try {
-        if (point.isInJdk()) {
-          loaded.add(Class.forName(point.className, false, ClassLoader.getPlatformClassLoader()));
-        }
-      } catch (ClassNotFoundException e) {
-        problems.missingHook(point.className, "this JDK has no such class");
+  /** Those that are loaded. The rest are woven if the host ever needs them. */
+  private List<Class<?>> unwovenJdkClasses(Instrumentation instrumentation) {
+    List<Class<?>> unwoven = new ArrayList<>();
+    for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+      if (table.jdkClasses.contains(type.getName())
+          && !wovenJdkClasses.containsKey(Type.getInternalName(type))) {
+        unwoven.add(type);
       }
     }
-    return loaded;
+    return unwoven;
   }
 
   private void retransform(Instrumentation instrumentation, List<Class<?>> classes) {
+    if (classes.isEmpty()) {
+      return;
+    }
     try {
       instrumentation.retransformClasses(classes.toArray(new Class<?>[0]));
     } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError e) {
@@ -143,7 +130,7 @@ public final class Weaver implements ClassFileTransformer {
       if (named != null) {
         reportUnmatched(named, scan);
       }
-      if (inJdk) {
+      if (inJdk && table.jdkClasses.contains(name.replace('/', '.'))) {
         wovenJdkClasses.put(name, scan);
       }
       return woven;

@@ -68,7 +68,6 @@ enum WebServer {
         this == JDK
             || this == TOMCAT_9
             || this == JETTY_11
-            || this == UNDERTOW
             || Jvm.version() >= 17);
     Jvm jvm = Jvm.withAgent(options).flags(Remote.trustFlags());
     if (this != TOMCAT_9 && this != JETTY_11) {
