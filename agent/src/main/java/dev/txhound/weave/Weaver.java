@@ -1,6 +1,6 @@
 package dev.txhound.weave;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.txhound.log.Problems;
 import dev.txhound.stack.Origin;
@@ -36,10 +36,6 @@ public final class Weaver implements ClassFileTransformer {
     /** Switches this thread's hooks off or on, and returns whether they were off. */
     boolean mute(boolean muted);
   }
-
-  private static final int UTF8_CONSTANT = 1;
-  private static final byte[] JAVA_SQL = "java/sql/".getBytes(UTF_8);
-  private static final byte[] JAVAX_SQL = "javax/sql/".getBytes(UTF_8);
 
   private final HookTable table;
   private final Origins origins;
@@ -117,14 +113,17 @@ public final class Weaver implements ClassFileTransformer {
     }
     boolean wasMuted = muting.mute(true);
     try {
-      ClassReader reader = new ClassReader(bytes);
-      boolean usesJdbc = !inJdk && mentionsJdbc(reader, bytes);
+      // Nearly every class ends here, in a search that the JIT compiles for the host anyway.
+      String text = inJdk ? "" : new String(bytes, ISO_8859_1);
+      boolean usesJdbc =
+          text.contains("/sql/") && (text.contains("java/sql/") || text.contains("javax/sql/"));
       boolean mayHaveListed = !inJdk && mayHaveListed(name, loader, domain);
       if (named == null && !usesJdbc && !mayHaveListed) {
         return null;
       }
       boolean own =
           usesJdbc && origins.of(name.replace('/', '.'), loader, domain) == Origin.APPLICATION;
+      ClassReader reader = new ClassReader(bytes);
       ClassScan scan = new ClassScan(reader, table, usesJdbc, own, mayHaveListed);
       byte[] woven = scan.members.isEmpty() ? null : weave(reader, scan);
       if (named != null) {
@@ -151,28 +150,6 @@ public final class Weaver implements ClassFileTransformer {
     }
     String className = name.replace('/', '.');
     return listed.lists(className, null) || origins.of(className, loader, domain) != Origin.LIBRARY;
-  }
-
-  private static boolean mentionsJdbc(ClassReader reader, byte[] bytes) {
-    for (int i = 1; i < reader.getItemCount(); i++) {
-      int item = reader.getItem(i);
-      if (item > 0
-          && bytes[item - 1] == UTF8_CONSTANT
-          && bytes[item + 2] == 'j'
-          && (startsWith(bytes, item + 2, JAVA_SQL) || startsWith(bytes, item + 2, JAVAX_SQL))) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private static boolean startsWith(byte[] bytes, int offset, byte[] prefix) {
-    for (int i = prefix.length - 1; i >= 0; i--) {
-      if (bytes[offset + i] != prefix[i]) {
-        return false;
-      }
-    }
-    return true;
   }
 
   private void reportUnmatched(List<HookPoint> points, ClassScan scan) {
