@@ -87,11 +87,12 @@ final class Exchanges {
     for (int i = 0; trace == null && i < TRACE_HEADERS.size(); i++) {
       trace = server.header(exchange, TRACE_HEADERS.get(i));
     }
+    String method = String.valueOf(server.method(exchange));
     return new Request(
-        String.valueOf(server.method(exchange)),
+        method,
         String.valueOf(server.path(exchange)),
         Objects.toString(trace, null),
-        new Client(server, exchange));
+        new Client(server, exchange, method));
   }
 
   private Hook.@Nullable Exit serve(Worker worker, Object exchange, Request request) {
@@ -122,9 +123,11 @@ final class Exchanges {
   /** Weak, since the exchange is also the key to it. */
   private final class Client extends WeakReference<Object> implements Request.Client {
     private final Server server;
+    private final String method;
 
-    Client(Server server, Object exchange) {
+    Client(Server server, Object exchange, String method) {
       super(exchange);
+      this.method = method;
       this.server = server;
     }
 
@@ -138,7 +141,7 @@ final class Exchanges {
     @Override
     public boolean isAnswered() throws ReflectiveOperationException {
       Object exchange = get();
-      return exchange == null || server.isAnswered(exchange);
+      return exchange == null || server.isAnswered(exchange, method);
     }
   }
 }

@@ -47,7 +47,7 @@ final class JdkServerProbe implements Server {
   }
 
   @Override
-  public boolean isAnswered(Object exchange) {
+  public boolean isAnswered(Object exchange, String method) {
     return CLOSED.is(exchange)
         || (SENT_HEAD.is(exchange)
             && (BODY_CLOSED.is(exchange) || BODY_REMAINING.number(exchange) == 0));

@@ -65,13 +65,13 @@ final class JettyProbe implements Server {
   }
 
   @Override
-  public boolean isAnswered(Object exchange) throws ReflectiveOperationException {
+  public boolean isAnswered(Object exchange, String method) throws ReflectiveOperationException {
     Object response = RESPONSE.read(exchange);
     return response == null
         || Getters.is(response, "hasLastWrite")
         || (Getters.is(response, "isCommitted")
             && Server.isWhole(
-                method(exchange),
+                method,
                 (Integer) requireNonNull(get(response, "getStatus")),
                 LENGTH.number(exchange),
                 WRITTEN.number(response)));

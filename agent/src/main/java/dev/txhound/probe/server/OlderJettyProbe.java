@@ -60,13 +60,13 @@ final class OlderJettyProbe implements Server {
   }
 
   @Override
-  public boolean isAnswered(Object exchange)
+  public boolean isAnswered(Object exchange, String method)
       throws ReflectiveOperationException { // The output closes itself when it has the announced
     // length.
     return Getters.is(OUTPUT.read(exchange), "isClosed")
         || (Getters.is(exchange, "isCommitted")
             && Server.isWhole(
-                method(exchange),
+                method,
                 (Integer) requireNonNull(get(get(exchange, "getResponse"), "getStatus")),
                 -1,
                 0));

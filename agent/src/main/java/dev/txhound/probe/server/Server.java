@@ -11,10 +11,13 @@ interface Server {
 
   @Nullable Object header(Object exchange, String name) throws ReflectiveOperationException;
 
-  /** The JDK's channel beneath any TLS. This and the rest are called from any thread. */
+  /**
+   * The JDK's channel beneath any TLS. This and the rest are called from any thread, even as the
+   * exchange is recycled, so they must change nothing.
+   */
   @Nullable Object channel(Object exchange) throws ReflectiveOperationException;
 
-  boolean isAnswered(Object exchange) throws ReflectiveOperationException;
+  boolean isAnswered(Object exchange, String method) throws ReflectiveOperationException;
 
   /** For a server that shows an HTTP/2 reset in a field, and through no call. */
   default boolean isReset(Object exchange) {
@@ -22,8 +25,8 @@ interface Server {
   }
 
   /** Whether a response whose head is sent needs no more bytes, though nobody has closed it. */
-  static boolean isWhole(@Nullable Object method, long status, long length, long written) {
-    return "HEAD".equals(String.valueOf(method))
+  static boolean isWhole(String method, long status, long length, long written) {
+    return method.equals("HEAD")
         || status == 204
         || status == 304
         || (length >= 0 && written >= length);

@@ -57,12 +57,12 @@ final class TomcatProbe implements Server {
   }
 
   @Override
-  public boolean isAnswered(Object exchange) throws ReflectiveOperationException {
+  public boolean isAnswered(Object exchange, String method) throws ReflectiveOperationException {
     Object response = RESPONSE.read(exchange);
     return CLOSED.is(facade(exchange))
         || (COMMITTED.is(response)
             && Server.isWhole(
-                method(exchange),
+                method,
                 STATUS.number(response),
                 LENGTH.number(response),
                 WRITTEN.number(response)));

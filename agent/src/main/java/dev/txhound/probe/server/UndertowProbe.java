@@ -55,13 +55,13 @@ final class UndertowProbe implements Server {
   }
 
   @Override
-  public boolean isAnswered(Object exchange)
+  public boolean isAnswered(Object exchange, String method)
       throws
           ReflectiveOperationException { // A reset ends the exchange too, but with no answer begun.
     return Getters.is(exchange, "isResponseStarted")
         && (Getters.is(exchange, "isResponseComplete")
             || Server.isWhole(
-                method(exchange),
+                method,
                 number(exchange, "getStatusCode"),
                 number(exchange, "getResponseContentLength"),
                 number(exchange, "getResponseBytesSent")));

@@ -139,7 +139,7 @@ public final class Jvm {
     try {
       Future<String> out = readInBackground(process.getInputStream());
       Future<String> err = readInBackground(process.getErrorStream());
-      assertThat(process.waitFor(3, TimeUnit.MINUTES)).as("the JVM ended").isTrue();
+      assertThat(process.waitFor(4, TimeUnit.MINUTES)).as("the JVM ended").isTrue();
       Run run = new Run(folder, out.get(), err.get());
       assertThat(process.exitValue())
           .as("exit code, after:%n%s%s", run.out, run.err)

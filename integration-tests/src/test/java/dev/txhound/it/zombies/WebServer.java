@@ -64,11 +64,7 @@ enum WebServer {
 
   /** A JVM that can run this server; the test is skipped if there is none. */
   Jvm jvm(String... options) throws Exception {
-    assumeTrue(
-        this == JDK
-            || this == TOMCAT_9
-            || this == JETTY_11
-            || Jvm.version() >= 17);
+    assumeTrue(this == JDK || this == TOMCAT_9 || this == JETTY_11 || Jvm.version() >= 17);
     Jvm jvm = Jvm.withAgent(options).flags(Remote.trustFlags());
     if (this != TOMCAT_9 && this != JETTY_11) {
       return jvm;
