@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CountedCompleter;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -65,7 +66,10 @@ public final class RunningTask implements Serving.Task {
 
   @Override
   public boolean completes(Object awaited) {
-    return reach(RunningTask::dependentsOf, task, result).contains(awaited);
+    // Nothing ties a latch to its task, but that the task has it.
+    return awaited instanceof CountDownLatch
+        ? reach(RunningTask::capturedBy, task, function).contains(awaited)
+        : reach(RunningTask::dependentsOf, task, result).contains(awaited);
   }
 
   @Override

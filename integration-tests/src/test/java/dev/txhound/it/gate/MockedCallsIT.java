@@ -136,26 +136,28 @@ class MockedCallsIT {
   @Test
   void mockRestServiceServerNeedsNoOption() throws Exception {
     assumeTrue(Jvm.version() >= 17);
-    Run run =
-        Jvm.withAgent()
-            .run(
-                () -> {
-                  RestClient.Builder builder = RestClient.builder();
-                  MockRestServiceServer.bindTo(builder)
-                      .build()
-                      .expect(ExpectedCount.twice(), anything())
-                      .andRespond(withSuccess());
-                  RestClient client = builder.build();
-                  client.get().uri("https://outside.example/").retrieve().toBodilessEntity();
-                  Shop.inTransaction(
-                      () ->
-                          client
-                              .get()
-                              .uri("https://pay.example/secret?card=4111")
-                              .retrieve()
-                              .toBodilessEntity());
-                });
+    Run run = Jvm.withAgent().run(() -> MockedRest.callOutsideAndInside());
     assertThat(run.onlyFinding(NETWORK).get("target").asText()).isEqualTo("pay.example:443");
     assertThat(run.written()).doesNotContain("secret", "4111");
+  }
+
+  /** A class of its own, which Java 11 never loads. */
+  private static final class MockedRest {
+    static void callOutsideAndInside() {
+      RestClient.Builder builder = RestClient.builder();
+      MockRestServiceServer.bindTo(builder)
+          .build()
+          .expect(ExpectedCount.twice(), anything())
+          .andRespond(withSuccess());
+      RestClient client = builder.build();
+      client.get().uri("https://outside.example/").retrieve().toBodilessEntity();
+      Shop.inTransaction(
+          () ->
+              client
+                  .get()
+                  .uri("https://pay.example/secret?card=4111")
+                  .retrieve()
+                  .toBodilessEntity());
+    }
   }
 }

@@ -13,8 +13,6 @@ import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Run;
 import dev.txhound.it.support.Services;
 import dev.txhound.it.support.Steps;
-import java.net.InetAddress;
-import java.net.Socket;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
@@ -202,10 +200,22 @@ class CancellingIT {
                             CompletableFuture.allOf(
                                     CompletableFuture.runAsync(() -> {}, pool)
                                         .thenComposeAsync(
-                                            done -> CompletableFuture.runAsync(slow, pool), pool)
+                                            first -> CompletableFuture.runAsync(slow, pool), pool)
                                         .thenRun(() -> {}),
                                     CompletableFuture.runAsync(() -> {}))
                                 .join();
+                            break;
+                          case "/latch":
+                            CountDownLatch done = new CountDownLatch(1);
+                            pool.execute(
+                                () -> {
+                                  try {
+                                    slow.run();
+                                  } finally {
+                                    done.countDown();
+                                  }
+                                });
+                            done.await();
                             break;
                           case "/stream":
                             IntStream.range(0, 2).parallel().forEach(i -> slow.run());
@@ -220,7 +230,8 @@ class CancellingIT {
                             pool.submit(slow).get();
                         }
                       });
-                  for (String path : List.of("/future", "/nested", "/stages", "/thread")) {
+                  for (String path :
+                      List.of("/future", "/nested", "/stages", "/thread", "/latch")) {
                     hangUpOn("GET " + path, 1);
                     queries.expectCancelled();
                   }
@@ -231,7 +242,7 @@ class CancellingIT {
                   queries.expectCancelled();
                   queries.expectFinished();
                 });
-    assertThat(cancellations(run)).containsExactly(Map.entry("client-gone", 7));
+    assertThat(cancellations(run)).containsExactly(Map.entry("client-gone", 8));
     assertThat(run.onlyFinding(Run.ZOMBIE_QUERY).at("/request/route").asText())
         .isEqualTo("GET /future");
   }
@@ -362,40 +373,5 @@ class CancellingIT {
                   assertThat(closed.get()).isTrue();
                 });
     assertThat(cancellations(run)).containsExactly(Map.entry("client-gone", 1));
-  }
-
-  /** Once told to, it never makes another socket. */
-  public static final class StallingSockets extends javax.net.SocketFactory {
-    static final CountDownLatch STALLED = new CountDownLatch(1);
-    static volatile boolean stalls;
-
-    @Override
-    public Socket createSocket() {
-      if (stalls) {
-        STALLED.countDown();
-        new CompletableFuture<>().join();
-      }
-      return new Socket();
-    }
-
-    @Override
-    public Socket createSocket(String host, int port) {
-      throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public Socket createSocket(String host, int port, InetAddress local, int localPort) {
-      throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public Socket createSocket(InetAddress host, int port) {
-      throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public Socket createSocket(InetAddress host, int port, InetAddress local, int localPort) {
-      throw new UnsupportedOperationException();
-    }
   }
 }
