@@ -17,6 +17,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Run;
 import dev.txhound.it.support.Steps;
+import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -78,6 +79,11 @@ class MockedCallsIT {
                 (proxy, method, arguments) -> null));
   }
 
+  /** Spring's test jar plugs into Mockito, and needs Java 17. */
+  private static Jvm withoutSpring(String... options) throws IOException {
+    return Jvm.withAgent(options).classPath(Jvm.classPathWithout("spring-test"));
+  }
+
   private static void pay(Gateway<String> gateway) {
     Shop.inTransaction(() -> gateway.charge(7, "visa", 0.5));
   }
@@ -86,7 +92,7 @@ class MockedCallsIT {
   @ValueSource(strings = {"Gateway#charge", "dev.txhound.it.gate.MockedCallsIT$Gateway#*"})
   void mocksFakesAndTheRealThingGiveOneFinding(String io) throws Exception {
     JsonNode finding =
-        Jvm.withAgent("io=" + io)
+        withoutSpring("io=" + io)
             .run(() -> standIns().forEach(MockedCallsIT::pay))
             .onlyFinding(NETWORK);
     assertThat(finding.get("count").asInt()).isEqualTo(8);
@@ -96,7 +102,7 @@ class MockedCallsIT {
 
   @Test
   void callsOutsideATransactionAndLookAlikesAreClean() throws Exception {
-    Jvm.withAgent("io=Gateway#*")
+    withoutSpring("io=Gateway#*")
         .run(
             () -> {
               List<Gateway<String>> gateways = standIns();
@@ -118,7 +124,7 @@ class MockedCallsIT {
   @Test
   void aStaticMethodCountsMockedOrNotAndCanBeBlocked() throws Exception {
     Run run =
-        Jvm.withAgent("io=Card#refund", "mode=block")
+        withoutSpring("io=Card#refund", "mode=block")
             .run(
                 () ->
                     Shop.inTransaction(

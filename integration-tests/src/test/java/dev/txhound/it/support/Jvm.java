@@ -1,10 +1,12 @@
 package dev.txhound.it.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.example.demo.Database;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.ObjectOutputStream;
@@ -21,6 +23,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Starts a real JVM with the shipped jar, in a folder of its own. */
 public final class Jvm {
@@ -74,6 +77,13 @@ public final class Jvm {
   public Jvm classPath(String entries) {
     classPath = entries;
     return this;
+  }
+
+  /** The class path without the jars beneath a folder of this name. */
+  public static String classPathWithout(String folder) {
+    return Stream.of(CLASS_PATH.split(File.pathSeparator, -1))
+        .filter(entry -> !Path.of(entry).toUri().getPath().contains("/" + folder + "/"))
+        .collect(joining(File.pathSeparator));
   }
 
   public Jvm launchedBy(String... command) {

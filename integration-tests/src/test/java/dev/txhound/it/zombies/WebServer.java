@@ -1,7 +1,6 @@
 package dev.txhound.it.zombies;
 
 import static dev.txhound.it.support.Steps.LOOPBACK;
-import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.sun.net.httpserver.HttpServer;
@@ -22,7 +21,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.stream.Stream;
 import org.apache.catalina.Wrapper;
 import org.apache.catalina.connector.Connector;
 import org.apache.catalina.startup.Tomcat;
@@ -71,11 +69,10 @@ enum WebServer {
     }
     String name = this == TOMCAT_9 ? "tomcat" : "jetty";
     return jvm.classPath(
-        Stream.concat(
-                Stream.of(Path.of("target/older", name).toAbsolutePath() + "/*"),
-                Stream.of(Jvm.CLASS_PATH.split(File.pathSeparator, -1))
-                    .filter(entry -> !entry.contains("/" + name + "/")))
-            .collect(joining(File.pathSeparator)));
+        Path.of("target/older", name).toAbsolutePath()
+            + "/*"
+            + File.pathSeparator
+            + Jvm.classPathWithout(name));
   }
 
   void start(Handler given) throws Exception {
