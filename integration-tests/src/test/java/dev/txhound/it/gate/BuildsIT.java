@@ -15,6 +15,7 @@ import dev.txhound.it.support.Project;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -28,7 +29,7 @@ class BuildsIT {
   private static final String GATE =
       "-DargLine='\"-javaagent:" + Jvm.JAR + "=mode=fail,dir=target/txhound%s\"'";
 
-  private Project project;
+  @AutoClose private Project project;
 
   @BeforeEach
   void makeProject(@TempDir Path scratch) throws IOException {

@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -29,7 +30,7 @@ class RecipesIT {
   private static final String PAGE = "docs/ci.md";
   private static final String ORDERS = "/src/main/java/com/example/gated/Orders.java";
 
-  private Project project;
+  @AutoClose private Project project;
 
   @BeforeEach
   void makeProject(@TempDir Path scratch) throws IOException {

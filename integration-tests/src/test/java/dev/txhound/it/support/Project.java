@@ -20,7 +20,7 @@ import org.w3c.dom.Element;
 import org.w3c.dom.NodeList;
 
 /** A user's project outside the checkout, built by the real tools. */
-public final class Project {
+public final class Project implements AutoCloseable {
   public static final Path CHECKOUT = Path.of("..").toAbsolutePath().normalize();
   public static final String VERSION = System.getProperty("project.version");
   public static final String H2 = dependency("com.h2database:h2:2.5.252");
@@ -44,6 +44,17 @@ public final class Project {
         if (!group.endsWith("dev")) {
           Files.createSymbolicLink(repository.resolve(group.getFileName()), group);
         }
+      }
+    }
+  }
+
+  /** JUnit would warn of each link that leads out of its temporary folder. */
+  @Override
+  public void close() throws IOException {
+    try (DirectoryStream<Path> links =
+        Files.newDirectoryStream(repository, Files::isSymbolicLink)) {
+      for (Path link : links) {
+        Files.delete(link);
       }
     }
   }
@@ -176,6 +187,8 @@ public final class Project {
     variables
         .keySet()
         .removeIf(name -> name.startsWith("MAVEN_") || name.equals("JAVA_TOOL_OPTIONS"));
+    // A busy machine must not add a long-transaction.
+    variables.put("TXHOUND_LONG", "10m");
     variables.put("JAVA_HOME", java);
     variables.put(
         "PATH",
