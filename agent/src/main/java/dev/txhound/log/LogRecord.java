@@ -14,6 +14,8 @@ public final class LogRecord {
   public static final String FINDING = "finding";
   public static final String REPEATS = "repeats";
   public static final String TRANSACTIONS = "transactions";
+  public static final String POOL = "pool";
+  public static final String DRY = "dry";
   public static final String CANCELLATIONS = "cancellations";
   public static final String PROBLEM = "problem";
   public static final String END = "end";
@@ -27,6 +29,11 @@ public final class LogRecord {
 
   LogRecord(Map<String, Object> fields) {
     this.fields = fields;
+  }
+
+  /** An item of another record's list. */
+  public static LogRecord item() {
+    return new LogRecord(new LinkedHashMap<>());
   }
 
   /** Leaves a null value out. */
@@ -69,6 +76,16 @@ public final class LogRecord {
           items.add(itemType.cast(item));
         }
       }
+    }
+    return items;
+  }
+
+  /** Empty if absent. */
+  @SuppressWarnings("unchecked") // The keys of a JSON object are strings.
+  public List<LogRecord> items(String name) {
+    List<LogRecord> items = list(name, LogRecord.class);
+    for (Map<String, Object> read : list(name, Map.class)) {
+      items.add(new LogRecord(read));
     }
     return items;
   }
