@@ -3,6 +3,7 @@ package dev.txhound.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.txhound.log.LogReader;
+import dev.txhound.report.Period;
 import dev.txhound.report.Report;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,7 +33,7 @@ final class Logs {
   final List<String> losses = new ArrayList<>();
 
   Report read() throws IOException, Refusal {
-    Report report = new Report();
+    Report report = new Report(Period.ALWAYS);
     LogReader reader = new LogReader(report::add, losses::add);
     for (Path path : paths) {
       if (!Files.exists(path)) {

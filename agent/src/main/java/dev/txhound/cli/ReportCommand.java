@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.txhound.config.BadOptionException;
+import dev.txhound.report.Forecast;
 import dev.txhound.report.JsonReport;
 import dev.txhound.report.MarkdownReport;
 import dev.txhound.report.Report;
@@ -15,6 +16,7 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Help.Ansi;
@@ -53,13 +55,27 @@ final class ReportCommand implements Callable<Integer> {
       description = "The checkout in which sarif finds source files. Default: the working folder.")
   Path sources = Path.of(".");
 
+  @Option(
+      names = "--db-cores",
+      paramLabel = "N",
+      description = "The database's CPU cores, against which the pools of all JVMs are held.")
+  @Nullable Integer databaseCores;
+
   @Override
   public Integer call() throws IOException, Refusal, BadOptionException {
+    if (databaseCores != null && databaseCores < 1) {
+      throw new Refusal("--db-cores must be 1 or more, not " + databaseCores);
+    }
     if (!Files.isDirectory(sources)) {
       throw new Refusal("no such folder: " + sources);
     }
     Report report = logs.read();
     baseline.applyTo(report);
+    Forecast forecast = new Forecast(report, databaseCores);
+    if (databaseCores != null && !forecast.hasDatabases()) {
+      logs.complain(
+          "--db-cores has nothing to judge: these logs have no pool on a database server");
+    }
     // Markdown goes to a file that is read as UTF-8, whatever the build machine's locale.
     PrintWriter out =
         format == Format.MARKDOWN
@@ -67,10 +83,10 @@ final class ReportCommand implements Callable<Integer> {
             : spec.commandLine().getOut();
     switch (format) {
       case TEXT:
-        TextReport.write(report, out, Ansi.AUTO.enabled());
+        TextReport.write(report, forecast, out, Ansi.AUTO.enabled());
         break;
       case JSON:
-        JsonReport.write(report, out);
+        JsonReport.write(report, forecast, out);
         break;
       case MARKDOWN:
         MarkdownReport.write(report, out);

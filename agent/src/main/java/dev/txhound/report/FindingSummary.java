@@ -1,13 +1,26 @@
 package dev.txhound.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.txhound.config.BaselineEntry;
 import dev.txhound.config.Level;
 import dev.txhound.log.FindingText;
 import dev.txhound.log.LogRecord;
 import dev.txhound.stack.Site;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
 
 /** One finding over all JVMs. */
-final class FindingSummary {
+final class FindingSummary extends Figures {
+  private static final int MAX_ROUTES = 20;
+  private static final int MAX_SHARES = 20;
+  private static final List<String> NOWHERE = List.of("", "", "");
+
   /** The first sighting, which supplies the lines, the SQL and the stack. */
   LogRecord first;
 
@@ -16,29 +29,74 @@ final class FindingSummary {
    */
   boolean known = true;
 
-  long count;
-  long blocked;
-  long ioNanos;
-  long overrunNanos;
+  final Set<String> routes = new TreeSet<>();
+
+  /** Its figures by service, pool, and the line that borrowed the connection. */
+  final Map<List<String>, Figures> shares = new HashMap<>();
+
+  /** Empty unless the log has it. */
+  List<String> transactionStack = List.of();
 
   FindingSummary(LogRecord first) {
     this.first = first;
   }
 
   /** JVMs may differ in their options, and a violation in any of them is one. */
-  void alsoSeenAs(LogRecord sighting) {
-    known &= sighting.is("known");
+  boolean isBetterDescribedBy(LogRecord sighting) {
     boolean sameLevel = isViolation(sighting) == isViolation(first);
-    if (sameLevel ? sighting.number("time") < first.number("time") : isViolation(sighting)) {
-      first = sighting;
-    }
+    return sameLevel ? sighting.number("time") < first.number("time") : isViolation(sighting);
   }
 
-  void add(LogRecord figures) {
-    count += figures.number("count");
-    blocked += figures.number("blocked");
-    ioNanos += figures.number("ioNanos");
-    overrunNanos += figures.number("overrunNanos");
+  Figures shareAt(List<String> borrow) {
+    return Bounded.entry(shares, MAX_SHARES, borrow, NOWHERE, key -> new Figures());
+  }
+
+  void addRoutes(LogRecord record) {
+    Bounded.addText(routes, MAX_ROUTES, record.text("route"));
+    record
+        .list("routes", String.class)
+        .forEach(route -> Bounded.addText(routes, MAX_ROUTES, route));
+  }
+
+  Set<String> services() {
+    Set<String> services = new TreeSet<>();
+    shares.forEach(
+        (borrow, share) -> {
+          if (share.count > 0 || share.lostNanos() > 0) {
+            Bounded.addText(services, MAX_SHARES, borrow.get(0));
+          }
+        });
+    return services;
+  }
+
+  List<String> stack() {
+    return first.list("stack", String.class);
+  }
+
+  /** The stack on which its transaction began, or as much of that as is known. */
+  List<String> openerStack() {
+    if (!transactionStack.isEmpty()) {
+      return transactionStack;
+    }
+    List<String> frames = new ArrayList<>(List.of(first.text("transactionSite")));
+    String opener = site("transactionSite").methodId();
+    List<String> stack = stack();
+    for (int i = 0; i < stack.size(); i++) {
+      if (Site.parse(stack.get(i)).methodId().equals(opener)) {
+        // The opener's own frame has moved on to the line of the call.
+        frames.addAll(stack.subList(i + 1, stack.size()));
+        break;
+      }
+    }
+    return frames;
+  }
+
+  /** Names it in a link, the same way in every report that has it. */
+  String id() {
+    return UUID.nameUUIDFromBytes(first.text("identity").getBytes(UTF_8))
+        .toString()
+        .replace("-", "")
+        .substring(0, 12);
   }
 
   boolean isViolation() {
@@ -72,9 +130,5 @@ final class FindingSummary {
 
   String headline() {
     return FindingText.headline(first, known);
-  }
-
-  long lostNanos() {
-    return ioNanos + overrunNanos;
   }
 }

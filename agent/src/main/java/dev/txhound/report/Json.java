@@ -8,9 +8,16 @@ import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.math.BigDecimal;
+import java.util.Collection;
 
 /** How the reports for programs are written. */
 final class Json {
+  /** Writes the fields of one object. */
+  interface Fields<T> {
+    void write(T item) throws IOException;
+  }
+
   private Json() {}
 
   /** Indented, and in ASCII, so that the output is the same in every console's encoding. */
@@ -25,5 +32,31 @@ final class Json {
         new DefaultPrettyPrinter(separators)
             .withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE));
     return json;
+  }
+
+  static <T> void writeObjects(JsonGenerator json, String name, Iterable<T> items, Fields<T> fields)
+      throws IOException {
+    json.writeArrayFieldStart(name);
+    for (T item : items) {
+      json.writeStartObject();
+      fields.write(item);
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+
+  static void writeMillis(JsonGenerator json, String name, long nanos) throws IOException {
+    json.writeFieldName(name);
+    json.writeNumber(BigDecimal.valueOf(nanos / 1000, 3).stripTrailingZeros().toPlainString());
+  }
+
+  static void writeTexts(JsonGenerator json, String name, Collection<String> texts)
+      throws IOException {
+    json.writeFieldName(name);
+    json.writeArray(texts.toArray(new String[0]), 0, texts.size());
+  }
+
+  static void writeTextOrNull(JsonGenerator json, String name, String text) throws IOException {
+    json.writeStringField(name, text.isEmpty() ? null : text);
   }
 }

@@ -5,20 +5,22 @@ import dev.txhound.log.FindingText;
 import dev.txhound.log.LogRecord;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.List;
 
 /** The report for programs. Its fields are described in docs/report.md. */
 public final class JsonReport {
   private final JsonGenerator json;
+  private final Forecast forecast;
 
-  private JsonReport(JsonGenerator json) {
+  private JsonReport(JsonGenerator json, Forecast forecast) {
     this.json = json;
+    this.forecast = forecast;
   }
 
-  public static void write(Report report, PrintWriter out) throws IOException {
+  public static void write(Report report, Forecast forecast, PrintWriter out) throws IOException {
     JsonGenerator json = Json.generator(out);
-    new JsonReport(json).write(report);
+    new JsonReport(json, forecast).write(report);
     json.flush();
     out.println();
   }
@@ -26,28 +28,33 @@ public final class JsonReport {
   private void write(Report report) throws IOException {
     json.writeStartObject();
     json.writeNumberField("jvms", report.jvmCount());
-    json.writeArrayFieldStart("findings");
-    for (FindingSummary finding : report.findings()) {
-      write(finding);
-    }
-    json.writeEndArray();
-    json.writeArrayFieldStart("transactions");
-    for (SiteSummary site : report.sites()) {
-      write(site);
-    }
-    json.writeEndArray();
-    json.writeArrayFieldStart("cancellations");
-    for (CancellationSummary cancellation : report.cancellations()) {
-      write(cancellation);
-    }
-    json.writeEndArray();
-    writeTexts("problems", report.problems());
+    json.writeStringField("from", Instant.ofEpochMilli(report.fromMillis()).toString());
+    json.writeStringField("to", Instant.ofEpochMilli(report.toMillis()).toString());
+    json.writeStringField(
+        "wholeFrom",
+        report.rolledJvms.isEmpty()
+            ? null
+            : Instant.ofEpochMilli(report.wholeFromMillis()).toString());
+    Json.writeObjects(
+        json,
+        "services",
+        report.hostsByService().entrySet(),
+        service -> {
+          Json.writeTextOrNull(json, "name", service.getKey());
+          Json.writeTexts(json, "hosts", service.getValue());
+        });
+    Json.writeObjects(json, "findings", report.findings(), this::write);
+    new PoolsJson(json, forecast).write();
+    Json.writeObjects(json, "transactions", report.sites(), this::write);
+    Json.writeObjects(json, "cancellations", report.cancellations(), this::write);
+    Json.writeTexts(json, "problems", report.problems());
+    Json.writeTexts(json, "losses", report.losses);
     json.writeEndObject();
   }
 
   private void write(FindingSummary finding) throws IOException {
     LogRecord first = finding.first;
-    json.writeStartObject();
+    json.writeStringField("id", finding.id());
     for (String name : List.of("rule", "level", "target", "site")) {
       json.writeStringField(name, first.text(name));
     }
@@ -60,59 +67,47 @@ public final class JsonReport {
     json.writeBooleanField("known", finding.known);
     json.writeNumberField("count", finding.count);
     json.writeNumberField("blocked", finding.blocked);
-    writeMillis("ioMillis", finding.ioNanos);
-    writeMillis("lostMillis", finding.lostNanos());
+    Json.writeMillis(json, "ioMillis", finding.ioNanos);
+    Json.writeMillis(json, "lostMillis", finding.lostNanos());
     json.writeObjectFieldStart("transaction");
     json.writeStringField("site", first.text("transactionSite"));
-    writeTexts("sql", first.list("sql", String.class));
+    Json.writeTexts(json, "sql", first.list("sql", String.class));
+    Json.writeTexts(json, "stack", finding.openerStack());
     json.writeEndObject();
     if (first.text("route").isEmpty()) {
       json.writeNullField("request");
     } else {
       json.writeObjectFieldStart("request");
       json.writeStringField("route", first.text("route"));
-      json.writeStringField(
-          "traceId", first.text("traceId").isEmpty() ? null : first.text("traceId"));
+      Json.writeTextOrNull(json, "traceId", first.text("traceId"));
       json.writeEndObject();
     }
+    Json.writeTexts(json, "routes", finding.routes);
+    Json.writeTexts(json, "services", finding.services());
     json.writeStringField("fix", FindingText.fix(first));
-    writeTexts("stack", first.list("stack", String.class));
-    json.writeEndObject();
+    Json.writeTextOrNull(json, "onceFixed", forecast.benefit(finding));
+    Json.writeTexts(json, "stack", first.list("stack", String.class));
   }
 
   private void write(SiteSummary site) throws IOException {
-    json.writeStartObject();
     json.writeStringField("site", site.site);
     json.writeNumberField("count", site.count);
     json.writeNumberField("commits", site.commits);
     json.writeNumberField("rollbacks", site.rollbacks);
     json.writeObjectFieldStart("holdMillis");
-    writeMillis("p50", site.holdNanosAt(50));
-    writeMillis("p99", site.holdNanosAt(99));
-    writeMillis("max", site.maxHoldNanos);
-    writeMillis("total", site.holdNanos);
+    Json.writeMillis(json, "p50", site.holdNanosAt(50));
+    Json.writeMillis(json, "p99", site.holdNanosAt(99));
+    Json.writeMillis(json, "max", site.maxHoldNanos);
+    Json.writeMillis(json, "total", site.holdNanos);
     json.writeEndObject();
-    writeMillis("dbMillis", site.dbNanos);
-    writeMillis("ioMillis", site.ioNanos);
-    json.writeEndObject();
+    Json.writeMillis(json, "dbMillis", site.dbNanos);
+    Json.writeMillis(json, "ioMillis", site.ioNanos);
   }
 
   private void write(CancellationSummary cancellation) throws IOException {
-    json.writeStartObject();
     json.writeStringField("cause", cancellation.cause);
     json.writeNumberField("count", cancellation.count);
     json.writeStringField("sql", cancellation.sql);
     json.writeStringField("site", cancellation.site);
-    json.writeEndObject();
-  }
-
-  private void writeMillis(String name, long nanos) throws IOException {
-    json.writeFieldName(name);
-    json.writeNumber(BigDecimal.valueOf(nanos / 1000, 3).stripTrailingZeros().toPlainString());
-  }
-
-  private void writeTexts(String name, List<String> texts) throws IOException {
-    json.writeFieldName(name);
-    json.writeArray(texts.toArray(new String[0]), 0, texts.size());
   }
 }

@@ -27,6 +27,10 @@ public final class MarkdownReport {
     out.println("## txhound");
     out.println();
     out.println("**" + Words.tally(report) + "**" + Words.scope(report));
+    List<String> coverage = Words.limits(report);
+    if (!coverage.isEmpty()) {
+      out.println(String.join(" ", coverage));
+    }
     if (!report.problems().isEmpty()) {
       markdown.heading("The agent had problems, so this report may be incomplete");
       markdown.codeBlock(report.problems().stream().map(FindingText::printable).collect(toList()));

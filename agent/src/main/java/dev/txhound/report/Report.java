@@ -1,5 +1,6 @@
 package dev.txhound.report;
 
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 
 import dev.txhound.config.Baseline;
@@ -7,12 +8,11 @@ import dev.txhound.log.LogRecord;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.ToLongFunction;
@@ -20,89 +20,105 @@ import java.util.stream.Stream;
 
 /** The records of any number of JVMs, merged. Each list comes costliest first. */
 public final class Report {
-  private final Set<String> jvms = new HashSet<>();
-  private final Map<String, FindingSummary> findings = new TreeMap<>();
+  private static final int MAX_SITES = 5000;
+  private static final int MAX_CANCELLATIONS = 5000;
+
+  final Period period;
+  private final Map<String, JvmSummary> jvms = new HashMap<>();
+  private final FindingTable findings = new FindingTable();
+  private final PoolTable pools = new PoolTable();
   private final Map<String, SiteSummary> sites = new TreeMap<>();
   private final Map<List<String>, CancellationSummary> cancellations = new LinkedHashMap<>();
-  private final Set<String> problems = new TreeSet<>();
-  private final Set<String> endedJvms = new HashSet<>();
-  private boolean blind;
 
-  /** Repeats name their finding by a number that holds within one JVM. */
-  private final Map<String, FindingSummary> findingsByJvmAndId = new HashMap<>();
+  /** Damaged lines and missing records. */
+  public final List<String> losses = new ArrayList<>();
 
-  /** Repeats that were read before their finding, or whose finding is on a damaged line. */
-  private final Map<String, List<LogRecord>> orphans = new HashMap<>();
+  /** The JVMs whose older records were rolled away, with the time from which their logs reach. */
+  public final SortedMap<String, Long> rolledJvms = new TreeMap<>();
+
+  public Report(Period period) {
+    this.period = period;
+  }
 
   public void add(LogRecord record) {
-    jvms.add(record.text("jvm"));
+    JvmSummary jvm = jvms.computeIfAbsent(record.text("jvm"), JvmSummary::new);
+    jvm.label(record);
+    long time = record.number("time");
+    boolean inPeriod = period.includes(time);
+    if (inPeriod) {
+      jvm.seenAt(time);
+    }
     switch (record.type()) {
+      case LogRecord.START:
+        jvm.started(record);
+        break;
       case LogRecord.FINDING:
-        addFinding(record);
+        findings.describe(record, jvm, inPeriod);
         break;
       case LogRecord.REPEATS:
-        addRepeats(record);
-        break;
-      case LogRecord.TRANSACTIONS:
-        sites.computeIfAbsent(record.text("site"), SiteSummary::new).add(record);
-        break;
-      case LogRecord.CANCELLATIONS:
-        cancellations.computeIfAbsent(
-                    List.of(record.text("cause"), record.text("sql"), record.text("site")),
-                    key -> new CancellationSummary(key.get(0), key.get(1), key.get(2)))
-                .count +=
-            record.number("count");
+        findings.repeat(record, jvm, inPeriod);
         break;
       case LogRecord.PROBLEM:
-        problems.add(record.text("message"));
-        // A failed cancel hides nothing, and what a full disk lost shows as a gap in the log.
-        blind |= !List.of("disk", "stop").contains(record.text("kind"));
+        // A hook that was missing before the period is missing within it too.
+        if (!period.endsBy(time)) {
+          jvm.had(record);
+        }
         break;
       case LogRecord.END:
-        endedJvms.add(record.text("jvm"));
+        jvm.ended = true;
+        break;
+      default:
+        if (inPeriod) {
+          addTotals(record, jvm);
+        }
+    }
+  }
+
+  private void addTotals(LogRecord record, JvmSummary jvm) {
+    switch (record.type()) {
+      case LogRecord.TRANSACTIONS:
+        Bounded.entry(sites, MAX_SITES, record.text("site"), Bounded.OTHER, SiteSummary::new)
+            .add(record);
+        break;
+      case LogRecord.POOL:
+        pools.addSpan(record, jvm);
+        break;
+      case LogRecord.DRY:
+        pools.addDrySpell(record, jvm);
+        break;
+      case LogRecord.CANCELLATIONS:
+        CancellationSummary row =
+            Bounded.entry(
+                cancellations,
+                MAX_CANCELLATIONS,
+                List.of(record.text("cause"), record.text("sql"), record.text("site")),
+                List.of(Bounded.OTHER, "", Bounded.OTHER),
+                key -> new CancellationSummary(key.get(0), key.get(1), key.get(2)));
+        row.count += record.number("count");
         break;
       default:
         // A later version may add types without changing the format.
     }
   }
 
-  private void addFinding(LogRecord record) {
-    FindingSummary finding =
-        findings.computeIfAbsent(record.text("identity"), identity -> new FindingSummary(record));
-    finding.alsoSeenAs(record);
-    finding.add(record);
-    findingsByJvmAndId.put(jvmAndId(record), finding);
-    Objects.requireNonNullElse(orphans.remove(jvmAndId(record)), List.<LogRecord>of())
-        .forEach(finding::add);
-  }
-
-  private void addRepeats(LogRecord record) {
-    FindingSummary finding = findingsByJvmAndId.get(jvmAndId(record));
-    if (finding != null) {
-      finding.add(record);
-    } else {
-      orphans.computeIfAbsent(jvmAndId(record), key -> new ArrayList<>()).add(record);
-    }
-  }
-
-  private static String jvmAndId(LogRecord record) {
-    return record.text("jvm") + " " + record.number("id");
-  }
-
   /** Lets this baseline alone decide what is known. */
   public void holdAgainst(Baseline baseline) {
-    for (FindingSummary finding : findings.values()) {
+    for (FindingSummary finding : findings.all()) {
       finding.known = !finding.isOverflow() && baseline.covers(finding.entry());
     }
   }
 
+  Stream<JvmSummary> jvms() {
+    return jvms.values().stream().filter(JvmSummary::ranInPeriod);
+  }
+
   /** Whether a hook was missing or failed. */
   boolean isBlind() {
-    return blind;
+    return jvms().anyMatch(jvm -> jvm.blind);
   }
 
   List<String> unendedJvms() {
-    return jvms.stream().filter(jvm -> !endedJvms.contains(jvm)).sorted().collect(toList());
+    return jvms().filter(jvm -> !jvm.ended).map(jvm -> jvm.id).sorted().collect(toList());
   }
 
   long transactionCount() {
@@ -110,17 +126,46 @@ public final class Report {
   }
 
   public int jvmCount() {
-    return jvms.size();
+    return (int) jvms().count();
+  }
+
+  long fromMillis() {
+    return jvms().mapToLong(jvm -> jvm.fromMillis).min().orElse(0);
+  }
+
+  long toMillis() {
+    return jvms().mapToLong(jvm -> jvm.toMillis).max().orElse(0);
+  }
+
+  /** From when on nothing has been rolled away. */
+  long wholeFromMillis() {
+    return rolledJvms.values().stream().mapToLong(Long::longValue).max().orElse(0);
+  }
+
+  /** Only those that the logs name. A service or its hosts may be unnamed. */
+  SortedMap<String, Set<String>> hostsByService() {
+    SortedMap<String, Set<String>> services = new TreeMap<>();
+    jvms()
+        .filter(jvm -> !jvm.service.isEmpty() || !jvm.host.isEmpty())
+        .forEach(
+            jvm ->
+                Bounded.addText(
+                    services.computeIfAbsent(jvm.service, name -> new TreeSet<>()),
+                    Integer.MAX_VALUE,
+                    jvm.host));
+    return services;
   }
 
   List<FindingSummary> findings() {
-    // A slow lookup gives its count back once its connect is seen.
-    return ranked(
-        findings.values().stream().filter(finding -> finding.count > 0), FindingSummary::lostNanos);
+    return ranked(findings.all().stream().filter(Figures::occurred), Figures::lostNanos);
   }
 
   List<SiteSummary> sites() {
     return ranked(sites.values().stream(), site -> site.holdNanos);
+  }
+
+  List<PoolSummary> pools() {
+    return ranked(pools.all().stream(), pool -> (long) (pool.busyNanos / 1e3));
   }
 
   List<CancellationSummary> cancellations() {
@@ -128,12 +173,25 @@ public final class Report {
   }
 
   List<String> problems() {
-    List<String> all = new ArrayList<>(problems);
-    if (!orphans.isEmpty()) {
+    List<String> all =
+        jvms()
+            .flatMap(jvm -> jvm.problems.stream())
+            .distinct()
+            .sorted()
+            .collect(toCollection(ArrayList::new));
+    long undescribed =
+        jvms()
+            .flatMap(jvm -> jvm.sightings.values().stream())
+            .filter(sighting -> sighting.finding == null && sighting.share.occurred())
+            .count();
+    if (undescribed > 0) {
       all.add(
           "the logs count repeats of "
-              + orphans.size()
+              + undescribed
               + " more finding(s), whose descriptions are missing");
+    }
+    if (findings.droppedDetails()) {
+      all.add("the logs have more stacks and SQL than a report keeps, so some findings lack them");
     }
     return all;
   }

@@ -1,11 +1,14 @@
 package dev.txhound.report;
 
 import static dev.txhound.log.FindingText.printable;
+import static dev.txhound.log.FindingText.row;
 import static dev.txhound.report.Words.duration;
 import static java.util.stream.Collectors.toList;
 
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** The report for people. */
 public final class TextReport {
@@ -24,11 +27,16 @@ public final class TextReport {
     this.coloured = coloured;
   }
 
-  public static void write(Report report, PrintWriter out, boolean coloured) {
+  public static void write(Report report, Forecast forecast, PrintWriter out, boolean coloured) {
     TextReport text = new TextReport(out, coloured);
     text.writeVerdict(report);
+    Words.coverage(report).forEach(line -> out.println(printable(line)));
+    forecast.tightest().ifPresent(text::writeHeadline);
     text.writeProblems(report.problems());
-    text.writeFindings(report.findings());
+    boolean namesServices = report.hostsByService().size() > 1;
+    text.writeFindings(
+        report.findings(), finding -> beyondFirstSighting(finding, namesServices, forecast));
+    new PoolsText(out, text::heading).write(forecast);
     text.writeSites(report.sites());
     text.writeCancellations(report.cancellations());
   }
@@ -38,7 +46,8 @@ public final class TextReport {
     TextReport text = new TextReport(out, coloured);
     text.writeVerdict(report);
     text.writeFindings(
-        report.findings().stream().filter(FindingSummary::isNewViolation).collect(toList()));
+        report.findings().stream().filter(FindingSummary::isNewViolation).collect(toList()),
+        finding -> List.of());
   }
 
   private void writeVerdict(Report report) {
@@ -50,18 +59,40 @@ public final class TextReport {
         paint(violated ? RED : clean ? GREEN : YELLOW, Words.tally(report)) + Words.scope(report));
   }
 
+  private void writeHeadline(Sizing sizing) {
+    out.println();
+    SizingWords.headline(sizing).forEach(line -> out.println(paint(BOLD, printable(line))));
+  }
+
+  private static List<String> beyondFirstSighting(
+      FindingSummary finding, boolean namesServices, Forecast forecast) {
+    List<String> lines = new ArrayList<>();
+    if (!forecast.benefit(finding).isEmpty()) {
+      lines.add(row("once fixed", forecast.benefit(finding)));
+    }
+    if (finding.routes.stream().anyMatch(route -> !route.equals(finding.first.text("route")))) {
+      lines.add(row("routes", String.join(", ", finding.routes)));
+    }
+    if (namesServices && !finding.services().isEmpty()) {
+      lines.add(row("services", String.join(", ", finding.services())));
+    }
+    return lines;
+  }
+
   private void writeProblems(List<String> problems) {
     heading("The agent had problems, so this report may be incomplete", problems);
     problems.forEach(problem -> out.println("  " + printable(problem)));
   }
 
-  private void writeFindings(List<FindingSummary> findings) {
+  private void writeFindings(
+      List<FindingSummary> findings, Function<FindingSummary, List<String>> moreLines) {
     int rank = 0;
     for (FindingSummary finding : findings) {
       rank++;
       out.println();
       out.println(paint(finding.isNewViolation() ? RED : YELLOW, rank + ". " + finding.headline()));
       Words.details(finding).forEach(out::println);
+      moreLines.apply(finding).forEach(out::println);
     }
   }
 
@@ -81,7 +112,7 @@ public final class TextReport {
         "database",
         "I/O",
         "began at");
-    for (SiteSummary site : sites.subList(0, Math.min(sites.size(), MAX_SITES))) {
+    for (SiteSummary site : Words.first(MAX_SITES, sites)) {
       out.printf(
           SITE_ROW,
           site.count,
@@ -112,10 +143,14 @@ public final class TextReport {
 
   private boolean heading(String title, List<?> rows) {
     if (!rows.isEmpty()) {
-      out.println();
-      out.println(paint(BOLD, title));
+      heading(title);
     }
     return !rows.isEmpty();
+  }
+
+  private void heading(String title) {
+    out.println();
+    out.println(paint(BOLD, title));
   }
 
   private String paint(String style, String text) {

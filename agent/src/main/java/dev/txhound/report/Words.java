@@ -1,11 +1,23 @@
 package dev.txhound.report;
 
 import dev.txhound.log.FindingText;
+import dev.txhound.stack.Site;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 
 /** The sentences and figures that the reports for people share. */
-final class Words {
+public final class Words {
+  private static final int MAX_NAMES = 5;
+  private static final DateTimeFormatter TIME =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss xxx", Locale.ROOT);
+
   private Words() {}
 
   /** As in "1 violation and 2 warnings". */
@@ -35,8 +47,61 @@ final class Words {
         + ".";
   }
 
+  /** Where and when the records are from, as far as there is something to say. */
+  static List<String> coverage(Report report) {
+    List<String> lines = new ArrayList<>();
+    List<String> services = new ArrayList<>();
+    report
+        .hostsByService()
+        .forEach(
+            (service, hosts) ->
+                services.add(
+                    (service.isEmpty() ? "a service" : service)
+                        + (hosts.isEmpty() ? "" : " on " + some(hosts, ", "))));
+    if (!services.isEmpty()) {
+      lines.add("From " + some(services, "; ") + ".");
+    }
+    lines.addAll(limits(report));
+    return lines;
+  }
+
+  /** Which records are not in the report. */
+  static List<String> limits(Report report) {
+    List<String> lines = new ArrayList<>();
+    Instant since = report.period.since;
+    Instant until = report.period.until;
+    if (since != null || until != null) {
+      lines.add(
+          "Only records"
+              + (since == null ? "" : " since " + time(since.toEpochMilli()))
+              + (until == null ? "" : " until " + time(until.toEpochMilli()))
+              + ".");
+    }
+    if (!report.rolledJvms.isEmpty()) {
+      lines.add(
+          "Older records of "
+              + plural(report.rolledJvms.size(), "JVM")
+              + " were rolled away. The logs are whole from "
+              + time(report.wholeFromMillis())
+              + ".");
+    }
+    return lines;
+  }
+
+  private static String some(Collection<String> names, String separator) {
+    return String.join(separator, first(MAX_NAMES, new ArrayList<>(names)))
+        + (names.size() > MAX_NAMES ? " and " + (names.size() - MAX_NAMES) + " more" : "");
+  }
+
   /** The indented lines beneath a finding's headline. */
   static List<String> details(FindingSummary finding) {
+    List<String> lines = FindingText.details(finding.first);
+    lines.add(0, FindingText.row(finding.lostNanos() > 0 ? "cost" : "seen in", cost(finding)));
+    return lines;
+  }
+
+  /** As in "9.6 s of connection time in 12 transactions". */
+  static String cost(FindingSummary finding) {
     boolean zombie = FindingText.isZombie(finding.first);
     String times =
         plural(
@@ -45,22 +110,41 @@ final class Words {
                 ? "case"
                 : FindingText.holdsOnlyConnection(finding.first) ? "lease" : "transaction");
     String spent = zombie ? " after the caller left, in " : " of connection time in ";
-    boolean timed = finding.lostNanos() > 0;
-    String cost = timed ? duration(finding.lostNanos()) + spent + times : times;
-    List<String> lines = FindingText.details(finding.first);
-    lines.add(
-        0,
-        FindingText.row(
-            timed ? "cost" : "seen in",
-            cost + (finding.blocked > 0 ? ", " + finding.blocked + " blocked" : "")));
-    return lines;
+    return (finding.lostNanos() > 0 ? duration(finding.lostNanos()) + spent : "")
+        + (finding.count > 0 ? times : "what began earlier")
+        + (finding.blocked > 0 ? ", " + finding.blocked + " blocked" : "");
   }
 
-  static String plural(long count, String noun) {
+  /** As in "Orders.pay". */
+  static String shortSite(String text) {
+    Site site = Site.parse(text);
+    String type = site.className();
+    return site == Site.UNKNOWN
+        ? text.isEmpty() ? "An unknown line" : text
+        : type.substring(type.lastIndexOf('.') + 1) + "." + site.method();
+  }
+
+  /** In this machine's time zone, in a form that {@code --since} takes. */
+  public static String time(long epochMillis) {
+    return TIME.format(Instant.ofEpochMilli(epochMillis).atZone(ZoneId.systemDefault()));
+  }
+
+  /** Two digits, or the whole number. An estimate is no better than that. */
+  static String number(double value) {
+    return value >= 10
+        ? String.format(Locale.ROOT, "%,.0f", value)
+        : new BigDecimal(value, new MathContext(2)).stripTrailingZeros().toPlainString();
+  }
+
+  static <T> List<T> first(int count, List<T> items) {
+    return items.subList(0, Math.min(count, items.size()));
+  }
+
+  public static String plural(long count, String noun) {
     return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
   }
 
-  static String duration(long nanos) {
+  public static String duration(long nanos) {
     double millis = nanos / 1e6;
     if (nanos == 0) {
       return "0 ms";

@@ -1,13 +1,18 @@
 package dev.txhound.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.jr.ob.JSON;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs commands on a log of format 1, which every later version must still read. */
@@ -26,8 +31,41 @@ abstract class CommandTestBase {
     return resource("format-1.jsonl");
   }
 
-  void save(String name, String text) throws IOException {
-    Files.writeString(folder.resolve(name), text);
+  void save(String name, Object text) throws IOException {
+    Files.writeString(folder.resolve(name), text.toString());
+  }
+
+  /** What {@code report} prints for the folder. */
+  String report(String... options) {
+    List<String> arguments = new ArrayList<>(List.of("report", folder.toString()));
+    arguments.addAll(List.of(options));
+    out.getBuffer().setLength(0);
+    assertThat(run(arguments.toArray(new String[0]))).as(err::toString).isZero();
+    return out.toString();
+  }
+
+  /** The value at a path such as {@code pools/0/size} in the JSON report. */
+  Object reported(String path, String... options) throws IOException {
+    List<String> arguments = new ArrayList<>(List.of("--format", "json"));
+    arguments.addAll(List.of(options));
+    Object value = JSON.std.anyFrom(report(arguments.toArray(new String[0])));
+    for (String step : path.split("/", -1)) {
+      if (value instanceof List) {
+        value = ((List<?>) value).get(Integer.parseInt(step));
+      } else {
+        assertThat(((Map<?, ?>) value).containsKey(step)).as(path).isTrue();
+        value = ((Map<?, ?>) value).get(step);
+      }
+    }
+    return value;
+  }
+
+  double number(String path, String... options) throws IOException {
+    return ((Number) reported(path, options)).doubleValue();
+  }
+
+  List<Object> list(String path, String... options) throws IOException {
+    return new ArrayList<>((List<?>) reported(path, options));
   }
 
   int run(String... arguments) {

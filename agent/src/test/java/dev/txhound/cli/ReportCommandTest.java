@@ -13,11 +13,6 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ReportCommandTest extends CommandTestBase {
-  private String report() {
-    assertThat(run("report", folder.toString())).isZero();
-    return out.toString();
-  }
-
   @Test
   void text() throws IOException {
     save("a.jsonl", log());

@@ -1,0 +1,35 @@
+package dev.txhound.report;
+
+import dev.txhound.log.LogRecord;
+
+/** The connections that one line borrowed from a pool and gave back. */
+final class BorrowSite {
+  final String site;
+  long count;
+  double heldNanos;
+  double dbNanos;
+  double ioNanos;
+
+  /** The most that came back per second, in any JVM's busiest window. */
+  double peakRate;
+
+  BorrowSite(String site) {
+    this.site = site;
+  }
+
+  /** Returns how many came back. */
+  long add(LogRecord returned) {
+    long more = Math.max(0, returned.number("count"));
+    long held = Math.max(0, returned.number("heldNanos"));
+    long db = Math.min(held, Math.max(0, returned.number("dbNanos")));
+    count += more;
+    heldNanos += (double) held;
+    dbNanos += (double) db;
+    ioNanos += (double) Math.min(held - db, Math.max(0, returned.number("ioNanos")));
+    return more;
+  }
+
+  long meanNanos(double totalNanos) {
+    return Math.round(totalNanos / (double) count);
+  }
+}

@@ -1,0 +1,56 @@
+package dev.txhound.report;
+
+import static java.util.Comparator.comparingLong;
+import static java.util.stream.Collectors.toList;
+
+import dev.txhound.log.LogRecord;
+import java.util.List;
+
+/** Who held a pool's connections at one moment when it was dry. */
+final class DrySpell {
+  private static final int MAX_HOLDERS = 20;
+
+  final long timeMillis;
+  final String host;
+  final long inUse;
+  final long waiting;
+
+  /** Those with the most connections. */
+  final List<LogRecord> holders;
+
+  DrySpell(LogRecord record, JvmSummary jvm) {
+    timeMillis = record.number("time");
+    host = jvm.host;
+    inUse = record.number("inUse");
+    waiting = record.number("waiting");
+    holders =
+        record.items("holders").stream()
+            .sorted(comparingLong(holder -> -holder.number("count")))
+            .limit(MAX_HOLDERS)
+            .collect(toList());
+  }
+
+  String sentence() {
+    return "At "
+        + Words.time(timeMillis)
+        + (host.isEmpty() ? "" : " on " + host)
+        + ", "
+        + Words.plural(waiting, "thread")
+        + " waited, and "
+        + Words.plural(inUse, "connection")
+        + (inUse == 1 ? " was held:" : " were held:");
+  }
+
+  /** As in "in I/O with pay.example:443, for up to 790 ms". */
+  static String activity(LogRecord holder) {
+    String doing = holder.text("doing");
+    String target = holder.text("target");
+    long oldest = holder.number("oldestMillis");
+    return (doing.equals("io")
+            ? "in I/O"
+            : doing.equals("database") ? "in the database" : "in the application's code")
+        + (target.isEmpty() ? "" : " with " + target)
+        + (oldest > 0 ? ", for up to " + Words.duration(oldest * 1_000_000) : "")
+        + (holder.is("inferred") ? " (inferred)" : "");
+  }
+}

@@ -1,0 +1,42 @@
+package dev.txhound.report;
+
+import dev.txhound.log.LogRecord;
+
+/** How often a finding occurred, and what it cost. */
+class Figures {
+  long count;
+  long blocked;
+  long ioNanos;
+  long overrunNanos;
+
+  /** Occurrences outside the report's period. */
+  long countOutside;
+
+  void add(LogRecord record, boolean inPeriod) {
+    if (!inPeriod) {
+      countOutside += record.number("count");
+      return;
+    }
+    count += record.number("count");
+    blocked += record.number("blocked");
+    ioNanos += record.number("ioNanos");
+    overrunNanos += record.number("overrunNanos");
+  }
+
+  void add(Figures more) {
+    count += more.count;
+    blocked += more.blocked;
+    ioNanos += more.ioNanos;
+    overrunNanos += more.overrunNanos;
+    countOutside += more.countOutside;
+  }
+
+  long lostNanos() {
+    return ioNanos + overrunNanos;
+  }
+
+  /** A slow lookup gives its count back once its connect is seen. A hung call only adds time. */
+  boolean occurred() {
+    return count > 0 || (count + countOutside > 0 && lostNanos() > 0);
+  }
+}

@@ -1,0 +1,101 @@
+package dev.txhound.report;
+
+import dev.txhound.log.LogRecord;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What was measured of one pool, in all the JVMs that had it. */
+final class PoolSummary {
+  private static final int MAX_SITES = 500;
+  private static final int MAX_DRY_SPELLS = 3;
+
+  final String service;
+  final String name;
+
+  /** Zero if unknown. */
+  final long size;
+
+  final Timeline timeline = new Timeline();
+  final Map<String, BorrowSite> sites = new LinkedHashMap<>();
+
+  /** Those with the most waiting threads. */
+  final List<DrySpell> worstDrySpells = new ArrayList<>();
+
+  private final Map<JvmSummary, Traffic> trafficByJvm = new LinkedHashMap<>();
+
+  // A fleet's nanoseconds over some months would overflow a long.
+  double busyNanos;
+  double borrowNanos;
+  long maxBorrowNanos;
+  long maxInUse;
+  long maxWaiting;
+  long dryMillis;
+  long borrows;
+  long timeouts;
+
+  PoolSummary(String service, String name, long size) {
+    this.service = service;
+    this.name = name;
+    this.size = size;
+  }
+
+  void addSpan(LogRecord record, JvmSummary jvm) {
+    Span span = new Span(record);
+    busyNanos += span.busyNanos;
+    borrowNanos += (double) record.number("borrowNanos");
+    maxBorrowNanos = Math.max(maxBorrowNanos, record.number("maxBorrowNanos"));
+    maxInUse = Math.max(maxInUse, span.maxInUse);
+    maxWaiting = Math.max(maxWaiting, span.maxWaiting);
+    dryMillis += span.dryMillis;
+    borrows += record.number("borrows");
+    timeouts += span.timeouts;
+    timeline.add(span);
+    Traffic traffic =
+        trafficByJvm.computeIfAbsent(jvm, key -> new Traffic(jvm, this, record.text("database")));
+    traffic.begin(span);
+    for (LogRecord returned : record.items("sites")) {
+      BorrowSite site =
+          Bounded.entry(sites, MAX_SITES, returned.text("site"), Bounded.OTHER, BorrowSite::new);
+      traffic.count(site, site.add(returned));
+    }
+    traffic.end(span);
+  }
+
+  void addDrySpell(DrySpell spell) {
+    maxInUse = Math.max(maxInUse, spell.inUse);
+    maxWaiting = Math.max(maxWaiting, spell.waiting);
+    worstDrySpells.add(spell);
+    worstDrySpells.sort(
+        Comparator.<DrySpell>comparingLong(kept -> -kept.waiting)
+            .thenComparingLong(kept -> kept.timeMillis));
+    if (worstDrySpells.size() > MAX_DRY_SPELLS) {
+      worstDrySpells.remove(MAX_DRY_SPELLS);
+    }
+  }
+
+  /** One for each JVM. */
+  Collection<Traffic> traffic() {
+    return trafficByJvm.values();
+  }
+
+  int jvmsAtOnce() {
+    return Overlap.heaviest(traffic(), each -> 1).size();
+  }
+
+  /** A borrow can also fail because the database is down, so timeouts alone do not tell. */
+  boolean ranDry() {
+    return dryMillis > 0 || !worstDrySpells.isEmpty();
+  }
+
+  double meanBorrowNanos() {
+    return borrows + timeouts > 0 ? borrowNanos / (double) (borrows + timeouts) : 0;
+  }
+
+  String title() {
+    return service.isEmpty() ? name : name + " of " + service;
+  }
+}

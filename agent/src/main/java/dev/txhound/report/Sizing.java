@@ -1,0 +1,188 @@
+package dev.txhound.report;
+
+import static java.util.Comparator.comparingDouble;
+import static java.util.stream.Collectors.toList;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+
+/** Little's law for one pool in one JVM. The method is described in docs/sizing.md. */
+final class Sizing {
+  /** A line that borrowed less often, such as a migration, is not traffic. */
+  static final int MIN_BORROWS_OF_SITE = 10;
+
+  /** Scattered traffic is enough once there is this much of it. */
+  private static final long AMPLE_MILLIS = 600_000;
+
+  /** What the pool needs, as measured or after a fix. */
+  final class Demand {
+    /** Connections in use on average that grow with traffic. */
+    final double growing;
+
+    private Demand(Saving saving) {
+      growing =
+          inUse(sites.stream().mapToDouble(site -> site.heldNanos - saving.nanosAt(site)).sum());
+    }
+
+    double needed() {
+      return standing + growing;
+    }
+
+    double peakNeeded() {
+      return standing + growing * peakGrowth;
+    }
+
+    /** By what factor traffic can grow until the pool is dry. None without a size. */
+    OptionalDouble headroom() {
+      return pool.size > 0 && growing > 0
+          ? OptionalDouble.of(Math.max(0, pool.size - standing) / growing)
+          : OptionalDouble.empty();
+    }
+
+    OptionalDouble dryRate(double measuredRate) {
+      return headroom().stream().map(factor -> factor * measuredRate).findAny();
+    }
+  }
+
+  /** The pool with one finding fixed. */
+  static final class Fix {
+    final FindingSummary finding;
+
+    /** The line whose connections it frees most, and by how long each. */
+    final BorrowSite site;
+
+    final long savedNanos;
+    final Demand demand;
+
+    private Fix(FindingSummary finding, BorrowSite site, long savedNanos, Demand demand) {
+      this.finding = finding;
+      this.site = site;
+      this.savedNanos = savedNanos;
+      this.demand = demand;
+    }
+  }
+
+  final PoolSummary pool;
+
+  /** The lines that make up its traffic, costliest first. */
+  final List<BorrowSite> sites;
+
+  /** The time with traffic, added up over its JVMs. */
+  final double seconds;
+
+  /** Connections in use on average that did not come back, or that a rare line borrowed. */
+  final double standing;
+
+  final long peakMillis;
+  final Demand measured;
+  private final double peakGrowth;
+  private final List<Fix> fixes = new ArrayList<>();
+  private Demand allFixed;
+
+  Sizing(PoolSummary pool) {
+    this.pool = pool;
+    pool.traffic().forEach(Traffic::closeWindow);
+    sites = regularSites(pool);
+    seconds = activeMillis(pool) / 1000.0;
+    double traffic = inUse(sites.stream().mapToDouble(site -> site.heldNanos).sum());
+    standing = Math.max(0, inUse(pool.busyNanos) - traffic);
+    Traffic busiest =
+        pool.traffic().stream().max(comparingDouble(each -> each.peakInUse)).orElseThrow();
+    peakMillis = busiest.peakMillis;
+    peakGrowth = Math.max(1, (busiest.peakInUse - standing) / traffic);
+    measured = new Demand(new Saving());
+    allFixed = measured;
+  }
+
+  /** Null if there is enough data. */
+  static @Nullable String obstacle(PoolSummary pool) {
+    if (pool.size == 0 && pool.name.equals(Bounded.OTHER)) {
+      return "it stands for all the pools beyond those that a report tells apart";
+    }
+    if (!pool.traffic().isEmpty() && pool.traffic().stream().allMatch(each -> each.jvm.ranTests)) {
+      return "these are tests under mode=fail, and their pace says nothing about real traffic";
+    }
+    long returned = pool.sites.values().stream().mapToLong(site -> site.count).sum();
+    boolean enough =
+        pool.traffic().stream()
+            .anyMatch(each -> each.wasSteady || each.activeMillis >= AMPLE_MILLIS);
+    if (!enough || returned < Traffic.STEADY_BORROWS) {
+      return Words.plural(returned, "connection")
+          + " came back in "
+          + Words.duration(activeMillis(pool) * 1_000_000)
+          + " of use, and sizing takes "
+          + Traffic.STEADY_BORROWS
+          + " within steady traffic of "
+          + Traffic.STEADY_MILLIS / 1000
+          + " s or more";
+    }
+    return regularSites(pool).isEmpty()
+        ? "no line borrowed " + MIN_BORROWS_OF_SITE + " connections or more"
+        : null;
+  }
+
+  private static long activeMillis(PoolSummary pool) {
+    return pool.traffic().stream().mapToLong(each -> each.activeMillis).sum();
+  }
+
+  private static List<BorrowSite> regularSites(PoolSummary pool) {
+    return pool.sites.values().stream()
+        .filter(site -> site.count >= MIN_BORROWS_OF_SITE && site.heldNanos > 0)
+        .sorted(comparingDouble(site -> -site.heldNanos))
+        .collect(toList());
+  }
+
+  void considerFix(FindingSummary finding, Saving saving) {
+    BorrowSite site = sites.stream().max(comparingDouble(saving::nanosAt)).orElseThrow();
+    if (saving.nanosAt(site) > 0) {
+      fixes.add(new Fix(finding, site, site.meanNanos(saving.nanosAt(site)), new Demand(saving)));
+    }
+  }
+
+  void considerAllFixes(Saving saving) {
+    fixes.sort(comparingDouble(fix -> fix.demand.growing));
+    allFixed = new Demand(saving);
+  }
+
+  /** The most rewarding first. */
+  List<Fix> fixes() {
+    return fixes;
+  }
+
+  Demand allFixed() {
+    return allFixed;
+  }
+
+  double inUse(double nanos) {
+    return nanos / 1e9 / seconds;
+  }
+
+  double rate(BorrowSite site) {
+    return (double) site.count / seconds;
+  }
+
+  double rate() {
+    return sites.stream().mapToDouble(this::rate).sum();
+  }
+
+  double peakRate(BorrowSite site) {
+    return Math.max(site.peakRate, rate(site));
+  }
+
+  /** Connections that wait for the database, on average. */
+  double inDatabase() {
+    return inUse(sites.stream().mapToDouble(site -> site.dbNanos).sum());
+  }
+
+  /** How much of the pool its peak took. Zero without a size. */
+  double pressure() {
+    return pool.size > 0 ? measured.peakNeeded() / (double) pool.size : 0;
+  }
+
+  static long wholeConnections(double needed) {
+    // What the report prints as 4 must not become 5.
+    return Math.max(1, (long) Math.ceil(needed - 0.05));
+  }
+}

@@ -1,0 +1,201 @@
+package dev.txhound.report;
+
+import static dev.txhound.report.Words.duration;
+import static dev.txhound.report.Words.number;
+import static dev.txhound.report.Words.plural;
+import static dev.txhound.report.Words.shortSite;
+
+import dev.txhound.log.FindingText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+
+/** Puts a pool and its sizing into words. */
+final class SizingWords {
+  static final List<String> ASSUMPTIONS =
+      List.of(
+          "All traffic grows alike, and hold times stay as measured. A call that slows down under load dries the pool sooner.",
+          "The law is about means. Requests cluster, so some wait before the pool is dry for good.",
+          "Rates are those of one JVM while it had traffic.",
+          "A fix gives the connection back during the call. The database may give out before a fixed pool does.");
+
+  /** Less than this is the noise of connections that were out when a log began or ended. */
+  private static final double NOTABLE_CONNECTIONS = 0.5;
+
+  private SizingWords() {}
+
+  /** What holds the pool's connections, when that will hurt, and what its fix would do. */
+  static List<String> headline(Sizing sizing) {
+    BorrowSite site = sizing.sites.get(0);
+    Sizing.Fix fix =
+        sizing.fixes().stream().filter(each -> each.site == site).findFirst().orElse(null);
+    List<String> sentences = new ArrayList<>();
+    sentences.add(
+        shortSite(site.site)
+            + " holds a connection for "
+            + duration(site.meanNanos(site.heldNanos))
+            + (fix == null ? "" : ", " + duration(fix.savedNanos) + " of it " + spentOn(fix))
+            + ".");
+    sentences.add(limit(sizing, site));
+    long needed = Sizing.wholeConnections(sizing.measured.peakNeeded());
+    long fixed = fix == null ? needed : Sizing.wholeConnections(fix.demand.peakNeeded());
+    sentences.add(
+        fixed < needed
+            ? "Fixed, it would need " + plural(fixed, "connection") + " instead of " + needed + "."
+            : "The peak needed " + plural(needed, "connection") + ".");
+    return sentences;
+  }
+
+  private static String spentOn(Sizing.Fix fix) {
+    return FindingText.isZombie(fix.finding.first)
+        ? "after the caller has left"
+        : "waiting in " + shortSite(fix.finding.first.text("site"));
+  }
+
+  private static String limit(Sizing sizing, BorrowSite site) {
+    PoolSummary pool = sizing.pool;
+    String peak = number(sizing.peakRate(site));
+    OptionalDouble dryRate = sizing.measured.dryRate(sizing.rate(site));
+    if (dryRate.isEmpty()) {
+      return "You peaked at " + peak + " a second, on a pool whose size is not known.";
+    }
+    return "Your pool of "
+        + pool.size
+        + " runs dry at "
+        + number(dryRate.getAsDouble())
+        + " a second"
+        + (pool.jvmsAtOnce() > 1 ? " per JVM" : "")
+        + (pool.ranDry() ? ", and it did: you peaked at " : ", and you peaked at ")
+        + peak
+        + ".";
+  }
+
+  /** What a finding's fix does for the pool. */
+  static String benefit(Sizing sizing, Sizing.Fix fix) {
+    double rate = sizing.rate(fix.site);
+    OptionalDouble before = sizing.measured.dryRate(rate);
+    OptionalDouble after = fix.demand.dryRate(rate);
+    return sizing.pool.title()
+        + " needs "
+        + number(fix.demand.needed())
+        + " connections instead of "
+        + number(sizing.measured.needed())
+        + (before.isPresent() && after.isPresent()
+            ? ", and runs dry at "
+                + number(after.getAsDouble())
+                + " a second instead of "
+                + number(before.getAsDouble())
+            : "");
+  }
+
+  static List<String> arithmetic(Sizing sizing) {
+    BorrowSite site = sizing.sites.get(0);
+    Sizing.Demand demand = sizing.measured;
+    double own = sizing.inUse(site.heldNanos);
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        "rate: "
+            + plural(site.count, "borrow")
+            + " at "
+            + shortSite(site.site)
+            + " / "
+            + duration(Math.round(sizing.seconds * 1e9))
+            + " = "
+            + number(sizing.rate(site))
+            + " a second");
+    lines.add(
+        "needed: "
+            + number(sizing.rate(site))
+            + " a second x "
+            + duration(site.meanNanos(site.heldNanos))
+            + (sizing.sites.size() > 1
+                ? " + " + number(demand.growing - own) + " for other lines"
+                : "")
+            + (sizing.standing > 0 ? " + " + number(sizing.standing) + " standing" : "")
+            + " = "
+            + number(demand.needed())
+            + " connections, and "
+            + number(demand.peakNeeded())
+            + " in the busiest "
+            + duration(sizing.peakMillis * 1_000_000));
+    addDryRate(lines, "runs dry: ", sizing, demand);
+    if (!sizing.fixes().isEmpty()) {
+      addDryRate(lines, "all fixed: ", sizing, sizing.allFixed());
+    }
+    return lines;
+  }
+
+  private static void addDryRate(
+      List<String> lines, String label, Sizing sizing, Sizing.Demand demand) {
+    double rate = sizing.rate(sizing.sites.get(0));
+    String room =
+        sizing.standing > 0
+            ? "(" + sizing.pool.size + " - " + number(sizing.standing) + ")"
+            : String.valueOf(sizing.pool.size);
+    demand
+        .dryRate(rate)
+        .ifPresent(
+            dryRate ->
+                lines.add(
+                    label
+                        + room
+                        + " / "
+                        + number(demand.growing)
+                        + " connections x "
+                        + number(rate)
+                        + " a second = "
+                        + number(dryRate)
+                        + " a second"));
+  }
+
+  /** Why this pool's figures may mislead. */
+  static List<String> caveats(Sizing sizing) {
+    PoolSummary pool = sizing.pool;
+    List<String> caveats = new ArrayList<>();
+    if (pool.ranDry()) {
+      caveats.add(
+          "While the pool was dry it capped the rate, so the demand was higher than these rates and needs.");
+    }
+    if (sizing.standing >= NOTABLE_CONNECTIONS) {
+      caveats.add(
+          "On average "
+              + number(sizing.standing)
+              + " connections were out that never came back, or that a rare job held."
+              + " They are taken not to grow with traffic; a leak does.");
+    }
+    if (pool.jvmsAtOnce() > 1) {
+      caveats.add(
+          "Up to "
+              + pool.jvmsAtOnce()
+              + " JVMs had this pool at once. Evenly balanced, they take that many times these rates.");
+    }
+    return caveats;
+  }
+
+  static String tooLittleData(PoolSummary pool) {
+    return "Too little data to size it: " + Sizing.obstacle(pool) + ".";
+  }
+
+  /** What was measured, which holds with any amount of data. */
+  static String use(PoolSummary pool) {
+    return "At most "
+        + pool.maxInUse
+        + (pool.size > 0 ? " of " + pool.size : "")
+        + " in use and "
+        + pool.maxWaiting
+        + " waiting. "
+        + plural(pool.borrows, "borrow")
+        + " and "
+        + plural(pool.timeouts, "timeout")
+        + ", taking "
+        + duration(Math.round(pool.meanBorrowNanos()))
+        + " on average and "
+        + duration(pool.maxBorrowNanos)
+        + " at most."
+        + (pool.dryMillis > 0 ? " Dry for " + duration(pool.dryMillis * 1_000_000) + "." : "");
+  }
+
+  static String rateOrDash(OptionalDouble rate) {
+    return rate.isPresent() ? number(rate.getAsDouble()) : "-";
+  }
+}

@@ -1,0 +1,204 @@
+package dev.txhound.cli;
+
+import static dev.txhound.cli.SampleLog.CHARGE;
+import static dev.txhound.cli.SampleLog.LIST;
+import static dev.txhound.cli.SampleLog.MS;
+import static dev.txhound.cli.SampleLog.PAY;
+import static dev.txhound.cli.SampleLog.borrows;
+import static dev.txhound.cli.SampleLog.fields;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SizingTest extends CommandTestBase {
+  private static final String SIZING = "pools/0/sizing/";
+
+  @Test
+  void theHeadlineNamesTheCallTheLimitThePeakAndTheFix() throws IOException {
+    save("a.jsonl", new SampleLog("a").checkouts(20, 5).checkouts(10, 19));
+    List<String> headline =
+        List.of(
+            "Orders.pay holds a connection for 800 ms, 790 ms of it waiting in Gateway.charge.",
+            "Your pool of 20 runs dry at 25 a second, and you peaked at 19.",
+            "Fixed, it would need 1 connection instead of 16.");
+    assertThat(report().lines().skip(2).limit(3)).isEqualTo(headline);
+    assertThat(reported(SIZING + "headline")).isEqualTo(String.join(" ", headline));
+    assertThat(report()).contains("runs dry: 20 / 7.7 connections x 9.7 a second = 25 a second");
+    assertThat(number(SIZING + "fixes/0/dryRate")).isEqualTo(2000);
+    assertThat(reported(SIZING + "fixes/0/finding")).isEqualTo(reported("findings/0/id"));
+  }
+
+  @Test
+  void allLinesOfAMixGrowAlike() throws IOException {
+    save(
+        "a.jsonl",
+        new SampleLog("a")
+            .traffic(12, List.of(borrows(LIST, 100, 10, 0), borrows(PAY, 5, 0, 800))));
+    assertThat(number(SIZING + "needed")).isEqualTo(5);
+    assertThat(reported(SIZING + "sites/0/site")).isEqualTo(PAY);
+    assertThat(number(SIZING + "sites/0/rate")).isEqualTo(5);
+    assertThat(number(SIZING + "sites/0/dryRate")).isEqualTo(20);
+    assertThat(number(SIZING + "sites/1/dryRate")).isEqualTo(400);
+  }
+
+  @Test
+  void fixesSaveNoMoreThanTheLineSpentAndSomeRulesNothing() throws IOException {
+    save(
+        "a.jsonl",
+        new SampleLog("a")
+            .traffic(10, List.of(borrows(PAY, 10, 400, 600)))
+            .finding(1, "network-in-transaction", "ioNanos", 500_000 * MS)
+            .finding(2, "zombie-call", "overrunNanos", 30_000 * MS)
+            .finding(3, "zombie-query", "overrunNanos", 10_000 * MS)
+            .finding(4, "long-transaction", "overrunNanos", 5000 * MS)
+            .finding(5, "second-connection")
+            .finding(6, "file-in-transaction", "ioNanos", 1000 * MS, "pool", "another"));
+    assertThat(list(SIZING + "fixes")).extracting("needed").containsExactly(4, 7, 9);
+    assertThat(number(SIZING + "allFixed/needed")).isEqualTo(3);
+  }
+
+  @Test
+  void burstsAndTestsUnderTheGateGiveNoNumber() throws IOException {
+    SampleLog bursts = new SampleLog("a");
+    for (int i = 0; i < 20; i++) {
+      bursts.checkouts(2, 20).after(4);
+    }
+    for (SampleLog log :
+        List.of(
+            bursts,
+            new SampleLog("a").checkouts(3, 20),
+            new SampleLog("a").checkouts(20, 1),
+            new SampleLog("a").traffic(1, List.of(borrows(LIST, 5000, 1, 0))).checkouts(12, 1),
+            new SampleLog("a").add("start", "mode", "fail").checkouts(60, 5))) {
+      save("a.jsonl", log);
+      assertThat(reported("pools/0/sizing")).isNull();
+      assertThat(report())
+          .contains("Too little data to size it: " + reported("pools/0/tooLittleData"))
+          .doesNotContain("runs dry", "once fixed");
+    }
+  }
+
+  @Test
+  void sparseTrafficIsEnoughInTheLongRunAndItsTimelineStaysShort() throws IOException {
+    SampleLog log = new SampleLog("a");
+    for (int i = 0; i < 700; i++) {
+      log.traffic(1, List.of(borrows(PAY, 1, 10, 790)), "timeouts", 1).after(4 * 3600);
+    }
+    save("a.jsonl", log);
+    assertThat(number(SIZING + "sites/0/dryRate")).isEqualTo(25);
+    List<Object> steps = list("pools/0/timeline");
+    assertThat(steps).hasSizeBetween(120, 240);
+    assertThat(steps.stream().mapToInt(step -> (Integer) ((Map<?, ?>) step).get("timeouts")).sum())
+        .isEqualTo(700);
+  }
+
+  @Test
+  void idleTimeDoesNotDiluteTheRate() throws IOException {
+    save("a.jsonl", new SampleLog("a").checkouts(12, 5).after(3600).checkouts(12, 5));
+    assertThat(number(SIZING + "rate")).isEqualTo(5);
+  }
+
+  @Test
+  void connectionsThatNeverComeBackShrinkThePool() throws IOException {
+    save(
+        "a.jsonl",
+        new SampleLog("a").traffic(12, List.of(borrows(PAY, 5, 0, 800)), "busyNanos", 16_000 * MS));
+    assertThat(number(SIZING + "standing")).isCloseTo(12, within(0.001));
+    assertThat(number(SIZING + "sites/0/dryRate")).isEqualTo(10);
+    assertThat(report()).contains("never came back");
+  }
+
+  @Test
+  void withoutASizeThereIsANeedButNoLimit() throws IOException {
+    SampleLog log = new SampleLog("a");
+    log.pool.remove("size");
+    save("a.jsonl", log.checkouts(12, 5));
+    assertThat(reported("pools/0/size")).isNull();
+    assertThat(reported(SIZING + "sites/0/dryRate")).isNull();
+    assertThat(number(SIZING + "needed")).isEqualTo(4);
+    assertThat(report()).contains("size is not known");
+  }
+
+  @Test
+  void aDryPoolNamesItsHoldersAndSaysThatItCappedTheRate() throws IOException {
+    Object holder =
+        fields("site", PAY, "doing", "io", "at", CHARGE, "target", "pay.example:443", "count", 20);
+    save(
+        "a.jsonl",
+        new SampleLog("a")
+            .traffic(12, List.of(borrows(PAY, 25, 0, 800)), "dryMillis", 1000, "timeouts", 55)
+            .add("dry", "pool", "main", "size", 20, "inUse", 20, "waiting", 3, "holders", List.of())
+            .add(
+                "dry",
+                "pool",
+                "main",
+                "size",
+                20,
+                "inUse",
+                20,
+                "waiting",
+                90,
+                "holders",
+                List.of(holder)));
+    assertThat(report())
+        .contains("and it did", "capped the rate", "660 timeouts", "90 threads waited")
+        .contains("20  in I/O with pay.example:443");
+    assertThat(reported("pools/0/dry/0/holders/0/at")).isEqualTo(CHARGE);
+    assertThat(number("pools/0/maxWaiting")).isEqualTo(90);
+  }
+
+  @Test
+  void aFleetIsSizedPerJvmAndByServiceAndSize() throws IOException {
+    save("a.jsonl", new SampleLog("a").add("start", "service", "shop").checkouts(20, 5));
+    save("b.jsonl", new SampleLog("b").add("start", "service", "shop").checkouts(20, 15));
+    SampleLog restarted = new SampleLog("c").after(100).add("start", "service", "shop");
+    restarted.pool.put("size", 100);
+    save("c.jsonl", restarted.checkouts(20, 10));
+    save("d.jsonl", new SampleLog("d").add("start", "service", "billing").checkouts(20, 3));
+    assertThat(list("pools")).extracting("service").containsExactly("shop", "shop", "billing");
+    assertThat(list("pools")).extracting("jvmsAtOnce").containsExactly(2, 1, 1);
+    assertThat(number(SIZING + "sites/0/rate")).isEqualTo(10);
+    assertThat(number(SIZING + "sites/0/peakRate")).isEqualTo(15);
+    assertThat(number("pools/1/sizing/sites/0/dryRate")).isEqualTo(125);
+    assertThat(number("pools/1/sizing/fixes/0/savedMillis")).isEqualTo(790);
+    assertThat(report()).contains("25 a second per JVM", "services    billing, shop");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "3, 0, 12, 32, 60, fits, That fits",
+    "3, 0, 12, 16, 60, shrink, Shrink main to 11.",
+    "3, 0, 12, 4, 60, fix-then-shrink, 'Fix the findings first, then shrink main to 3.'",
+    "30, 0, 12, 4, 600, pgbouncer, put PgBouncer in front",
+    "30, 60, 12, 16, 20, fits, 1 pool may open 20",
+    "3, 0, 2, 16, 60, unknown, too little data"
+  })
+  void poolsThatWereOpenAtOnceAreHeldAgainstTheDatabase(
+      int jvms, int apart, int seconds, String cores, int open, String verdict, String advice)
+      throws IOException {
+    for (int i = 0; i < jvms; i++) {
+      save(i + ".jsonl", new SampleLog("j" + i).after((long) i * apart).checkouts(seconds, 5));
+    }
+    assertThat(number("databases/0/connections", "--db-cores", cores)).isEqualTo(open);
+    assertThat(reported("databases/0/verdict", "--db-cores", cores)).isEqualTo(verdict);
+    assertThat(report("--db-cores", cores)).contains(advice);
+  }
+
+  @Test
+  void eachDatabaseIsJudgedAloneAndMayBeOverloaded() throws IOException {
+    save("a.jsonl", new SampleLog("a").traffic(12, List.of(borrows(LIST, 15, 1000, 0))));
+    SampleLog other = new SampleLog("b");
+    other.pool.putAll(fields("pool", "reports", "size", 4, "database", "replica"));
+    save("b.jsonl", other.checkouts(12, 1));
+    assertThat(list("databases", "--db-cores", "2"))
+        .extracting("verdict")
+        .containsExactly("overloaded", "fits");
+    assertThat(run("report", "--db-cores", "0", folder.toString())).isEqualTo(2);
+  }
+}
