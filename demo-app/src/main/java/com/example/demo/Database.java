@@ -74,7 +74,7 @@ public final class Database implements AutoCloseable {
     return withParameter(serverUrl, "currentSchema=" + schema);
   }
 
-  void execute(String sql) throws SQLException {
+  public void execute(String sql) throws SQLException {
     try (Connection connection = DriverManager.getConnection(url());
         Statement statement = connection.createStatement()) {
       statement.execute(sql);

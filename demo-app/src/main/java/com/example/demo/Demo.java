@@ -27,6 +27,7 @@ public final class Demo {
 
   /** Takes the agent's jar and a folder to work in. */
   public static void main(String[] args) throws IOException, SQLException, InterruptedException {
+    HttpServerTuning.apply();
     Path workDir = Path.of(args[1]);
     Demo demo = new Demo(args[0], Files.createTempDirectory(workDir, "txhound-"));
     System.out.println(
@@ -35,8 +36,7 @@ public final class Demo {
             + " ms, and the shop.");
     try (Database database = Database.start(System.getProperty("database", "embedded"), workDir);
         SlowGateway gateway = new SlowGateway(GATEWAY_DELAY)) {
-      database.execute(
-          "INSERT INTO orders SELECT generate_series(1, " + 2 * ORDERS_EACH + "), 'new'");
+      ShopTables.create(database, 2 * ORDERS_EACH);
       demo.runShop(database, gateway);
     }
     demo.printReport();
@@ -46,18 +46,19 @@ public final class Demo {
       throws IOException, SQLException, InterruptedException {
     ZombieScene zombie = new ZombieScene(database);
     try (ShopProcess shop =
-        new ShopProcess(agentJar, logs, zombie.shopDatabaseUrl(), gateway.uri())) {
+        ShopProcess.in(logs, zombie.shopDatabaseUrl(), gateway.uri()).agent(agentJar).start()) {
       checkOut(
           "The two-phase checkout commits, calls the gateway, and commits again.",
-          shop.port,
+          shop.port(),
           "two-phase");
       checkOut(
-          "The faulty checkout calls the gateway inside its transaction.", shop.port, "faulty");
+          "The faulty checkout calls the gateway inside its transaction.", shop.port(), "faulty");
       zombie.play(shop, "zombies=report");
     }
     try (ShopProcess shop =
-        new ShopProcess(
-            agentJar + "=zombies=cancel", logs, zombie.shopDatabaseUrl(), gateway.uri())) {
+        ShopProcess.in(logs, zombie.shopDatabaseUrl(), gateway.uri())
+            .agent(agentJar, "zombies=cancel")
+            .start()) {
       zombie.play(shop, "zombies=cancel");
     }
   }
@@ -74,7 +75,7 @@ public final class Demo {
               .POST(HttpRequest.BodyPublishers.noBody())
               .build();
       int status = client.send(request, HttpResponse.BodyHandlers.discarding()).statusCode();
-      if (status != 204) {
+      if (status != 200) {
         throw new IOException("POST " + path + " gave " + status);
       }
       System.out.println("  POST " + path + " paid");
@@ -84,7 +85,8 @@ public final class Demo {
   private void printReport() throws IOException, InterruptedException {
     System.out.println();
     System.out.println("$ java -jar txhound.jar report");
-    if (new ProcessBuilder(ShopProcess.JAVA, "-jar", agentJar, "report", logs.toString())
+    if (new ProcessBuilder(
+                ShopProcess.JAVA, "-jar", agentJar, "report", logs.resolve("txhound").toString())
             .inheritIO()
             .start()
             .waitFor()

@@ -25,9 +25,8 @@ final class ZombieScene {
   /** Tells this shop's connections from any others on a borrowed server. */
   private final String application = "txhound-demo-" + ProcessHandle.current().pid();
 
-  ZombieScene(Database database) throws SQLException {
+  ZombieScene(Database database) {
     this.database = database;
-    database.execute("CREATE TABLE listings AS SELECT 1 AS id");
   }
 
   String shopDatabaseUrl() {
@@ -39,7 +38,7 @@ final class ZombieScene {
     System.out.println();
     System.out.println("With " + option + ", a client asks for GET /listings and hangs up.");
     try (Connection admin = DriverManager.getConnection(database.url())) {
-      try (Socket client = new Socket(InetAddress.getLoopbackAddress(), shop.port)) {
+      try (Socket client = new Socket(InetAddress.getLoopbackAddress(), shop.port())) {
         client
             .getOutputStream()
             .write("GET /listings HTTP/1.1\r\nHost: shop\r\n\r\n".getBytes(UTF_8));

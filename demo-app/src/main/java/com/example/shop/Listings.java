@@ -14,11 +14,11 @@ final class Listings {
     this.pool = pool;
   }
 
-  void search() throws SQLException {
+  int search() throws SQLException {
     try (Connection connection = pool.getConnection();
         Statement statement = connection.createStatement();
         ResultSet rows = statement.executeQuery("SELECT id, pg_sleep(20) FROM listings")) {
-      rows.next();
+      return rows.next() ? rows.getInt("id") : 0;
     }
   }
 }

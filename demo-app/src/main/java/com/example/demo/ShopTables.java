@@ -1,0 +1,30 @@
+package com.example.demo;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.example.shop.Shop;
+import java.io.IOException;
+import java.io.InputStream;
+import java.sql.SQLException;
+
+/** Makes a database ready for the shop. */
+public final class ShopTables {
+  private ShopTables() {}
+
+  /** Adds the shop's other tables, and new orders numbered from 1. */
+  public static void create(Database database, int orders) throws IOException, SQLException {
+    try (InputStream schema = Shop.class.getResourceAsStream("schema.sql")) {
+      database.execute(new String(schema.readAllBytes(), UTF_8));
+    }
+    addOrders(database, 1, orders);
+  }
+
+  static void addOrders(Database database, int firstId, int count) throws SQLException {
+    database.execute(
+        "INSERT INTO orders SELECT generate_series("
+            + firstId
+            + ", "
+            + (firstId + count - 1)
+            + "), 'new'");
+  }
+}
