@@ -5,6 +5,7 @@ import static dev.txhound.log.FindingText.printable;
 import dev.txhound.config.Baseline;
 import dev.txhound.config.BaselineEntry;
 import dev.txhound.report.Check;
+import dev.txhound.report.Period;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
@@ -25,7 +26,7 @@ final class BaselineCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, Refusal {
-    Check check = new Check(logs.read());
+    Check check = new Check(logs.read(Period.ALWAYS));
     if (!logs.empty.isEmpty()) {
       throw logs.noLogs();
     }

@@ -4,6 +4,7 @@ import dev.txhound.config.BadOptionException;
 import dev.txhound.config.Baseline;
 import dev.txhound.config.BaselineEntry;
 import dev.txhound.report.Check;
+import dev.txhound.report.Period;
 import dev.txhound.report.Report;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -42,13 +43,10 @@ final class CheckCommand implements Callable<Integer> {
     if (prune && known.path == null) {
       throw new Refusal("--prune needs --baseline FILE");
     }
-    Report report = logs.read();
+    Report report = logs.read(Period.ALWAYS);
     Baseline baseline = known.applyTo(report);
     Check check = new Check(report);
     List<String> doubts = check.doubts();
-    if (!logs.losses.isEmpty()) {
-      doubts.add("records were lost, and a violation may be among them");
-    }
     PrintWriter out = spec.commandLine().getOut();
     check.writeNewViolations(out, Ansi.AUTO.enabled());
     // In incomplete logs, an entry may only seem to be fixed.

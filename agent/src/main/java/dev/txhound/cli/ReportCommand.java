@@ -42,6 +42,7 @@ final class ReportCommand implements Callable<Integer> {
 
   @Mixin Logs logs = new Logs();
   @Mixin BaselineOption baseline = new BaselineOption();
+  @Mixin PeriodOptions time = new PeriodOptions();
 
   @Option(
       names = "--format",
@@ -69,7 +70,7 @@ final class ReportCommand implements Callable<Integer> {
     if (!Files.isDirectory(sources)) {
       throw new Refusal("no such folder: " + sources);
     }
-    Report report = logs.read();
+    Report report = logs.read(time.period());
     baseline.applyTo(report);
     Forecast forecast = new Forecast(report, databaseCores);
     if (databaseCores != null && !forecast.hasDatabases()) {

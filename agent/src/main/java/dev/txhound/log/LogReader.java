@@ -1,133 +1,166 @@
 package dev.txhound.log;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.toList;
-
 import com.fasterxml.jackson.jr.ob.JSON;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.LineNumberReader;
-import java.io.UncheckedIOException;
-import java.nio.file.FileVisitOption;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.BitSet;
-import java.util.HashMap;
-import java.util.List;
+import java.io.InputStream;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** Reads logs. A damaged line costs only itself, and a record met twice counts once. */
+/**
+ * Reads logs, also out of a container's mixed output. A damaged line costs only itself, and a
+ * record met twice counts once.
+ */
 public final class LogReader {
-  /** A log that a later txhound wrote, which this one would misread. */
-  public static final class NewerFormatException extends IOException {
+  /** Logs that no reading of them could be trusted for. */
+  public static final class RefusedException extends IOException {
     private static final long serialVersionUID = 1;
 
-    NewerFormatException(Path file, long format) {
-      super(
-          file
-              + " is in log format "
-              + format
-              + ", and txhound "
-              + Version.current()
-              + " reads up to format "
-              + LogRecord.FORMAT
-              + "; use a newer txhound");
+    private RefusedException(String message) {
+      super(message);
     }
   }
 
+  private static final int MAX_JVMS = 50_000;
   private static final String RECORD_START = "{\"format\":";
+  private static final Pattern TORN_RECORD =
+      Pattern.compile("\\{\"format\":\\d+,\"jvm\":\"[^\"]*(\",\"seq\":|$)");
 
+  public final Sequences sequences = new Sequences();
   private final Consumer<LogRecord> sink;
   private final Consumer<String> warnings;
-  private final Map<String, BitSet> sequencesByJvm = new HashMap<>();
-  private long records;
 
   public LogReader(Consumer<LogRecord> sink, Consumer<String> warnings) {
     this.sink = sink;
     this.warnings = warnings;
   }
 
-  /** The file itself, or the logs anywhere beneath a folder. */
-  public static List<Path> logsIn(Path path) throws IOException {
-    if (!Files.isDirectory(path)) {
-      return List.of(path);
+  /** Returns how many whole records the stream has, repeated ones included. */
+  public long read(String name, InputStream in) throws IOException {
+    Source source = new Source(name);
+    ContainerLines container = new ContainerLines();
+    try (Lines lines = new Lines(in)) {
+      for (byte[] stored; (stored = lines.next()) != null; ) {
+        String line = container.unwrap(stored);
+        if (line != null) {
+          source.readLine(line, lines.number());
+        }
+      }
+      for (String line : container.unfinished()) {
+        source.readLine(line, lines.number());
+      }
+      source.finish(lines);
     }
-    try (Stream<Path> files = Files.walk(path, FileVisitOption.FOLLOW_LINKS)) {
-      return files
-          .filter(file -> file.toString().endsWith(".jsonl") && Files.isRegularFile(file))
-          .sorted()
-          .collect(toList());
-    } catch (UncheckedIOException e) {
-      throw e.getCause();
-    }
+    return source.records;
   }
 
-  /** Returns how many whole records the file has, repeated ones included. */
-  public long read(Path file) throws IOException {
-    long before = records;
-    long damaged = 0;
-    long firstDamaged = 0;
-    // Unlike Files.newBufferedReader, this reads on past a character that was torn in two.
-    try (LineNumberReader lines =
-        new LineNumberReader(new InputStreamReader(Files.newInputStream(file), UTF_8))) {
-      for (String line; (line = lines.readLine()) != null; ) {
-        if (!readLine(file, line.replace("\uFEFF", "").strip()) && damaged++ == 0) {
-          firstDamaged = lines.getLineNumber();
+  /** One file. Only its end tells whether lines that are no records belong in it. */
+  private final class Source {
+    private final String name;
+    private final Damage tornRecords = new Damage();
+    private final Damage allStrayLines = new Damage();
+    private long records;
+    private boolean hasStreamedRecord;
+    private boolean hasFiledRecord;
+    private long highestFormat;
+
+    Source(String name) {
+      this.name = name;
+    }
+
+    void readLine(String text, long number) throws RefusedException {
+      String line = text.replace("\uFEFF", "").strip();
+      if (line.isEmpty()) {
+        return;
+      }
+      // A record may follow a runtime's prefix, or a torn record where logs were joined.
+      int start = 0;
+      for (int next; (next = line.indexOf(RECORD_START, start + 1)) > 0; ) {
+        start = next;
+      }
+      LogRecord parsed = parse(line.substring(start));
+      if (parsed != null && start == 0) {
+        highestFormat = Math.max(highestFormat, parsed.number("format"));
+      }
+      boolean whole = parsed != null && accept(parsed);
+      if (!whole || start > 0) {
+        allStrayLines.add(number);
+        if (TORN_RECORD.matcher(whole ? line.substring(0, start) : line).find()) {
+          tornRecords.add(number);
         }
       }
     }
-    if (damaged == 1) {
-      warnings.accept(file + ": skipped line " + firstDamaged + ", which is damaged");
-    } else if (damaged > 1) {
-      warnings.accept(file + ": skipped " + damaged + " damaged lines, from line " + firstDamaged);
-    }
-    return records - before;
-  }
 
-  /** The JVMs of which a record is missing before the last one read. */
-  public List<String> jvmsWithGaps() {
-    return sequencesByJvm.entrySet().stream()
-        .filter(jvm -> jvm.getValue().cardinality() < jvm.getValue().length())
-        .map(Map.Entry::getKey)
-        .sorted()
-        .collect(toList());
-  }
-
-  private boolean readLine(Path file, String line) throws NewerFormatException {
-    // Where logs were joined, a whole record may follow a torn one on the same line.
-    int start = Math.max(0, line.lastIndexOf(RECORD_START));
-    return line.isEmpty() || (readRecord(file, line.substring(start)) && start == 0);
-  }
-
-  private boolean readRecord(Path file, String json) throws NewerFormatException {
-    LogRecord record;
-    try {
-      Map<String, Object> fields = JSON.std.mapFrom(json);
-      if (fields == null) {
+    private boolean accept(LogRecord record) throws RefusedException {
+      Object sequence = record.fields.get("seq");
+      if (record.number("format") < 1
+          || record.text("jvm").isEmpty()
+          || !(sequence instanceof Integer || sequence instanceof Long)
+          || record.number("seq") < 0
+          || record.number("seq") == Long.MAX_VALUE) {
         return false;
       }
-      record = new LogRecord(fields);
+      refuseIfNewer(record.number("format"));
+      records++;
+      boolean streamed = Sequences.isStreamed(record);
+      hasStreamedRecord |= streamed;
+      hasFiledRecord |= !streamed && !record.type().equals(LogRecord.START);
+      if (sequences.add(record)) {
+        if (sequences.jvmCount() > MAX_JVMS) {
+          throw new RefusedException(
+              "with "
+                  + name
+                  + " the logs are from more than "
+                  + MAX_JVMS
+                  + " JVMs; give fewer at once");
+        }
+        sink.accept(record);
+      }
+      return true;
+    }
+
+    void finish(Lines lines) throws RefusedException {
+      boolean onlyRecordsBelong =
+          !hasStreamedRecord && (hasFiledRecord || LogFiles.isNamedByAgent(name));
+      if (onlyRecordsBelong || (records == 0 && LogFiles.isJsonLines(name))) {
+        refuseIfNewer(highestFormat);
+      }
+      Damage damage = onlyRecordsBelong ? allStrayLines : tornRecords;
+      if (!damage.isEmpty()) {
+        warnings.accept(name + ": " + damage);
+      }
+      if (lines.brokeOff()) {
+        warnings.accept(
+            name + ": its compressed data is cut short or corrupt after line " + lines.number());
+      }
+    }
+
+    private void refuseIfNewer(long format) throws RefusedException {
+      if (format > LogRecord.FORMAT) {
+        throw new RefusedException(
+            name
+                + " is in log format "
+                + format
+                + ", and txhound "
+                + Version.current()
+                + " reads up to format "
+                + LogRecord.FORMAT
+                + "; use a newer txhound");
+      }
+    }
+  }
+
+  private static @Nullable LogRecord parse(String json) {
+    // Most of a mixed log is not worth parsing.
+    if (!json.startsWith("{") || !json.contains("\"format\"")) {
+      return null;
+    }
+    try {
+      Map<String, Object> fields = JSON.std.mapFrom(json);
+      return fields == null ? null : new LogRecord(fields);
     } catch (IOException e) {
-      return false;
+      return null;
     }
-    if (record.number("format") > LogRecord.FORMAT) {
-      throw new NewerFormatException(file, record.number("format"));
-    }
-    long sequence = record.number("seq");
-    if (record.number("format") < 1
-        || record.text("jvm").isEmpty()
-        || sequence < 0
-        || sequence > Integer.MAX_VALUE) {
-      return false;
-    }
-    records++;
-    BitSet seen = sequencesByJvm.computeIfAbsent(record.text("jvm"), jvm -> new BitSet());
-    if (!seen.get((int) sequence)) {
-      seen.set((int) sequence);
-      sink.accept(record);
-    }
-    return true;
   }
 }

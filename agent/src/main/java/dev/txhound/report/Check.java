@@ -46,6 +46,12 @@ public final class Check {
         .anyMatch(finding -> finding.isOverflow() && finding.isViolation())) {
       doubts.add("a JVM had more findings than it can tell apart");
     }
+    if (!report.losses.isEmpty()) {
+      doubts.add("records were lost, and a violation may be among them");
+    }
+    if (report.wasRolled()) {
+      doubts.add("older records were rolled away, and a violation may be among them");
+    }
     return doubts;
   }
 

@@ -16,7 +16,11 @@ public final class Period {
   }
 
   boolean includes(long epochMillis) {
-    return (since == null || epochMillis >= since.toEpochMilli()) && !endsBy(epochMillis);
+    return beginsBy(epochMillis) && !endsBy(epochMillis);
+  }
+
+  boolean beginsBy(long epochMillis) {
+    return since == null || epochMillis >= since.toEpochMilli();
   }
 
   boolean endsBy(long epochMillis) {

@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
@@ -34,7 +35,13 @@ public final class Report {
   public final List<String> losses = new ArrayList<>();
 
   /** The JVMs whose older records were rolled away, with the time from which their logs reach. */
-  public final SortedMap<String, Long> rolledJvms = new TreeMap<>();
+  final Map<String, Long> rolledJvms = new HashMap<>();
+
+  /** Files that were rolled away between being found and being read. */
+  int vanishedFiles;
+
+  /** Of all records, also those outside the period. */
+  private final LongSummaryStatistics times = new LongSummaryStatistics();
 
   public Report(Period period) {
     this.period = period;
@@ -44,6 +51,7 @@ public final class Report {
     JvmSummary jvm = jvms.computeIfAbsent(record.text("jvm"), JvmSummary::new);
     jvm.label(record);
     long time = record.number("time");
+    times.accept(time);
     boolean inPeriod = period.includes(time);
     if (inPeriod) {
       jvm.seenAt(time);
@@ -99,6 +107,27 @@ public final class Report {
       default:
         // A later version may add types without changing the format.
     }
+  }
+
+  public void rolledAwayBefore(String jvm, long timeMillis) {
+    if (period.beginsBy(timeMillis)) {
+      rolledJvms.put(jvm, timeMillis);
+    }
+  }
+
+  public void fileVanished() {
+    vanishedFiles++;
+  }
+
+  boolean wasRolled() {
+    return !rolledJvms.isEmpty() || vanishedFiles > 0;
+  }
+
+  public String reach() {
+    return "the logs reach from "
+        + Words.time(times.getMin())
+        + " to "
+        + Words.time(times.getMax());
   }
 
   /** Lets this baseline alone decide what is known. */

@@ -85,6 +85,10 @@ public final class Words {
               + time(report.wholeFromMillis())
               + ".");
     }
+    if (report.vanishedFiles > 0) {
+      lines.add(
+          "Rolled away while the logs were read: " + plural(report.vanishedFiles, "file") + ".");
+    }
     return lines;
   }
 
