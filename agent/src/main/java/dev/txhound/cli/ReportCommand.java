@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.txhound.config.BadOptionException;
 import dev.txhound.report.Forecast;
+import dev.txhound.report.HtmlReport;
 import dev.txhound.report.JsonReport;
 import dev.txhound.report.MarkdownReport;
 import dev.txhound.report.Report;
@@ -32,6 +33,7 @@ final class ReportCommand implements Callable<Integer> {
   enum Format {
     TEXT,
     JSON,
+    HTML,
     MARKDOWN,
     SARIF
   }
@@ -47,7 +49,7 @@ final class ReportCommand implements Callable<Integer> {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "text (the default), json, markdown or sarif.")
+      description = "text (the default), json, html, markdown or sarif.")
   Format format = Format.TEXT;
 
   @Option(
@@ -77,9 +79,9 @@ final class ReportCommand implements Callable<Integer> {
       logs.complain(
           "--db-cores has nothing to judge: these logs have no pool on a database server");
     }
-    // Markdown goes to a file that is read as UTF-8, whatever the build machine's locale.
+    // These go to a file that is read as UTF-8, whatever the build machine's locale.
     PrintWriter out =
-        format == Format.MARKDOWN
+        format == Format.MARKDOWN || format == Format.HTML
             ? new PrintWriter(System.out, false, UTF_8)
             : spec.commandLine().getOut();
     switch (format) {
@@ -88,6 +90,9 @@ final class ReportCommand implements Callable<Integer> {
         break;
       case JSON:
         JsonReport.write(report, forecast, out);
+        break;
+      case HTML:
+        HtmlReport.write(report, forecast, out);
         break;
       case MARKDOWN:
         MarkdownReport.write(report, out);

@@ -22,7 +22,7 @@ public final class Check {
   }
 
   public boolean hasNewViolation() {
-    return report.findings().stream().anyMatch(FindingSummary::isNewViolation);
+    return report.hasNewViolation();
   }
 
   public void writeNewViolations(PrintWriter out, boolean coloured) {

@@ -141,6 +141,14 @@ public final class Report {
     return jvms.values().stream().filter(JvmSummary::ranInPeriod);
   }
 
+  boolean hasNewViolation() {
+    return findings().stream().anyMatch(FindingSummary::isNewViolation);
+  }
+
+  boolean isClean() {
+    return transactionCount() > 0 && findings().stream().allMatch(finding -> finding.known);
+  }
+
   /** Whether a hook was missing or failed. */
   boolean isBlind() {
     return jvms().anyMatch(jvm -> jvm.blind);

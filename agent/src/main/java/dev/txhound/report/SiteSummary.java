@@ -2,6 +2,7 @@ package dev.txhound.report;
 
 import dev.txhound.log.LogRecord;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.PackedHistogram;
 
@@ -37,6 +38,14 @@ final class SiteSummary {
       holdMicros.recordValueWithCount(
           Math.max(0, micros.get(i).longValue()), Math.max(0, counts.get(i).longValue()));
     }
+  }
+
+  /** Gives each hold time in microseconds, with how often it occurred. */
+  void forEachHoldTime(BiConsumer<Long, Long> sink) {
+    holdMicros
+        .recordedValues()
+        .forEach(
+            value -> sink.accept(value.getValueIteratedTo(), value.getCountAtValueIteratedTo()));
   }
 
   long holdNanosAt(double percentile) {

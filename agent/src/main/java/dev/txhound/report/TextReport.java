@@ -51,12 +51,8 @@ public final class TextReport {
   }
 
   private void writeVerdict(Report report) {
-    boolean violated = report.findings().stream().anyMatch(FindingSummary::isNewViolation);
-    boolean clean =
-        report.transactionCount() > 0
-            && report.findings().stream().allMatch(finding -> finding.known);
-    out.println(
-        paint(violated ? RED : clean ? GREEN : YELLOW, Words.tally(report)) + Words.scope(report));
+    String colour = report.hasNewViolation() ? RED : report.isClean() ? GREEN : YELLOW;
+    out.println(paint(colour, Words.tally(report)) + Words.scope(report));
   }
 
   private void writeHeadline(Sizing sizing) {

@@ -134,7 +134,7 @@ public final class Packages {
     return startsWithAny(className, POOLS);
   }
 
-  static boolean isLibrary(String className) {
+  public static boolean isLibrary(String className) {
     return startsWithAny(className, LIBRARIES)
         && !className.startsWith("org.springframework.samples.");
   }

@@ -208,7 +208,7 @@ public final class Services {
     }
   }
 
-  private static String program(String name) {
+  public static String program(String name) {
     // Debian's rabbitmq-server in /usr/sbin is a wrapper for the system's own instance.
     String path = "/usr/lib/rabbitmq/bin:" + System.getenv("PATH") + ":/usr/sbin";
     return Stream.of(path.split(":"))

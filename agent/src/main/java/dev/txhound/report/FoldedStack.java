@@ -1,0 +1,52 @@
+package dev.txhound.report;
+
+import dev.txhound.stack.Packages;
+import dev.txhound.stack.Site;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Divides a finding's stacks into runs of the application's frames and of everyone else's. */
+final class FoldedStack {
+  private static final String[] JDK = {"java.", "jdk.", "sun."};
+
+  private final Set<String> ownClasses = new HashSet<>();
+  private final Set<String> ownRoots = new HashSet<>();
+
+  FoldedStack(FindingSummary finding) {
+    for (String field : List.of("site", "via", "transactionSite", "handedOffAt", "awaitedAt")) {
+      if (!finding.first.text(field).isEmpty()) {
+        ownClasses.add(finding.site(field).className());
+        ownRoots.add(Packages.root(finding.site(field).className()));
+      }
+    }
+  }
+
+  View of(String title, List<String> frames) {
+    List<List<String>> runs = new ArrayList<>();
+    boolean own = false;
+    for (String frame : frames) {
+      if (runs.isEmpty() || isOwn(frame) != own) {
+        own = isOwn(frame);
+        runs.add(new ArrayList<>());
+      }
+      runs.get(runs.size() - 1).add(frame);
+    }
+    return new View().with("title", title).each("runs", runs, this::run);
+  }
+
+  private View run(List<String> frames) {
+    return new View()
+        .with("own", isOwn(frames.get(0)))
+        .with("label", Words.plural(frames.size(), "library frame"))
+        .texts("frames", frames);
+  }
+
+  private boolean isOwn(String frame) {
+    String type = Site.parse(frame).className();
+    boolean foreign = Packages.isLibrary(type) || Packages.startsWithAny(type, JDK);
+    return !frame.endsWith("(<generated>)")
+        && (ownClasses.contains(type) || (!foreign && ownRoots.contains(Packages.root(type))));
+  }
+}

@@ -1,0 +1,117 @@
+package dev.txhound.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toList;
+
+import com.samskivert.mustache.Mustache;
+import dev.txhound.log.FindingText;
+import dev.txhound.log.Version;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringReader;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+import java.util.List;
+import java.util.Objects;
+
+/** The report as one page that loads nothing. Its templates escape all that they are given. */
+public final class HtmlReport {
+  private static final int COSTLIEST = 3;
+  private static final int MAX_FINDINGS = 1000;
+  private static final int MAX_POOLS = 20;
+  private static final int MAX_ROWS = 100;
+
+  private HtmlReport() {}
+
+  public static void write(Report report, Forecast forecast, PrintWriter out) throws IOException {
+    View page = page(report, forecast);
+    inline(page, "style", "report.css");
+    inline(page, "script", "report.js");
+    Mustache.compiler()
+        .emptyStringIsFalse(true)
+        .withLoader(name -> new StringReader(resource(name + ".mustache")))
+        .compile(resource("page.mustache"))
+        .execute(page.values, out);
+  }
+
+  private static View page(Report report, Forecast forecast) {
+    List<FindingSummary> findings = report.findings();
+    List<FindingSummary> shown = Words.first(MAX_FINDINGS, findings);
+    List<FindingSummary> zombies =
+        shown.stream().filter(finding -> FindingText.isZombie(finding.first)).collect(toList());
+    List<SiteSummary> sites = report.sites();
+    List<CancellationSummary> cancellations = report.cancellations();
+    FindingViews views = new FindingViews(report, forecast);
+    return new View()
+        .with("version", Version.current())
+        .with("tally", Words.tally(report))
+        .with("scope", Words.scope(report).strip())
+        .with(
+            "verdict",
+            report.hasNewViolation() ? "violation" : report.isClean() ? "clean" : "warning")
+        .with("sawNoTransaction", report.transactionCount() == 0)
+        .with("from", Words.time(report.fromMillis()))
+        .with("to", Words.time(report.toMillis()))
+        .texts("coverage", Words.coverage(report))
+        .texts("problems", Words.first(MAX_ROWS, report.problems()))
+        .texts("losses", Words.first(MAX_ROWS, report.losses))
+        .with("headline", forecast.tightest().map(PoolViews::headline).orElse(null))
+        .each("costliest", Words.first(COSTLIEST, findings), views::brief)
+        .each("findings", shown, views::whole)
+        .leftOut("moreFindings", findings, MAX_FINDINGS, "cheaper finding")
+        .each(
+            "pools",
+            Words.first(MAX_POOLS, forecast.pools),
+            pool -> PoolViews.pool(pool, forecast.sizing(pool)))
+        .leftOut("morePools", forecast.pools, MAX_POOLS, "pool")
+        .texts("assumptions", SizingWords.ASSUMPTIONS)
+        .each("databases", forecast.databases, PoolViews::database)
+        .each("transactions", Words.first(MAX_ROWS, sites), HtmlReport::transaction)
+        .leftOut("moreTransactions", sites, MAX_ROWS, "line")
+        .each("zombies", zombies, views::brief)
+        .each("cancellations", Words.first(MAX_ROWS, cancellations), HtmlReport::cancellation)
+        .leftOut("moreCancellations", cancellations, MAX_ROWS, "row");
+  }
+
+  private static View transaction(SiteSummary site) {
+    return new View()
+        .with("site", site.site)
+        .with("name", Words.shortSite(site.site))
+        .with("total", Words.duration(site.holdNanos))
+        .with("count", Words.plural(site.count, "transaction"))
+        .with("commits", Words.plural(site.commits, "commit"))
+        .with("rollbacks", Words.plural(site.rollbacks, "rollback"))
+        .with("hold", "transaction")
+        .with("bar", Charts.bar(site))
+        .with("distribution", Charts.distribution(site));
+  }
+
+  private static View cancellation(CancellationSummary row) {
+    return new View()
+        .with("count", row.count)
+        .with("cause", row.cause)
+        .with("sql", row.sql)
+        .with("site", row.site);
+  }
+
+  /** The page's security policy allows this text, by its hash, and nothing else. */
+  private static void inline(View page, String name, String file) throws IOException {
+    String text = resource(file);
+    page.values.put(name, text);
+    try {
+      byte[] hash = MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
+      page.with(name + "Hash", Base64.getEncoder().encodeToString(hash));
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private static String resource(String name) throws IOException {
+    try (InputStream in = HtmlReport.class.getResourceAsStream(name)) {
+      // A browser drops carriage returns before it takes a hash.
+      return new String(Objects.requireNonNull(in, name).readAllBytes(), UTF_8).replace("\r", "");
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package dev.txhound.report;
+
+import static dev.txhound.report.SizingWords.rateOrDash;
+import static dev.txhound.report.Words.duration;
+import static dev.txhound.report.Words.number;
+
+import dev.txhound.log.LogRecord;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The pools and databases of the HTML report. */
+final class PoolViews {
+  private static final int MAX_ROWS = 20;
+
+  private PoolViews() {}
+
+  static View headline(Sizing sizing) {
+    return new View()
+        .texts("sentences", SizingWords.headline(sizing))
+        .with("pool", sizing.pool.title())
+        .with("ranDry", sizing.pool.ranDry())
+        .with("gauge", Charts.gauge(sizing));
+  }
+
+  static View pool(PoolSummary pool, @Nullable Sizing sizing) {
+    return new View()
+        .with("title", pool.title())
+        .with("ranDry", pool.ranDry())
+        .with("use", SizingWords.use(pool))
+        .with("timeline", Charts.timeline(pool))
+        .with("tooLittleData", sizing == null ? SizingWords.tooLittleData(pool) : "")
+        .with("sizing", sizing == null ? null : sizing(sizing))
+        .each("spells", pool.worstDrySpells, PoolViews::spell);
+  }
+
+  private static View sizing(Sizing sizing) {
+    return new View()
+        .texts("sentences", SizingWords.headline(sizing))
+        .each("arithmetic", SizingWords.arithmetic(sizing), PoolViews::step)
+        .texts("caveats", SizingWords.caveats(sizing))
+        .each("lines", Words.first(MAX_ROWS, sizing.sites), site -> line(site, sizing))
+        .leftOut("moreLines", sizing.sites, MAX_ROWS, "line")
+        .each("fixes", Words.first(MAX_ROWS, sizing.fixes()), fix -> fix(fix, sizing))
+        .leftOut("moreFixes", sizing.fixes(), MAX_ROWS, "finding");
+  }
+
+  private static View step(String line) {
+    int colon = line.indexOf(": ");
+    return new View()
+        .with("label", line.substring(0, colon))
+        .with("text", line.substring(colon + 2));
+  }
+
+  private static View line(BorrowSite site, Sizing sizing) {
+    return new View()
+        .with("site", site.site)
+        .with("rate", number(sizing.rate(site)))
+        .with("peak", number(sizing.peakRate(site)))
+        .with("dry", rateOrDash(sizing.measured.dryRate(sizing.rate(site))))
+        .with("held", duration(site.meanNanos(site.heldNanos)))
+        .with("needed", number(sizing.inUse(site.heldNanos)));
+  }
+
+  private static View fix(Sizing.Fix fix, Sizing sizing) {
+    return new View()
+        .with("id", "f-" + fix.finding.id())
+        .with("name", Words.shortSite(fix.finding.first.text("site")))
+        .with("rule", fix.finding.first.text("rule"))
+        .with("line", Words.shortSite(fix.site.site))
+        .with("saved", duration(fix.savedNanos))
+        .with("needed", number(fix.demand.needed()))
+        .with("peakNeeded", number(fix.demand.peakNeeded()))
+        .with("dry", rateOrDash(fix.demand.dryRate(sizing.rate(fix.site))));
+  }
+
+  private static View spell(DrySpell spell) {
+    return new View()
+        .with("sentence", spell.sentence())
+        .each("holders", spell.holders, PoolViews::holder);
+  }
+
+  private static View holder(LogRecord holder) {
+    View view =
+        new View().with("count", holder.number("count")).with("doing", DrySpell.activity(holder));
+    List.of("site", "at", "route").forEach(field -> view.with(field, holder.text(field)));
+    return view;
+  }
+
+  static View database(DatabaseBudget database) {
+    return new View()
+        .with("name", database.name)
+        .with("advice", database.advice())
+        .each("arithmetic", database.arithmetic(), PoolViews::step);
+  }
+}
