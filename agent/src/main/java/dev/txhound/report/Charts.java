@@ -80,9 +80,10 @@ final class Charts {
   }
 
   private static View column(long index, long columns) {
+    // A little too wide, or rounding would leave hairlines between neighbours.
     return new View()
         .with("x", percent((double) index, (double) columns))
-        .with("width", percent(1, (double) columns));
+        .with("width", percent(1.04, (double) columns));
   }
 
   /** The measured and the peak rate on the way to the one that dries the pool. */

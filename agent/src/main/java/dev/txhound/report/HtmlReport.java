@@ -70,6 +70,13 @@ public final class HtmlReport {
         .each("databases", forecast.databases, PoolViews::database)
         .each("transactions", Words.first(MAX_ROWS, sites), HtmlReport::transaction)
         .leftOut("moreTransactions", sites, MAX_ROWS, "line")
+        .with(
+            "sawAnything",
+            report.transactionCount()
+                    + findings.size()
+                    + cancellations.size()
+                    + forecast.pools.size()
+                > 0)
         .each("zombies", zombies, views::brief)
         .each("cancellations", Words.first(MAX_ROWS, cancellations), HtmlReport::cancellation)
         .leftOut("moreCancellations", cancellations, MAX_ROWS, "row");

@@ -4,6 +4,7 @@ import static dev.txhound.report.Words.duration;
 import static dev.txhound.report.Words.number;
 import static dev.txhound.report.Words.plural;
 import static dev.txhound.report.Words.shortSite;
+import static dev.txhound.report.Words.term;
 
 import dev.txhound.log.FindingText;
 import java.util.ArrayList;
@@ -21,6 +22,11 @@ final class SizingWords {
 
   /** Less than this is the noise of connections that were out when a log began or ended. */
   private static final double NOTABLE_CONNECTIONS = 0.5;
+
+  /** From this part of the predicted rate on, the rate explains why a pool was dry. */
+  private static final double NEAR_THE_LIMIT = 0.85;
+
+  private static final String NO_RATE = "-";
 
   private SizingWords() {}
 
@@ -59,33 +65,46 @@ final class SizingWords {
     if (dryRate.isEmpty()) {
       return "You peaked at " + peak + " a second, on a pool whose size is not known.";
     }
-    return "Your pool of "
-        + pool.size
-        + " runs dry at "
-        + number(dryRate.getAsDouble())
-        + " a second"
-        + (pool.jvmsAtOnce() > 1 ? " per JVM" : "")
-        + (pool.ranDry() ? ", and it did: you peaked at " : ", and you peaked at ")
+    boolean dominant = sizing.inUse(site.heldNanos) >= sizing.measured.growing / 2;
+    String limit =
+        (dominant ? "Your pool of " : "If all traffic grows alike, your pool of ")
+            + pool.size
+            + " runs dry at "
+            + number(dryRate.getAsDouble())
+            + (dominant ? " a second" : " of these a second")
+            + (pool.jvmsAtOnce() > 1 ? " per JVM" : "");
+    if (pool.ranDry() && sizing.peakRate(site) >= NEAR_THE_LIMIT * dryRate.getAsDouble()) {
+      return limit + ", and it did: you peaked at " + peak + ".";
+    }
+    return limit
+        + ", and you peaked at "
         + peak
-        + ".";
+        + (pool.ranDry() ? ". It still ran dry, in a burst or when holds grew longer." : ".");
   }
 
   /** What a finding's fix does for the pool. */
   static String benefit(Sizing sizing, Sizing.Fix fix) {
     double rate = sizing.rate(fix.site);
-    OptionalDouble before = sizing.measured.dryRate(rate);
-    OptionalDouble after = fix.demand.dryRate(rate);
+    List<String> changes = new ArrayList<>();
+    addChange(
+        changes,
+        "needs %s connections on average",
+        number(fix.demand.needed()),
+        number(sizing.measured.needed()));
+    addChange(
+        changes,
+        "runs dry at %s a second",
+        rateOrDash(fix.demand.dryRate(rate)),
+        rateOrDash(sizing.measured.dryRate(rate)));
     return sizing.pool.title()
-        + " needs "
-        + number(fix.demand.needed())
-        + " connections instead of "
-        + number(sizing.measured.needed())
-        + (before.isPresent() && after.isPresent()
-            ? ", and runs dry at "
-                + number(after.getAsDouble())
-                + " a second instead of "
-                + number(before.getAsDouble())
-            : "");
+        + " "
+        + (changes.isEmpty() ? "hardly notices" : String.join(", and ", changes));
+  }
+
+  private static void addChange(List<String> changes, String phrase, String after, String before) {
+    if (!after.equals(before) && !after.equals(NO_RATE)) {
+      changes.add(phrase.replace("%s", after) + " instead of " + before);
+    }
   }
 
   static List<String> arithmetic(Sizing sizing) {
@@ -101,21 +120,21 @@ final class SizingWords {
             + " / "
             + duration(Math.round(sizing.seconds * 1e9))
             + " = "
-            + number(sizing.rate(site))
+            + term(sizing.rate(site))
             + " a second");
     lines.add(
         "needed: "
-            + number(sizing.rate(site))
+            + term(sizing.rate(site))
             + " a second x "
             + duration(site.meanNanos(site.heldNanos))
             + (sizing.sites.size() > 1
-                ? " + " + number(demand.growing - own) + " for other lines"
+                ? " + " + term(demand.growing - own) + " for other lines"
                 : "")
-            + (sizing.standing > 0 ? " + " + number(sizing.standing) + " standing" : "")
+            + (sizing.standing > 0 ? " + " + term(sizing.standing) + " standing" : "")
             + " = "
-            + number(demand.needed())
+            + term(demand.needed())
             + " connections, and "
-            + number(demand.peakNeeded())
+            + term(demand.peakNeeded())
             + " in the busiest "
             + duration(sizing.peakMillis * 1_000_000));
     addDryRate(lines, "runs dry: ", sizing, demand);
@@ -130,7 +149,7 @@ final class SizingWords {
     double rate = sizing.rate(sizing.sites.get(0));
     String room =
         sizing.standing > 0
-            ? "(" + sizing.pool.size + " - " + number(sizing.standing) + ")"
+            ? "(" + sizing.pool.size + " - " + term(sizing.standing) + ")"
             : String.valueOf(sizing.pool.size);
     demand
         .dryRate(rate)
@@ -140,11 +159,11 @@ final class SizingWords {
                     label
                         + room
                         + " / "
-                        + number(demand.growing)
+                        + term(demand.growing)
                         + " connections x "
-                        + number(rate)
+                        + term(rate)
                         + " a second = "
-                        + number(dryRate)
+                        + term(dryRate)
                         + " a second"));
   }
 
@@ -196,6 +215,6 @@ final class SizingWords {
   }
 
   static String rateOrDash(OptionalDouble rate) {
-    return rate.isPresent() ? number(rate.getAsDouble()) : "-";
+    return rate.isPresent() ? number(rate.getAsDouble()) : NO_RATE;
   }
 }

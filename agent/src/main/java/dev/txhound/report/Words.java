@@ -7,6 +7,7 @@ import java.math.MathContext;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -16,7 +17,10 @@ import java.util.Locale;
 public final class Words {
   private static final int MAX_NAMES = 5;
   private static final DateTimeFormatter TIME =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss xxx", Locale.ROOT);
+      new DateTimeFormatterBuilder()
+          .appendPattern("uuuu-MM-dd HH:mm:ss ")
+          .appendOffset("+HH:MM", "UTC")
+          .toFormatter(Locale.ROOT);
 
   private Words() {}
 
@@ -56,10 +60,10 @@ public final class Words {
         .forEach(
             (service, hosts) ->
                 services.add(
-                    (service.isEmpty() ? "a service" : service)
+                    (service.isEmpty() ? "unnamed" : service)
                         + (hosts.isEmpty() ? "" : " on " + some(hosts, ", "))));
     if (!services.isEmpty()) {
-      lines.add("From " + some(services, "; ") + ".");
+      lines.add((services.size() == 1 ? "Service: " : "Services: ") + some(services, "; ") + ".");
     }
     lines.addAll(limits(report));
     return lines;
@@ -135,9 +139,18 @@ public final class Words {
 
   /** Two digits, or the whole number. An estimate is no better than that. */
   static String number(double value) {
-    return value >= 10
+    return rounded(value, 2);
+  }
+
+  /** One digit more, so that a sum comes out as it is printed. */
+  static String term(double value) {
+    return rounded(value, 3);
+  }
+
+  private static String rounded(double value, int digits) {
+    return value >= Math.pow(10, digits - 1)
         ? String.format(Locale.ROOT, "%,.0f", value)
-        : new BigDecimal(value, new MathContext(2)).stripTrailingZeros().toPlainString();
+        : new BigDecimal(value, new MathContext(digits)).stripTrailingZeros().toPlainString();
   }
 
   static <T> List<T> first(int count, List<T> items) {

@@ -47,7 +47,7 @@ class ContainerLogsTest extends CommandTestBase {
   }
 
   private void assertWhole() throws IOException {
-    assertThat(report()).contains("1 warning in 3 transactions", "From shop on web-1.");
+    assertThat(report()).contains("1 warning in 3 transactions", "Service: shop on web-1.");
     assertThat(list("findings/0/transaction/sql")).containsExactly(SQL);
     assertThat(run("check", folder.toString())).isZero();
     assertThat(err.toString()).isEmpty();

@@ -29,7 +29,7 @@ class SizingTest extends CommandTestBase {
             "Fixed, it would need 1 connection instead of 16.");
     assertThat(report().lines().skip(2).limit(3)).isEqualTo(headline);
     assertThat(reported(SIZING + "headline")).isEqualTo(String.join(" ", headline));
-    assertThat(report()).contains("runs dry: 20 / 7.7 connections x 9.7 a second = 25 a second");
+    assertThat(report()).contains("runs dry: 20 / 7.73 connections x 9.67 a second = 25 a second");
     assertThat(number(SIZING + "fixes/0/dryRate")).isEqualTo(2000);
     assertThat(reported(SIZING + "fixes/0/finding")).isEqualTo(reported("findings/0/id"));
   }
@@ -151,6 +151,16 @@ class SizingTest extends CommandTestBase {
         .contains("20  in I/O with pay.example:443");
     assertThat(reported("pools/0/dry/0/holders/0/at")).isEqualTo(CHARGE);
     assertThat(number("pools/0/maxWaiting")).isEqualTo(90);
+  }
+
+  @Test
+  void aPoolThatRanDryFarBelowItsLimitDoesNotBlameTheRate() throws IOException {
+    save(
+        "a.jsonl",
+        new SampleLog("a")
+            .checkouts(300, 5)
+            .traffic(5, List.of(borrows(PAY, 2, 0, 10_000)), "dryMillis", 1000));
+    assertThat(report()).contains("you peaked at 5. It still ran dry").doesNotContain("and it did");
   }
 
   @Test
