@@ -6,16 +6,28 @@ import org.jspecify.annotations.Nullable;
 
 /** The JVM's way in. Compiled for Java 8, so it names the rest of the agent only in strings. */
 public final class Agent {
+  /** One for all flags and attaches, so that each finds what the last one left. */
+  private static @Nullable ClassLoader loader;
+
   private Agent() {}
 
-  /** Starts the agent. An exception out of here would abort the JVM, so none leaves. */
-  public static void premain(@Nullable String flag, Instrumentation instrumentation) {
+  public static void premain(@Nullable String options, Instrumentation instrumentation) {
+    start("dev.txhound.boot.Startup", options, instrumentation);
+  }
+
+  public static void agentmain(@Nullable String options, Instrumentation instrumentation) {
+    start("dev.txhound.boot.Attachment", options, instrumentation);
+  }
+
+  /** An exception out of here would abort the JVM, so none leaves. */
+  private static void start(
+      String starter, @Nullable String flag, Instrumentation instrumentation) {
     if (isJava8()) {
       System.err.println("txhound: off, because it needs Java 11 or newer and this is Java 8");
       return;
     }
     try {
-      load("dev.txhound.boot.Startup")
+      load(starter)
           .getMethod("start", String.class, Instrumentation.class)
           .invoke(null, flag == null ? "" : flag, instrumentation);
     } catch (Exception | LinkageError e) {
@@ -39,8 +51,11 @@ public final class Agent {
     return System.getProperty("java.specification.version", "").startsWith("1.");
   }
 
-  private static Class<?> load(String name) throws Exception {
-    File jar = new File(Agent.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-    return new PrivateClassLoader(jar).loadClass(name);
+  private static synchronized Class<?> load(String name) throws Exception {
+    if (loader == null) {
+      File jar = new File(Agent.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+      loader = new PrivateClassLoader(jar);
+    }
+    return loader.loadClass(name);
   }
 }

@@ -5,6 +5,8 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.URL;
 import java.util.jar.JarFile;
 import java.util.zip.ZipEntry;
 import org.jspecify.annotations.Nullable;
@@ -17,9 +19,11 @@ final class PrivateClassLoader extends ClassLoader {
 
   // Stays open, so that the agent survives its jar being replaced on disk.
   private final JarFile jar;
+  private final File file;
 
   PrivateClassLoader(File file) throws IOException, ReflectiveOperationException {
     super((ClassLoader) ClassLoader.class.getMethod("getPlatformClassLoader").invoke(null));
+    this.file = file;
     jar = new JarFile(file, false);
     String version = Agent.class.getPackage().getImplementationVersion();
     definePackage("dev.txhound.log", null, null, null, "txhound", version, null, null);
@@ -44,11 +48,27 @@ final class PrivateClassLoader extends ClassLoader {
 
   @Override
   public @Nullable InputStream getResourceAsStream(String name) {
-    ZipEntry entry = jar.getEntry("dev/txhound/private/" + name + ".bin");
+    ZipEntry entry = entryOf(name);
     try {
       return entry == null ? null : jar.getInputStream(entry);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  @Override
+  protected @Nullable URL findResource(String name) {
+    ZipEntry entry = entryOf(name);
+    try {
+      return entry == null
+          ? null
+          : URI.create("jar:" + file.toURI() + "!/" + entry.getName()).toURL();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private @Nullable ZipEntry entryOf(String name) {
+    return jar.getEntry("dev/txhound/private/" + name + ".bin");
   }
 }

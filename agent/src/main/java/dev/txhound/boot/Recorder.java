@@ -1,94 +1,104 @@
 package dev.txhound.boot;
 
-import dev.txhound.config.Options;
-import dev.txhound.log.Console;
+import dev.txhound.config.CurrentOptions;
+import dev.txhound.live.DrySpells;
+import dev.txhound.log.Labels;
 import dev.txhound.log.LogRecord;
 import dev.txhound.log.LogWriter;
 import dev.txhound.log.Problems;
-import dev.txhound.log.Version;
-import dev.txhound.rules.Cancellations;
-import dev.txhound.rules.Findings;
-import dev.txhound.rules.Gate;
+import dev.txhound.rules.Finding;
 import dev.txhound.rules.Rules;
+import dev.txhound.track.SiteTotals;
 import dev.txhound.track.Tracker;
-import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** Moves what has been gathered to the log and the console. The housekeeper's thread calls it. */
-final class Recorder {
+/**
+ * The thread that writes the log. It takes figures out of their counters only when the disk takes
+ * them too.
+ */
+final class Recorder extends Rounds {
   private static final long BYTES_PER_SECOND_OF_PAUSE = 64 * 1024;
   private static final long LONGEST_PAUSE_SECONDS = 60;
-  private static final Duration CONSOLE_PATIENCE = Duration.ofSeconds(3);
 
-  private final Options options;
-  private final Problems problems;
+  private final CurrentOptions options;
+  private final String program;
   private final Tracker tracker;
-  private final Findings findings;
-  private final Cancellations cancellations;
-  private final Gate gate;
-  private final Console console = new Console(new AgentThreads("txhound-console"));
-  private final LogWriter log;
+  private final Rules rules;
+  private final DrySpells drySpells;
+
+  /** Made on this thread, and not before the host's main. */
+  private volatile @Nullable LogWriter log;
+
   private long totalsWrittenNanos = System.nanoTime();
 
-  Recorder(Options options, Problems problems, Tracker tracker, Rules rules) {
+  Recorder(
+      CurrentOptions options,
+      String program,
+      Tracker tracker,
+      Rules rules,
+      DrySpells drySpells,
+      Problems problems) {
+    super("txhound-log", 100, problems);
     this.options = options;
-    this.problems = problems;
+    this.program = program;
     this.tracker = tracker;
-    this.findings = rules.findings;
-    this.cancellations = rules.cancellations;
-    this.gate = rules.gate;
-    this.log = new LogWriter(options.dir(), problems);
+    this.rules = rules;
+    this.drySpells = drySpells;
   }
 
-  void open() {
-    log.add(
-        new LogRecord(LogRecord.START)
-            .with("version", Version.current())
-            .with("java", Runtime.version().feature())
-            .with("mode", options.mode()));
+  @Nullable LogWriter log() {
+    return log;
   }
 
-  void record() {
-    announce();
-    // Totals wait in their counters while the disk is full, and come less often as the log grows.
+  private LogWriter opened() {
+    LogWriter writer = log;
+    if (writer == null) {
+      writer = new LogWriter(options, problems, Labels.of(options.get().service(), program));
+      log = writer;
+    }
+    writer.flush();
+    return writer;
+  }
+
+  @Override
+  void round() {
+    LogWriter writer = opened();
+    // Totals come less often as the log grows.
     long pauseSeconds =
-        Math.min(LONGEST_PAUSE_SECONDS, 1 + log.writtenBytes() / BYTES_PER_SECOND_OF_PAUSE);
-    if (!log.isBehind()
-        && System.nanoTime() - totalsWrittenNanos >= TimeUnit.SECONDS.toNanos(pauseSeconds)) {
-      writeTotals();
+        Math.min(LONGEST_PAUSE_SECONDS, 1 + writer.writtenBytes() / BYTES_PER_SECOND_OF_PAUSE);
+    write(writer, System.nanoTime() - totalsWrittenNanos >= TimeUnit.SECONDS.toNanos(pauseSeconds));
+  }
+
+  @Override
+  void lastRound() {
+    LogWriter writer = opened();
+    write(writer, true);
+    writer.add(new LogRecord(LogRecord.END));
+    writer.flush();
+  }
+
+  private void write(LogWriter writer, boolean withTotals) {
+    for (Finding finding : rules.findings.all()) {
+      if (!writer.isRefused() && (finding.isNews() || (withTotals && finding.hasRepeats()))) {
+        writer.addToPart(finding::drain);
+      }
     }
-  }
-
-  void close() throws InterruptedException {
-    announce();
-    writeTotals();
-    log.add(new LogRecord(LogRecord.END));
-    log.flush();
-    problems.drainTo(console::show);
-    String failure = gate.failureOfRun();
-    if (failure != null) {
-      console.print(failure);
+    if (writer.isRefused()) {
+      return;
     }
-    console.close(CONSOLE_PATIENCE);
-  }
-
-  private void announce() {
-    Consumer<LogRecord> both =
-        record -> {
-          log.add(record);
-          console.show(record);
-        };
-    findings.announceTo(both);
-    problems.drainTo(both);
-    log.flush();
-  }
-
-  private void writeTotals() {
-    totalsWrittenNanos = System.nanoTime();
-    findings.drainRepeatsTo(log::add);
-    tracker.drainTo(log::add);
-    cancellations.drainTo(log::add);
-    log.flush();
+    Consumer<LogRecord> sink = writer::add;
+    writer.addNewProblems();
+    drySpells.drainTo(sink);
+    if (withTotals) {
+      totalsWrittenNanos = System.nanoTime();
+      for (SiteTotals site : tracker.sites()) {
+        site.drainTo(sink);
+      }
+      tracker.pools.drainTo(sink);
+      rules.cancellations.drainTo(sink);
+    }
+    writer.flush();
   }
 }

@@ -1,5 +1,6 @@
 package dev.txhound.cli;
 
+import dev.txhound.attach.Unreachable;
 import dev.txhound.config.BadOptionException;
 import dev.txhound.log.FindingText;
 import dev.txhound.log.Version;
@@ -19,6 +20,7 @@ import picocli.CommandLine.ScopeType;
       "Watch a program:   java -javaagent:txhound.jar[=key=value,...] -jar service.jar",
       "Gate a build:      mvn test -DargLine=-javaagent:txhound.jar=mode=fail",
       "Read what it saw:  java -jar txhound.jar report",
+      "Look in, live:     java -jar txhound.jar attach PID && java -jar txhound.jar top PID",
       ""
     },
     footer = {
@@ -28,7 +30,13 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     versionProvider = Cli.VersionProvider.class,
-    subcommands = {ReportCommand.class, CheckCommand.class, BaselineCommand.class})
+    subcommands = {
+      ReportCommand.class,
+      CheckCommand.class,
+      BaselineCommand.class,
+      AttachCommand.class,
+      TopCommand.class
+    })
 public final class Cli {
   Cli() {}
 
@@ -51,7 +59,10 @@ public final class Cli {
   }
 
   private static int explain(Exception failure, CommandLine command) throws Exception {
-    boolean refused = failure instanceof Refusal || failure instanceof BadOptionException;
+    boolean refused =
+        failure instanceof Refusal
+            || failure instanceof Unreachable
+            || failure instanceof BadOptionException;
     if (!refused && !(failure instanceof IOException)) {
       throw failure;
     }

@@ -14,7 +14,11 @@ import org.jspecify.annotations.Nullable;
 public final class Options {
   private final Mode mode;
   private final File dir;
-  private final Duration longTransaction;
+  private final long diskBytes;
+  private final boolean logsToStandardError;
+  private final @Nullable String service;
+  private final @Nullable ListenAddress metrics;
+  private final long longNanos;
   private final Map<Rule, Level> levels = new EnumMap<>(Rule.class);
   private final boolean cancelsZombies;
   private final @Nullable Duration deadline;
@@ -25,22 +29,51 @@ public final class Options {
   private final @Nullable Baseline baseline;
   private final List<String> packages = new ArrayList<>();
 
+  /** What is built into the hooks or the log, and so cannot change while the agent runs. */
+  private final List<Object> foundation;
+
   public static Options read(
       String flag,
       Properties properties,
       Map<String, String> environment,
       Consumer<String> warnings)
       throws BadOptionException {
+    return read(List.of(), flag, properties, environment, warnings);
+  }
+
+  /** The options of one {@code attach}, without those of its JVM. */
+  public static Options readAlone(String attached) throws BadOptionException {
+    return read(List.of(attached), "", new Properties(), Map.of(), warning -> {});
+  }
+
+  /** Reads the JVM's own options, beneath those of each {@code attach}, the latest first. */
+  public static Options read(
+      List<String> attached,
+      String flag,
+      Properties properties,
+      Map<String, String> environment,
+      Consumer<String> warnings)
+      throws BadOptionException {
     List<Source> sources = new ArrayList<>();
+    for (String pairs : attached) {
+      Source source = Source.ofPairs(pairs, "the options of attach");
+      sources.add(source);
+      // Or its file could change nothing that the JVM was started with.
+      if (source.has("config")) {
+        sources.add(ConfigFile.read(path(source, "config")));
+      }
+    }
+    int firstOwn = sources.size();
     sources.add(Source.ofFlag(flag));
     sources.add(Source.ofProperties(properties));
     sources.add(Source.ofEnvironment(environment, warnings));
-    Source config = first(sources, "config");
+    Source config = first(sources.subList(firstOwn, sources.size()), "config");
     if (config.has("config")) {
       sources.add(ConfigFile.read(path(config, "config")));
     }
     sources.add(
-        Source.ofFlag("mode=report,dir=txhound,long=1s,zombies=report,routes=GET *,routes=HEAD *"));
+        Source.ofFlag(
+            "mode=report,dir=txhound,disk=100MB,log=file,long=1s,zombies=report,routes=GET *,routes=HEAD *"));
     return new Options(sources);
   }
 
@@ -48,7 +81,16 @@ public final class Options {
     Source modeSource = first(sources, "mode");
     mode = oneOf(Mode.values(), modeSource, "mode", modeSource.single("mode"));
     dir = new File(path(first(sources, "dir"), "dir")).getAbsoluteFile();
-    longTransaction = Durations.parse(first(sources, "long"), "long");
+    diskBytes = Sizes.parse(first(sources, "disk"), "disk");
+    Source log = first(sources, "log");
+    logsToStandardError =
+        oneOf(new String[] {"file", "stderr"}, log, "log", log.single("log")).equals("stderr");
+    Source named = first(sources, "service");
+    service =
+        named.has("service") && !named.single("service").isEmpty() ? named.single("service") : null;
+    Source served = first(sources, "metrics");
+    metrics = served.turnsOn("metrics") ? new ListenAddress(served, "metrics") : null;
+    longNanos = Durations.parse(first(sources, "long"), "long").toNanos();
     Source zombies = first(sources, "zombies");
     cancelsZombies =
         oneOf(new String[] {"report", "cancel"}, zombies, "zombies", zombies.single("zombies"))
@@ -63,11 +105,22 @@ public final class Options {
     }
     Source baselineSource = first(sources, "baseline");
     baseline =
-        baselineSource.has("baseline") ? new Baseline(path(baselineSource, "baseline")) : null;
+        baselineSource.turnsOn("baseline") ? new Baseline(path(baselineSource, "baseline")) : null;
     readPackages(first(sources, "packages"));
     for (Source source : sources) {
-      readLevels(source, sources).forEach(levels::putIfAbsent);
+      for (Map.Entry<Rule, Level> moved : readLevels(source, sources).entrySet()) {
+        levels.putIfAbsent(moved.getKey(), moved.getValue());
+      }
     }
+    foundation =
+        List.of(
+            mode == Mode.FAIL,
+            callTimeout != null,
+            ioSource.list("io"),
+            packages,
+            dir,
+            logsToStandardError,
+            String.valueOf(service));
   }
 
   /** The source that decides a key; one that lacks it if none has it. */
@@ -83,7 +136,7 @@ public final class Options {
   private static @Nullable Duration optionalDuration(List<Source> sources, String key)
       throws BadOptionException {
     Source source = first(sources, key);
-    return source.has(key) ? Durations.parse(source, key) : null;
+    return source.turnsOn(key) ? Durations.parse(source, key) : null;
   }
 
   private static Map<Rule, Level> readLevels(Source source, List<Source> sources)
@@ -149,8 +202,24 @@ public final class Options {
     return dir;
   }
 
-  public Duration longTransaction() {
-    return longTransaction;
+  public long diskBytes() {
+    return diskBytes;
+  }
+
+  public boolean logsToStandardError() {
+    return logsToStandardError;
+  }
+
+  public @Nullable String service() {
+    return service;
+  }
+
+  public @Nullable ListenAddress metrics() {
+    return metrics;
+  }
+
+  public long longNanos() {
+    return longNanos;
   }
 
   public boolean cancelsZombies() {
@@ -189,5 +258,10 @@ public final class Options {
 
   public List<String> packages() {
     return packages;
+  }
+
+  /** Whether an agent that runs with those options can take these as it is. */
+  public boolean canReplace(Options running) {
+    return foundation.equals(running.foundation);
   }
 }

@@ -13,7 +13,19 @@ import java.util.function.Consumer;
 /** The options that one of the four sources gave, as text. */
 final class Source {
   private static final List<String> SINGLE_KEYS =
-      List.of("mode", "dir", "long", "config", "baseline", "zombies", "deadline", "call-timeout");
+      List.of(
+          "mode",
+          "dir",
+          "long",
+          "config",
+          "baseline",
+          "zombies",
+          "deadline",
+          "call-timeout",
+          "disk",
+          "log",
+          "service",
+          "metrics");
   private static final List<String> KEYS =
       List.of(
           "mode",
@@ -30,7 +42,11 @@ final class Source {
           "zombies",
           "deadline",
           "routes",
-          "call-timeout");
+          "call-timeout",
+          "disk",
+          "log",
+          "service",
+          "metrics");
   static final String PROPERTY_PREFIX = "txhound.";
   private static final String VARIABLE_PREFIX = "TXHOUND_";
 
@@ -42,7 +58,11 @@ final class Source {
   }
 
   static Source ofFlag(String flag) throws BadOptionException {
-    Source source = new Source("the -javaagent flag");
+    return ofPairs(flag, "the -javaagent flag");
+  }
+
+  static Source ofPairs(String flag, String name) throws BadOptionException {
+    Source source = new Source(name);
     String previousKey = "";
     for (String pair : flag.split(",", -1)) {
       int equals = pair.indexOf('=');
@@ -129,6 +149,11 @@ final class Source {
 
   boolean has(String key) {
     return values.containsKey(key);
+  }
+
+  /** Whether it gives a value for something that is off by default. */
+  boolean turnsOn(String key) {
+    return has(key) && !single(key).equalsIgnoreCase("off");
   }
 
   List<String> list(String key) {

@@ -31,9 +31,17 @@ public final class LogRecord {
     this.fields = fields;
   }
 
+  public static LogRecord of(Map<String, Object> parsed) {
+    return new LogRecord(parsed);
+  }
+
   /** An item of another record's list. */
   public static LogRecord item() {
     return new LogRecord(new LinkedHashMap<>());
+  }
+
+  public LogRecord copy() {
+    return new LogRecord(new LinkedHashMap<>(fields));
   }
 
   /** Leaves a null value out. */
@@ -47,6 +55,10 @@ public final class LogRecord {
 
   public String type() {
     return text("type");
+  }
+
+  public boolean has(String name) {
+    return fields.containsKey(name);
   }
 
   /** Empty if absent. */

@@ -1,99 +1,134 @@
 package dev.txhound.log;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
+import dev.txhound.config.CurrentOptions;
 import java.io.ByteArrayOutputStream;
-import java.io.File;
 import java.io.IOException;
-import java.io.RandomAccessFile;
-import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntFunction;
 
-/** Writes one JVM's log. What a full disk refuses is kept and tried again. One thread calls it. */
+/** Writes one JVM's log. What a full disk refuses is kept and tried again. One thread writes. */
 public final class LogWriter {
-  /** Loaded by the writing thread, and not before the host's main. */
-  private static final class Lazy {
-    static final JsonFactory FACTORY = new JsonFactory();
-  }
+  private static final int BATCH_BYTES = 64 * 1024;
 
-  private final String jvm;
-  private final File file;
+  private final CurrentOptions options;
   private final Problems problems;
-  private final ByteArrayOutputStream unwritten = new ByteArrayOutputStream();
+  private final String jvm;
+  private final LogRecord labels;
+  private final Destination destination;
+
+  private ByteArrayOutputStream unwritten = new ByteArrayOutputStream();
   private long sequence;
-  private long writtenBytes;
+  private int part;
+  private int writtenProblems;
+  private boolean refused;
+  private final AtomicLong writtenBytes = new AtomicLong();
+  private volatile long caughtUpNanos = System.nanoTime();
 
-  // Not a channel: that would load the JDK's network library before the host has configured it.
-  private @Nullable RandomAccessFile out;
-
-  public LogWriter(File dir, Problems problems) {
+  public LogWriter(CurrentOptions options, Problems problems, LogRecord labels) {
+    this.options = options;
+    this.problems = problems;
+    this.labels = labels;
     // Containers that share a volume have the same pid, and may start in the same millisecond.
     this.jvm =
         ProcessHandle.current().pid() + "-" + Long.toString(new Random().nextLong() >>> 24, 36);
-    this.file =
-        new File(dir, "txhound-" + System.currentTimeMillis() / 1000 + "-" + jvm + ".jsonl");
-    this.problems = problems;
+    this.destination =
+        options.get().logsToStandardError() ? new StandardError() : new RollingFiles(jvm, options);
+    beginPart();
   }
 
   public void add(LogRecord record) {
-    ByteArrayOutputStream line = new ByteArrayOutputStream();
-    // The streaming API alone, since every class that is loaded adds to the host's start.
-    try (JsonGenerator json = Lazy.FACTORY.createGenerator(line)) {
-      json.writeStartObject();
-      json.writeNumberField("format", LogRecord.FORMAT);
-      json.writeStringField("jvm", jvm);
-      json.writeNumberField("seq", sequence++);
-      json.writeNumberField("time", System.currentTimeMillis());
-      for (Map.Entry<String, Object> field : record.fields.entrySet()) {
-        json.writeFieldName(field.getKey());
-        write(json, field.getValue());
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    makeRoom();
+    append(record);
+  }
+
+  /** Adds a record that depends on the part in which it will stand. */
+  public void addToPart(IntFunction<LogRecord> record) {
+    makeRoom();
+    append(record.apply(part));
+  }
+
+  public void addNewProblems() {
+    if (problems.all().size() > writtenProblems) {
+      makeRoom();
+      appendNewProblems();
     }
-    unwritten.writeBytes(line.toByteArray());
+  }
+
+  private void makeRoom() {
+    if (refused) {
+      return;
+    }
+    boolean rolls = destination.needsNewPart(unwritten.size());
+    if (rolls || unwritten.size() > BATCH_BYTES) {
+      flush();
+    }
+    if (rolls && !refused) {
+      destination.beginPart(++part);
+      beginPart();
+    }
+  }
+
+  private void beginPart() {
+    append(
+        new LogRecord(LogRecord.START)
+            .with("version", Version.current())
+            .with("java", Runtime.version().feature())
+            .with("mode", options.get().mode())
+            .with("part", part == 0 ? null : part));
+    writtenProblems = 0;
+    appendNewProblems();
+  }
+
+  private void appendNewProblems() {
+    List<LogRecord> all = problems.all();
+    while (writtenProblems < all.size()) {
+      append(all.get(writtenProblems++));
+    }
+  }
+
+  private void append(LogRecord record) {
+    LogRecord head =
+        LogRecord.item()
+            .with("format", LogRecord.FORMAT)
+            .with("jvm", jvm)
+            .with("seq", sequence++)
+            .with("time", System.currentTimeMillis());
+    boolean labelled =
+        destination instanceof StandardError || record.type().equals(LogRecord.START);
+    unwritten.writeBytes(
+        labelled ? RecordJson.of(head, labels, record) : RecordJson.of(head, record));
     unwritten.write('\n');
   }
 
-  private static void write(JsonGenerator json, Object value) throws IOException {
-    if (value instanceof List) {
-      json.writeStartArray();
-      for (Object item : (List<?>) value) {
-        write(json, item);
-      }
-      json.writeEndArray();
-    } else {
-      json.writeObject(value);
-    }
-  }
-
   public void flush() {
-    if (!isBehind()) {
-      return;
-    }
     try {
-      if (out == null) {
-        boolean unused = file.getParentFile().mkdirs();
-        out = new RandomAccessFile(file, "rw");
+      if (unwritten.size() > 0) {
+        destination.write(unwritten.toByteArray());
+        writtenBytes.addAndGet(unwritten.size());
+        // A new one, so that one long outage does not keep its memory for good.
+        unwritten = new ByteArrayOutputStream();
       }
-      // Overwrites whatever part of these lines a failed attempt left.
-      out.seek(writtenBytes);
-      out.write(unwritten.toByteArray());
-      writtenBytes += unwritten.size();
-      unwritten.reset();
+      refused = false;
+      caughtUpNanos = System.nanoTime();
     } catch (IOException e) {
-      problems.cannotWrite(file, e);
+      refused = true;
+      problems.cannotWrite(destination.toString(), e);
     }
   }
 
-  public boolean isBehind() {
-    return unwritten.size() > 0;
+  /** Whether the last write failed. Figures then wait in their counters, which take no room. */
+  public boolean isRefused() {
+    return refused;
   }
 
   public long writtenBytes() {
-    return writtenBytes;
+    return writtenBytes.get();
+  }
+
+  /** When nothing was last left to write. */
+  public long caughtUpNanos() {
+    return caughtUpNanos;
   }
 }

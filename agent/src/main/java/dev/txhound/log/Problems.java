@@ -1,17 +1,22 @@
 package dev.txhound.log;
 
-import java.io.File;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
-import java.util.Queue;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Consumer;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** What went wrong inside the agent, each kind said once. Any thread may call, and none waits. */
 public final class Problems {
+  public static final List<String> KINDS = List.of("hook", "fault", "disk", "stop", "metrics");
+
   private final Set<String> said = ConcurrentHashMap.newKeySet();
-  private final Queue<LogRecord> unsaid = new ConcurrentLinkedQueue<>();
+  private final List<LogRecord> all = new CopyOnWriteArrayList<>();
+  private final Map<String, AtomicLong> counts = new ConcurrentHashMap<>();
 
   public void missingHook(String hook, String reason) {
     add(
@@ -41,7 +46,18 @@ public final class Problems {
         "a statement or call could not be stopped, and runs on: " + describe(cause));
   }
 
-  void cannotWrite(File file, IOException cause) {
+  public void cannotServe(String address, IOException cause) {
+    add(
+        "metrics " + address,
+        "metrics",
+        "cannot serve metrics on "
+            + address
+            + " ("
+            + cause.getMessage()
+            + "); trying again every 10 seconds");
+  }
+
+  void cannotWrite(String file, IOException cause) {
     add(
         "disk",
         "disk",
@@ -64,14 +80,22 @@ public final class Problems {
   }
 
   private void add(String key, String kind, String message) {
+    // No lambda, since the weaver calls this inside class loading.
+    counts.putIfAbsent(kind, new AtomicLong());
+    requireNonNull(counts.get(kind)).incrementAndGet();
     if (said.add(key)) {
-      unsaid.add(new LogRecord(LogRecord.PROBLEM).with("kind", kind).with("message", message));
+      all.add(new LogRecord(LogRecord.PROBLEM).with("kind", kind).with("message", message));
     }
   }
 
-  public void drainTo(Consumer<LogRecord> sink) {
-    for (LogRecord problem; (problem = unsaid.poll()) != null; ) {
-      sink.accept(problem);
-    }
+  /** Oldest first. It only grows. */
+  public List<LogRecord> all() {
+    return all;
+  }
+
+  /** How often one of this kind has happened, said or not. */
+  public long count(String kind) {
+    AtomicLong count = counts.get(kind);
+    return count == null ? 0 : count.get();
   }
 }

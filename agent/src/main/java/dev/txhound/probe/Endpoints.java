@@ -5,13 +5,18 @@ import static java.util.Objects.requireNonNull;
 import dev.txhound.rules.Endpoint;
 import dev.txhound.rules.Target;
 import dev.txhound.rules.UnixSocket;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.SocketAddress;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Names the far side of a socket, without any lookup. */
@@ -84,6 +89,22 @@ public final class Endpoints {
   public void listensOn(@Nullable SocketAddress local) {
     if (local instanceof InetSocketAddress) {
       listeningPorts.add(((InetSocketAddress) local).getPort());
+    }
+  }
+
+  /** Asks Linux for the ports that were bound before the agent came. */
+  public void findListeningPorts() {
+    for (String table : List.of("/proc/self/net/tcp", "/proc/self/net/tcp6")) {
+      try (Stream<String> lines = Files.lines(Path.of(table))) {
+        // Listeners come first, with the state 0A, and a busy host has very many others.
+        lines
+            .skip(1)
+            .map(line -> line.strip().split("[ :]+", -1))
+            .takeWhile(columns -> columns[5].equals("0A"))
+            .forEach(columns -> listeningPorts.add(Integer.parseInt(columns[2], 16)));
+      } catch (IOException noSuchTable) {
+        // Then a reply on such a port is taken for a call.
+      }
     }
   }
 }

@@ -5,12 +5,13 @@ import dev.txhound.rules.Call;
 import dev.txhound.rules.HandedOffWork;
 import dev.txhound.track.Worker;
 import java.lang.ref.WeakReference;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What the hooks know about one thread. Between calls it holds none of the host's objects. */
 public final class ThreadContext {
-  private static final ThreadLocal<@Nullable ThreadContext> CURRENT = new ThreadLocal<>();
+  private static volatile ThreadLocal<@Nullable ThreadContext> contexts = new ThreadLocal<>();
 
   private static final int CACHE_SLOTS = 4096;
 
@@ -63,12 +64,18 @@ public final class ThreadContext {
   }
 
   private static ThreadContext own() {
-    ThreadContext context = CURRENT.get();
+    ThreadContext context = contexts.get();
     if (context == null) {
       context = new ThreadContext();
-      CURRENT.set(context);
+      contexts.set(context);
     }
     return context;
+  }
+
+  /** Gives every thread a new context, which knows nothing of an earlier run of the agent. */
+  public static void forgetAll() {
+    contexts = new ThreadLocal<>();
+    Arrays.fill(cache, null);
   }
 
   /** Switches the calling thread's hooks off or on, and returns whether they were off. */

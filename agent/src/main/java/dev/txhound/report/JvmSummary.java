@@ -57,6 +57,6 @@ final class JvmSummary {
   void had(LogRecord problem) {
     Bounded.addText(problems, MAX_PROBLEMS, problem.text("message"));
     // A failed cancel hides nothing, and what a full disk lost shows as a gap in the log.
-    blind |= !Set.of("disk", "stop").contains(problem.text("kind"));
+    blind |= !Set.of("disk", "stop", "metrics").contains(problem.text("kind"));
   }
 }

@@ -51,7 +51,7 @@ final class Account {
     unassignedNanos.addAndGet(nanos);
     Finding owner = finding;
     if (owner != null) {
-      owner.ioNanos.addAndGet(unassignedNanos.getAndSet(0));
+      owner.ioNanos.add(unassignedNanos.getAndSet(0));
     }
   }
 

@@ -11,10 +11,12 @@ public final class Call {
   private final Trail trail;
   private final Account account;
   private final Rule category;
+  final Target target;
   private final long startNanos = System.nanoTime();
   private final AtomicLong bookedUntilNanos = new AtomicLong(startNanos);
 
-  Call(Trail trail, Account account, Rule category) {
+  Call(Trail trail, Account account, Rule category, Target target) {
+    this.target = target;
     this.trail = trail;
     this.account = account;
     this.category = category;
@@ -26,6 +28,12 @@ public final class Call {
   /** Network, file or process, named by its rule for transactions. */
   public Rule category() {
     return category;
+  }
+
+  /** The line that makes it, if it is a finding. */
+  @Nullable String site() {
+    Finding finding = account.finding();
+    return finding == null ? null : finding.description().text("site");
   }
 
   /** Books the time so far, so that a call that never returns still shows its cost. */
@@ -65,6 +73,6 @@ public final class Call {
     int statements = trail.hold().statementCount();
     trail.expect(
         future != null ? future::isDone : () -> trail.hold().statementCount() != statements,
-        () -> new Call(trail, account, category));
+        () -> new Call(trail, account, category, target));
   }
 }

@@ -3,11 +3,11 @@ package dev.txhound.rules;
 import dev.txhound.log.LogRecord;
 import dev.txhound.sql.Sql;
 import dev.txhound.stack.Stacks;
+import dev.txhound.track.Sum;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 
 /** Counts the running statements that were really stopped. */
@@ -33,7 +33,7 @@ public final class Cancellations {
   private final Stacks stacks;
 
   /** Keyed by reason, SQL and site. */
-  private final Map<List<String>, LongAdder> counts = new ConcurrentHashMap<>();
+  private final Map<List<String>, Sum> counts = new ConcurrentHashMap<>();
 
   public Cancellations(Stacks stacks) {
     this.stacks = stacks;
@@ -45,13 +45,13 @@ public final class Cancellations {
     if (counts.size() >= MAX_KINDS && !counts.containsKey(key)) {
       key = List.of(reason.toString(), "other", "other");
     }
-    counts.computeIfAbsent(key, absent -> new LongAdder()).increment();
+    counts.computeIfAbsent(key, absent -> new Sum()).add(1);
   }
 
   public void drainTo(Consumer<LogRecord> sink) {
     counts.forEach(
         (key, counter) -> {
-          long count = counter.sumThenReset();
+          long count = counter.drain();
           if (count > 0) {
             sink.accept(
                 new LogRecord(LogRecord.CANCELLATIONS)
@@ -61,5 +61,12 @@ public final class Cancellations {
                     .with("count", count));
           }
         });
+  }
+
+  public long total(Reason reason) {
+    return counts.entrySet().stream()
+        .filter(kind -> kind.getKey().get(0).equals(reason.toString()))
+        .mapToLong(kind -> kind.getValue().total())
+        .sum();
   }
 }

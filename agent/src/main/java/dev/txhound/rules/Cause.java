@@ -112,8 +112,22 @@ final class Cause {
   }
 
   boolean isIn(@Nullable Baseline baseline) {
-    return baseline != null
-        && baseline.covers(BaselineEntry.of(rule.toString(), opener, via, site));
+    return baseline != null && baseline.covers(baselineEntry());
+  }
+
+  BaselineEntry baselineEntry() {
+    return BaselineEntry.of(rule.toString(), opener, via, site);
+  }
+
+  @Nullable String route() {
+    return request == null ? null : request.route();
+  }
+
+  /** Whether its own stack also shows how its hold came to be opened. */
+  boolean showsItsBeginning() {
+    String method = opener.methodId();
+    return hold == null
+        || stack.get().stream().anyMatch(frame -> Site.of(frame).methodId().equals(method));
   }
 
   /** The stack without the JDK's and the libraries' frames above the call. */
@@ -134,6 +148,7 @@ final class Cause {
   }
 
   LogRecord toRecord() {
+    Lease lease = hold == null ? null : hold.lease();
     return new LogRecord(LogRecord.FINDING)
         .with("identity", identity())
         .with("rule", rule)
@@ -146,7 +161,9 @@ final class Cause {
         .with("handedOffAt", handedOffAt)
         .with("awaitedAt", awaitedAt)
         .with("holding", hold == null ? "nothing" : hold instanceof Lease ? "connection" : null)
-        .with("route", request == null ? null : request.route())
+        .with("pool", lease == null || lease.pool == null ? null : lease.pool.name())
+        .with("borrowSite", lease == null ? null : lease.site())
+        .with("route", route())
         .with("traceId", request == null ? null : request.traceId())
         .with("transactionSite", opener)
         .with(

@@ -131,7 +131,7 @@ public final class Excuses {
             type -> type.startsWith("java.sql.") || Packages.isPool(type) || isInDriver(type));
   }
 
-  boolean isInDriver(String className) {
+  public boolean isInDriver(String className) {
     return driverPackages.stream().anyMatch(className::startsWith);
   }
 

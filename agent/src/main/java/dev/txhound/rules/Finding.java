@@ -1,52 +1,137 @@
 package dev.txhound.rules;
 
+import dev.txhound.config.Baseline;
+import dev.txhound.config.BaselineEntry;
 import dev.txhound.config.Level;
+import dev.txhound.config.Options;
+import dev.txhound.config.Rule;
 import dev.txhound.log.LogRecord;
-import java.util.concurrent.atomic.AtomicLong;
+import dev.txhound.track.Sum;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One cause, with those of its figures that are not in the log yet. */
-final class Finding {
-  /** Whether it is a violation that the baseline does not know. */
-  final boolean offends;
+/** One cause, with its figures. */
+public final class Finding {
+  private static final int MAX_ROUTES = 10;
 
-  final AtomicLong count = new AtomicLong();
-  final AtomicLong blocked = new AtomicLong();
-  final AtomicLong ioNanos = new AtomicLong();
+  public final Sum count = new Sum();
+  public final Sum blocked = new Sum();
+  final Sum ioNanos = new Sum();
 
   /** How long its transactions were open beyond {@code long}, or its zombies ran on. */
-  final AtomicLong overrunNanos = new AtomicLong();
+  final Sum overrunNanos = new Sum();
 
   private final int id;
-  private @Nullable LogRecord unannounced;
+  private final Rule rule;
+  private final LogRecord firstSighting;
+  private final BaselineEntry entry;
+  private final Set<String> routes = new CopyOnWriteArraySet<>();
 
-  Finding(int id, Level level, boolean known, LogRecord description) {
+  /** Empty where the finding's own stack passes through the opener, and so says it all. */
+  private volatile @Nullable List<String> beginStack;
+
+  private volatile LogRecord description;
+
+  /** Whether it is a violation that the baseline does not know. */
+  volatile boolean offends;
+
+  /** Only the console's side uses this. */
+  private boolean shown;
+
+  // Only the log's thread uses these.
+  private int loggedPart = -1;
+  private @Nullable LogRecord loggedDescription;
+  private int loggedRoutes;
+  private boolean loggedBeginStack;
+
+  Finding(int id, Cause cause, LogRecord firstSighting, Options options) {
     this.id = id;
-    this.offends = level == Level.VIOLATION && !known;
-    this.unannounced = description.with("level", level).with("known", known ? true : null);
+    this.rule = cause.rule;
+    this.firstSighting = firstSighting;
+    this.description = firstSighting;
+    this.entry = cause.baselineEntry();
+    this.beginStack = cause.showsItsBeginning() ? List.of() : null;
+    judgeBy(options);
   }
 
-  void announceTo(Consumer<LogRecord> sink) {
-    if (unannounced != null && count.get() > 0) {
-      sink.accept(withFigures(unannounced));
-      unannounced = null;
+  void judgeBy(Options options) {
+    Level level = options.level(rule);
+    Baseline baseline = options.baseline();
+    boolean known = baseline != null && baseline.covers(entry);
+    offends = level == Level.VIOLATION && !known;
+    // What was found before its rule was switched off keeps its level.
+    if (level != Level.IGNORED || description == firstSighting) {
+      description = firstSighting.copy().with("level", level).with("known", known ? true : null);
     }
   }
 
-  void drainRepeatsTo(Consumer<LogRecord> sink) {
-    if (unannounced == null
-        && (count.get() | blocked.get() | ioNanos.get() | overrunNanos.get()) != 0) {
-      sink.accept(withFigures(new LogRecord(LogRecord.REPEATS)));
+  void seenAs(Cause cause) {
+    String route = routes.size() > MAX_ROUTES ? null : cause.route();
+    if (route != null && !routes.contains(route)) {
+      routes.add(routes.size() < MAX_ROUTES ? route : "other");
+    }
+    if (beginStack == null && cause.hold != null) {
+      List<String> stack = cause.hold.beginStack();
+      if (stack != null) {
+        beginStack = stack;
+      }
     }
   }
 
-  private LogRecord withFigures(LogRecord record) {
+  /** Must not be changed. */
+  public LogRecord description() {
+    return description;
+  }
+
+  public long lostNanos() {
+    return ioNanos.total() + overrunNanos.total();
+  }
+
+  void showOnce(Consumer<LogRecord> console) {
+    if (!shown && count.total() > 0) {
+      shown = true;
+      console.accept(description.copy().with("blocked", blocked.total()));
+    }
+  }
+
+  /** Whether the log has yet to hear of it, or of its new level. */
+  public boolean isNews() {
+    return loggedDescription != description && count.total() > 0;
+  }
+
+  public boolean hasRepeats() {
+    return loggedDescription != null
+        && (count.hasChanged()
+            || blocked.hasChanged()
+            || ioNanos.hasChanged()
+            || overrunNanos.hasChanged());
+  }
+
+  /** Its new figures, with its description if this part of the log lacks that. */
+  public LogRecord drain(int part) {
+    LogRecord current = description;
+    boolean described = part == loggedPart && current == loggedDescription;
+    LogRecord record = described ? new LogRecord(LogRecord.REPEATS) : current.copy();
+    List<String> routesNow = List.copyOf(routes);
+    if (routesNow.size() > (described ? loggedRoutes : 0)) {
+      record.with("routes", routesNow);
+    }
+    List<String> stack = beginStack;
+    if (stack != null && !stack.isEmpty() && !(described && loggedBeginStack)) {
+      record.with("transactionStack", stack);
+    }
+    loggedPart = part;
+    loggedDescription = current;
+    loggedRoutes = routesNow.size();
+    loggedBeginStack = stack != null;
     return record
         .with("id", id)
-        .with("count", count.getAndSet(0))
-        .with("blocked", blocked.getAndSet(0))
-        .with("ioNanos", ioNanos.getAndSet(0))
-        .with("overrunNanos", overrunNanos.getAndSet(0));
+        .with("count", count.drain())
+        .with("blocked", blocked.drain())
+        .with("ioNanos", ioNanos.drain())
+        .with("overrunNanos", overrunNanos.drain());
   }
 }

@@ -1,7 +1,9 @@
 package dev.txhound.rules;
 
-import dev.txhound.config.Options;
+import dev.txhound.config.CurrentOptions;
 import dev.txhound.log.LogRecord;
+import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -14,46 +16,53 @@ public final class Findings {
   private static final int MAX_TARGETS_PER_CALL = 20;
 
   final Gate gate;
-  private final Options options;
+  private final CurrentOptions options;
   private final Map<String, Finding> byIdentity = new ConcurrentHashMap<>();
   private final Map<String, Integer> targetsByMethods = new ConcurrentHashMap<>();
   private final AtomicInteger ids = new AtomicInteger();
 
-  Findings(Options options, Gate gate) {
+  Findings(CurrentOptions options, Gate gate) {
     this.options = options;
     this.gate = gate;
   }
 
   Finding of(Cause cause) {
-    String identity = cause.identity();
-    Finding known = byIdentity.get(identity);
-    if (known != null) {
-      return known;
+    Finding finding = byIdentity.get(cause.identity());
+    if (finding == null) {
+      finding = addOrFold(cause);
     }
-    boolean inBaseline = cause.isIn(options.baseline());
+    finding.seenAs(cause);
+    return finding;
+  }
+
+  private Finding addOrFold(Cause cause) {
     int size = byIdentity.size();
     if (size < MAX_FINDINGS_WITH_TARGETS
         && targetsByMethods.getOrDefault(cause.methods, 0) < MAX_TARGETS_PER_CALL) {
-      return add(identity, cause, inBaseline, cause.toRecord());
+      return add(cause.identity(), cause, cause.toRecord());
     }
     // Targets are given up before methods, by which a baseline goes. A known finding hides no new
     // one.
     boolean keepsMethods =
-        size < MAX_FINDINGS || inBaseline || targetsByMethods.containsKey(cause.methods);
+        size < MAX_FINDINGS
+            || cause.isIn(options.get().baseline())
+            || targetsByMethods.containsKey(cause.methods);
     String folded = (keepsMethods ? cause.methods : cause.rule.toString()) + " other";
-    known = byIdentity.get(folded);
-    return known != null
-        ? known
-        : add(
-            folded,
-            cause,
-            inBaseline,
-            cause.toRecord().with("identity", folded).with("target", "other"));
+    Finding known = byIdentity.get(folded);
+    if (known != null) {
+      return known;
+    }
+    LogRecord description = cause.toRecord().with("identity", folded).with("target", "other");
+    List<String> sql = description.list("sql", String.class);
+    // Descriptions stay in memory, and their SQL is most of them.
+    return add(
+        folded,
+        cause,
+        description.with("sql", sql.size() > 1 ? List.of(sql.get(0), "other") : sql));
   }
 
-  private Finding add(String identity, Cause cause, boolean inBaseline, LogRecord description) {
-    Finding made =
-        new Finding(ids.incrementAndGet(), options.level(cause.rule), inBaseline, description);
+  private Finding add(String identity, Cause cause, LogRecord description) {
+    Finding made = new Finding(ids.incrementAndGet(), cause, description, options.get());
     Finding raced = byIdentity.putIfAbsent(identity, made);
     if (raced != null) {
       return raced;
@@ -62,12 +71,21 @@ public final class Findings {
     return made;
   }
 
-  /** Hands over each finding once. */
-  public void announceTo(Consumer<LogRecord> sink) {
-    byIdentity.values().forEach(finding -> finding.announceTo(sink));
+  public Collection<Finding> all() {
+    return byIdentity.values();
   }
 
-  public void drainRepeatsTo(Consumer<LogRecord> sink) {
-    byIdentity.values().forEach(finding -> finding.drainRepeatsTo(sink));
+  /** Gives each finding the level that it has under new options. */
+  public void judgeAgain() {
+    for (Finding finding : all()) {
+      finding.judgeBy(options.get());
+    }
+  }
+
+  /** Hands over each finding once. */
+  public void showTo(Consumer<LogRecord> console) {
+    for (Finding finding : all()) {
+      finding.showOnce(console);
+    }
   }
 }

@@ -62,7 +62,7 @@ final class HoldNotes {
   Finding count(Cause cause) {
     Finding finding = findings.of(cause);
     if (counted.add(finding)) {
-      finding.count.incrementAndGet();
+      finding.count.add(1);
       if (finding.offends && findings.gate.isArmed()) {
         charges.put(finding, findings.gate.charge(finding, cause));
       }
@@ -73,7 +73,7 @@ final class HoldNotes {
   void countBlocked(Cause cause) {
     Finding finding = findings.of(cause);
     if (blocked.add(finding)) {
-      finding.blocked.incrementAndGet();
+      finding.blocked.add(1);
     }
     count(cause);
   }
@@ -82,7 +82,7 @@ final class HoldNotes {
     account.withdrawn = true;
     Finding finding = account.finding();
     if (finding != null && counted.remove(finding)) {
-      finding.count.decrementAndGet();
+      finding.count.add(-1);
       Gate.Charge charge = charges.remove(finding);
       if (charge != null) {
         charge.count.decrementAndGet();

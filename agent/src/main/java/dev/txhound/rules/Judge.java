@@ -1,6 +1,7 @@
 package dev.txhound.rules;
 
 import dev.txhound.config.AllowList;
+import dev.txhound.config.CurrentOptions;
 import dev.txhound.config.Level;
 import dev.txhound.config.Mode;
 import dev.txhound.config.Options;
@@ -22,12 +23,12 @@ public final class Judge {
   private static final String AFTER_COMMIT =
       "afterCommit callbacks and @TransactionalEventListener methods run before the connection is returned; make this one @Async";
 
-  private final Options options;
+  private final CurrentOptions options;
   private final Stacks stacks;
   private final Excuses excuses;
   private final Findings findings;
 
-  public Judge(Options options, Stacks stacks, Excuses excuses, Findings findings) {
+  public Judge(CurrentOptions options, Stacks stacks, Excuses excuses, Findings findings) {
     this.options = options;
     this.stacks = stacks;
     this.excuses = excuses;
@@ -73,7 +74,9 @@ public final class Judge {
         trail.start(new Conversation(key, operation, account));
       }
     }
-    return account.kind == Account.Kind.UNTIMED ? null : new Call(trail, account, operation.rule);
+    return account.kind == Account.Kind.UNTIMED
+        ? null
+        : new Call(trail, account, operation.rule, target);
   }
 
   /** Notes that waiting for this future is waiting for the target. */
@@ -91,7 +94,8 @@ public final class Judge {
     Account account;
     if (stack == null) {
       account = hearing.account();
-    } else if (target.isAllowedBy(options.allowed()) || isWaived(options, rule, stack)) {
+    } else if (target.isAllowedBy(options.get().allowed())
+        || isWaived(options.get(), rule, stack)) {
       account = Account.ALLOWED;
     } else {
       cause =
@@ -99,7 +103,7 @@ public final class Judge {
               .call(operation, target)
               .hint(hint(trail.hold(), stack));
       if (!trail.isHandedOff()
-          && mayBlock(options, cause, stack)
+          && mayBlock(options.get(), cause, stack)
           && canBeBlocked(operation, target, stack)) {
         absorbLookup(trail, target, cause, Account.UNTIMED);
         trail.notes.countBlocked(cause);

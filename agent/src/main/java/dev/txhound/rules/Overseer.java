@@ -1,7 +1,7 @@
 package dev.txhound.rules;
 
+import dev.txhound.config.CurrentOptions;
 import dev.txhound.config.Level;
-import dev.txhound.config.Options;
 import dev.txhound.config.Rule;
 import dev.txhound.stack.Site;
 import dev.txhound.stack.Snapshot;
@@ -17,18 +17,16 @@ import java.util.stream.Stream;
 public final class Overseer {
   private static final long ORPHAN_GRACE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
-  private final Options options;
+  private final CurrentOptions options;
   private final Stacks stacks;
   private final Findings findings;
   private final HandOffs handOffs;
-  private final long longNanos;
 
-  public Overseer(Options options, Stacks stacks, Findings findings, HandOffs handOffs) {
+  public Overseer(CurrentOptions options, Stacks stacks, Findings findings, HandOffs handOffs) {
     this.stacks = stacks;
     this.options = options;
     this.findings = findings;
     this.handOffs = handOffs;
-    this.longNanos = options.longTransaction().toNanos();
   }
 
   public void inspectOpen(Hold hold) {
@@ -104,7 +102,7 @@ public final class Overseer {
   }
 
   private void checkAge(Transaction transaction, Thread thread, long nowNanos) {
-    long overrun = transaction.ageNanos(nowNanos) - longNanos;
+    long overrun = transaction.ageNanos(nowNanos) - options.get().longNanos();
     if (overrun <= 0) {
       return;
     }
@@ -119,15 +117,16 @@ public final class Overseer {
     Finding finding = notes.longFinding;
     if (finding != null) {
       long booked = notes.bookedOverrunNanos.getAndAccumulate(overrun, Math::max);
-      finding.overrunNanos.addAndGet(Math.max(0, overrun - booked));
+      finding.overrunNanos.add(Math.max(0, overrun - booked));
     }
   }
 
   private boolean isWaived(Rule rule, Hold hold, List<StackTraceElement> stack) {
     return hold.isExempt()
-        || options.level(rule) == Level.IGNORED
+        || options.get().level(rule) == Level.IGNORED
         || Stream.concat(Stream.of(hold.site()), stack.stream().map(Site::of))
-            .anyMatch(site -> options.allowed().coversMethod(site.className(), site.method()));
+            .anyMatch(
+                site -> options.get().allowed().coversMethod(site.className(), site.method()));
   }
 
   private Snapshot snapshot(Thread thread) {

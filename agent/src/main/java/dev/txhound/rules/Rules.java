@@ -1,6 +1,6 @@
 package dev.txhound.rules;
 
-import dev.txhound.config.Options;
+import dev.txhound.config.CurrentOptions;
 import dev.txhound.stack.Stacks;
 
 /** The parts that probes report to, wired together. */
@@ -16,9 +16,10 @@ public final class Rules {
   public final Overseer overseer;
   public final Zombies zombies;
   public final Cancellations cancellations;
+  public final Activities activities;
 
-  public Rules(Options options, Stacks stacks, Stoppers stoppers) {
-    gate = new Gate(options.mode());
+  public Rules(CurrentOptions options, Stacks stacks, Stoppers stoppers) {
+    gate = new Gate(options.get().mode());
     testTasks = new TestTasks(stacks);
     testRequests = new TestRequests(gate, stacks);
     findings = new Findings(options, gate);
@@ -29,5 +30,6 @@ public final class Rules {
     overseer = new Overseer(options, stacks, findings, handOffs);
     zombies = new Zombies(options, stacks, findings, excuses, stoppers);
     cancellations = new Cancellations(stacks);
+    activities = new Activities(stacks, excuses);
   }
 }

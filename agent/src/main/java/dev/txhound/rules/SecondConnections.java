@@ -1,7 +1,7 @@
 package dev.txhound.rules;
 
+import dev.txhound.config.CurrentOptions;
 import dev.txhound.config.Level;
-import dev.txhound.config.Options;
 import dev.txhound.config.Rule;
 import dev.txhound.stack.CallStack;
 import dev.txhound.stack.Stacks;
@@ -30,11 +30,11 @@ public final class SecondConnections {
     }
   }
 
-  private final Options options;
+  private final CurrentOptions options;
   private final Stacks stacks;
   private final Findings findings;
 
-  public SecondConnections(Options options, Stacks stacks, Findings findings) {
+  public SecondConnections(CurrentOptions options, Stacks stacks, Findings findings) {
     this.options = options;
     this.stacks = stacks;
     this.findings = findings;
@@ -62,16 +62,16 @@ public final class SecondConnections {
   }
 
   private @Nullable Cause judge(Hold outer, String activity) {
-    if (options.level(Rule.SECOND_CONNECTION) == Level.IGNORED) {
+    if (options.get().level(Rule.SECOND_CONNECTION) == Level.IGNORED) {
       return null;
     }
     CallStack stack = stacks.capture().belowJdbcCalls();
-    if (stack.isToolsOwn() || Judge.isWaived(options, Rule.SECOND_CONNECTION, stack)) {
+    if (stack.isToolsOwn() || Judge.isWaived(options.get(), Rule.SECOND_CONNECTION, stack)) {
       return null;
     }
     Cause cause = new Cause(Rule.SECOND_CONNECTION, outer, stack).doing(activity);
     // Under a transaction manager, a borrow may well give the same connection again.
-    if (Judge.mayBlock(options, cause, stack) && !outer.isEnlisted()) {
+    if (Judge.mayBlock(options.get(), cause, stack) && !outer.isEnlisted()) {
       HoldNotes.of(outer, findings).countBlocked(cause);
       throw new BlockedCallException(cause, false);
     }

@@ -47,7 +47,7 @@ final class Zombie {
     Finding reported = finding;
     if (reported != null) {
       long before = bookedUntilNanos.getAndAccumulate(nowNanos, Math::max);
-      reported.overrunNanos.addAndGet(Math.max(0, nowNanos - before));
+      reported.overrunNanos.add(Math.max(0, nowNanos - before));
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.txhound.rules;
 
+import dev.txhound.config.CurrentOptions;
 import dev.txhound.config.Level;
-import dev.txhound.config.Options;
 import dev.txhound.config.Rule;
 import dev.txhound.rules.Cancellations.Reason;
 import dev.txhound.sql.Sql;
@@ -30,14 +30,19 @@ public final class Zombies {
 
   private static final long STOP_PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(5);
 
-  private final Options options;
+  private final CurrentOptions options;
   private final Stacks stacks;
   private final Findings findings;
   private final Excuses excuses;
   private final Stoppers stoppers;
   private final List<Supplier<Stream<? extends Pending>>> sources = new ArrayList<>();
 
-  Zombies(Options options, Stacks stacks, Findings findings, Excuses excuses, Stoppers stoppers) {
+  Zombies(
+      CurrentOptions options,
+      Stacks stacks,
+      Findings findings,
+      Excuses excuses,
+      Stoppers stoppers) {
     this.options = options;
     this.stacks = stacks;
     this.findings = findings;
@@ -114,10 +119,10 @@ public final class Zombies {
 
   private @Nullable Reason reasonToStop(Pending work, @Nullable Reason left, long now)
       throws ReflectiveOperationException {
-    Duration deadline = options.deadline();
-    Duration callTimeout = options.callTimeout();
+    Duration deadline = options.get().deadline();
+    Duration callTimeout = options.get().callTimeout();
     Request request = work.serving == null ? null : work.serving.request;
-    if (left != null && options.cancelsZombies() && mayStop(work, now)) {
+    if (left != null && options.get().cancelsZombies() && mayStop(work, now)) {
       return left;
     }
     if (deadline != null
@@ -141,7 +146,7 @@ public final class Zombies {
     Long stopped = request.stoppedNanos;
     boolean cleansUp =
         stopped != null && work.startNanos - stopped > 0 && now - work.startNanos < CLEAN_UP_NANOS;
-    return !cleansUp && request.isAmong(options.routes()::cover);
+    return !cleansUp && request.isAmong(options.get().routes()::cover);
   }
 
   private Zombie examine(Pending work) throws IOException, ReflectiveOperationException {
@@ -155,9 +160,10 @@ public final class Zombies {
             ? sql.steersTransaction()
             : target == null
                 || target.isInbound()
-                || target.isAllowedBy(options.allowed())
+                || target.isAllowedBy(options.get().allowed())
                 || excuses.isDriversOwn(stack);
-    return new Zombie(stack, notForStopping || stack.hasMethod(options.allowed()::coversMethod));
+    return new Zombie(
+        stack, notForStopping || stack.hasMethod(options.get().allowed()::coversMethod));
   }
 
   private static String explain(Reason reason) {
@@ -175,7 +181,7 @@ public final class Zombies {
 
   private void report(Pending work, Zombie zombie, String why, long now)
       throws IOException, ReflectiveOperationException {
-    if (options.level(work.rule()) == Level.IGNORED) {
+    if (options.get().level(work.rule()) == Level.IGNORED) {
       return;
     }
     Request request = work.serving == null ? null : work.serving.ongoingRequest();
@@ -189,7 +195,7 @@ public final class Zombies {
     }
     Finding finding = findings.of(cause);
     if (request == null || request.countOnce(finding)) {
-      finding.count.incrementAndGet();
+      finding.count.add(1);
       if (finding.offends && findings.gate.isArmed()) {
         findings.gate.charge(finding, cause);
       }
@@ -226,7 +232,7 @@ public final class Zombies {
     if (!zombie.isReported()) {
       report(statement, zombie, why, now);
     }
-    if (options.cancelsZombies() && mayStop(statement, now)) {
+    if (options.get().cancelsZombies() && mayStop(statement, now)) {
       stoppers.start(cancel);
     }
   }

@@ -176,7 +176,9 @@ public final class CallStack {
             f ->
                 new StackTraceElement(
                         f.getClassName(), f.getMethodName(), f.getFileName(), f.getLineNumber())
-                    .toString())
+                    .toString()
+                    // Findings keep their stacks, and have most lines in common.
+                    .intern())
         .collect(toList());
   }
 }

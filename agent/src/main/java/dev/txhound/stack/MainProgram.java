@@ -59,6 +59,13 @@ public final class MainProgram {
     return false;
   }
 
+  /** The jar without its extension, or the main class without its package. */
+  public String name() {
+    return jar != null
+        ? jar.getName().replaceFirst("\\.\\w+$", "")
+        : className.substring(className.lastIndexOf('.') + 1);
+  }
+
   /** Whether this is javac, jcmd, keytool and the like, or txhound's own command line. */
   public boolean isTool() {
     boolean runsSourceFile = className.startsWith("com.sun.tools.javac.launcher.");

@@ -140,7 +140,7 @@ public final class Packages {
   }
 
   /** For stacks of other threads, of which only names can be had. */
-  static boolean isJdkOrLibrary(StackTraceElement frame) {
+  public static boolean isJdkOrLibrary(StackTraceElement frame) {
     return isJdk(frame) || isLibrary(frame.getClassName());
   }
 

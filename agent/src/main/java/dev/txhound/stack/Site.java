@@ -19,6 +19,9 @@ public final class Site {
 
   public static final Site UNKNOWN = new Site("unknown", "unknown", null, -1);
 
+  /** Stands for all those that are past a limit. */
+  public static final Site OTHERS = new Site("other", "sites", "past the limit", -1);
+
   private final String className;
   private final String method;
   private final String file;

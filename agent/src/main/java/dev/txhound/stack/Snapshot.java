@@ -37,6 +37,10 @@ public final class Snapshot {
     return frames.subList(0, nearest);
   }
 
+  public boolean isApplication(StackTraceElement frame) {
+    return origins.looksLikeApplication(frame);
+  }
+
   /** The nearest frame of the application, or failing that the likeliest one to be. */
   public Site site() {
     return frames.stream()

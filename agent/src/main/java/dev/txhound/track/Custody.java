@@ -58,7 +58,7 @@ public final class Custody {
     offerToTest(worker);
   }
 
-  public void borrowed(Worker worker) {
+  public void borrowed(Worker worker, @Nullable Pool pool) {
     if (lease != null && enlisted) {
       // Another handle on the connection of the same global transaction.
       returnsAtEnd = false;
@@ -66,7 +66,7 @@ public final class Custody {
     }
     endLease();
     pooled = true;
-    Lease begun = tracker.lend(session, worker);
+    Lease begun = tracker.lend(session, worker, pool);
     worker.adopt(begun);
     lease = begun;
     offerToTest(worker);

@@ -16,6 +16,9 @@ public interface Database {
 
   boolean commitsOnDdl();
 
+  /** The server's id of the connection, or zero. */
+  int backendPid();
+
   /** Whether the application dropped the connection and it was collected. */
   boolean isGone();
 }

@@ -13,7 +13,8 @@ public abstract class Hold {
   private static final int MAX_STATEMENTS = 10;
 
   final Session session;
-  private final Site site;
+  final Place place;
+  final long beganNanos = System.nanoTime();
   private final boolean exempt;
 
   private final @Nullable Sql[] statements = new Sql[MAX_STATEMENTS];
@@ -21,20 +22,43 @@ public abstract class Hold {
   private final AtomicReference<@Nullable Object> notes = new AtomicReference<>();
   private volatile @Nullable Worker owner;
   private int statementCount;
-  private boolean inDriver;
+  private boolean ranOthers;
+  @Nullable List<String> beginStack;
   long dbNanos;
   long ioNanos;
   private @Nullable TestScope test;
   private @Nullable Serving serving;
 
-  Hold(Session session, Site site, boolean exempt) {
+  Hold(Session session, Place place, boolean exempt) {
     this.session = session;
-    this.site = site;
+    this.place = place;
     this.exempt = exempt;
   }
 
   public Site site() {
-    return site;
+    return place.site;
+  }
+
+  public long ageNanos(long nowNanos) {
+    return nowNanos - beganNanos;
+  }
+
+  /** The stack on which it began. If none was taken, the next hold from the same line gets one. */
+  public @Nullable List<String> beginStack() {
+    if (beginStack == null) {
+      place.wantsStack = true;
+    }
+    return beginStack;
+  }
+
+  /** Null unless its connection is out of a pool. */
+  public @Nullable Lease lease() {
+    return session.custody.lease();
+  }
+
+  /** The server's id of its connection, or zero. */
+  public int backendPid() {
+    return session.database.backendPid();
   }
 
   /** A tool's own hold breaks no rule. */
@@ -93,6 +117,7 @@ public abstract class Hold {
         return;
       }
     }
+    ranOthers |= !sql.text().isEmpty();
   }
 
   public int statementCount() {
@@ -107,21 +132,20 @@ public abstract class Hold {
         texts.add(sql.text());
       }
     }
+    if (ranOthers) {
+      texts.add("other");
+    }
     return texts;
   }
 
-  public void enteredDriver() {
-    inDriver = true;
-  }
-
+  /** For a driver's I/O outside of the calls that are hooked. */
   public void spentInDatabase(long nanos) {
-    inDriver = false;
-    dbNanos += nanos;
+    session.leftDriver(nanos);
   }
 
   /** Another thread may see this late, which only blurs the wording of a finding. */
   public boolean isInDriver() {
-    return inDriver;
+    return session.inDriver;
   }
 
   /** A place for what the rules remember about it. */

@@ -23,12 +23,20 @@ final class HoldTimes {
 
   /** Empties each bucket into its middle value and its count. */
   void drainTo(List<Long> micros, List<Long> counts) {
+    read(micros, counts, true);
+  }
+
+  void copyTo(List<Long> micros, List<Long> counts) {
+    read(micros, counts, false);
+  }
+
+  private void read(List<Long> micros, List<Long> counts, boolean empties) {
     for (int i = 0; i < buckets.length(); i++) {
       if (buckets.get(i) != 0) {
         int shift = Math.max(0, i / BUCKETS_PER_DOUBLING - 1);
         long lowest = (long) (i - shift * BUCKETS_PER_DOUBLING) << shift;
         micros.add(lowest + (1L << shift) / 2);
-        counts.add(Integer.toUnsignedLong(buckets.getAndSet(i, 0)));
+        counts.add(Integer.toUnsignedLong(empties ? buckets.getAndSet(i, 0) : buckets.get(i)));
       }
     }
   }

@@ -1,14 +1,18 @@
 package dev.txhound.track;
 
-import dev.txhound.stack.Site;
+import org.jspecify.annotations.Nullable;
 
 /** A connection's time out of its pool, from the borrow to the return. */
 public final class Lease extends Hold {
+  /** Null if it came from a part of a pool, which only opens connections. */
+  public final @Nullable Pool pool;
+
   /** Its borrow was judged as a second connection, so its statements need not be. */
   boolean judged;
 
-  Lease(Session session, Site site, boolean exempt) {
-    super(session, site, exempt);
+  Lease(Session session, Place place, boolean exempt, @Nullable Pool pool) {
+    super(session, place, exempt);
+    this.pool = pool;
   }
 
   /** Production has no test to borrow a connection. */

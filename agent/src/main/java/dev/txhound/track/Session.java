@@ -16,6 +16,7 @@ public final class Session {
   private @Nullable Boolean autoCommit;
   private volatile @Nullable Transaction transaction;
   volatile boolean watched;
+  boolean inDriver;
 
   public Session(Tracker tracker, Database database) {
     this.tracker = tracker;
@@ -58,6 +59,22 @@ public final class Session {
     Transaction open = transaction;
     if (open != null && open.owner() != worker && !custody.isIdleInPool()) {
       worker.adopt(open);
+    }
+  }
+
+  public void enteredDriver() {
+    inDriver = true;
+  }
+
+  public void leftDriver(long spentNanos) {
+    inDriver = false;
+    Transaction open = transaction;
+    if (open != null) {
+      open.dbNanos += spentNanos;
+    }
+    Lease lease = custody.lease();
+    if (lease != null) {
+      lease.dbNanos += spentNanos;
     }
   }
 
@@ -128,7 +145,7 @@ public final class Session {
     Transaction open = transaction;
     transaction = null;
     if (open != null) {
-      tracker.end(open);
+      tracker.discard(open);
     }
   }
 

@@ -1,90 +1,118 @@
 package dev.txhound.track;
 
-import dev.txhound.log.LogRecord;
+import dev.txhound.stack.CallStack;
 import dev.txhound.stack.Opener;
 import dev.txhound.stack.Site;
+import dev.txhound.stack.Stacks;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
-import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** All the sessions of this JVM, and the totals of each place that opens transactions. */
+/** All the sessions and pools of this JVM, and each place that takes holds. */
 public final class Tracker {
-  private static final int MAX_SITES = 2000;
-  private static final Site OTHER_SITES = new Site("other", "sites", "past the limit", -1);
+  private static final int MAX_PLACES = 2000;
 
-  private final Supplier<Opener> opener;
+  public final Pools pools = new Pools();
+
+  private final Stacks stacks;
   private final ObjLongConsumer<Hold> beforeEnd;
-  private final Map<String, Opener> openersByLine = new ConcurrentHashMap<>();
   private final Set<Session> sessions = ConcurrentHashMap.newKeySet();
-  private final Map<String, SiteTotals> sites = new ConcurrentHashMap<>();
+  private final Map<String, Place> places = new ConcurrentHashMap<>();
+  private final Map<String, Place> placesByCallingLine = new ConcurrentHashMap<>();
 
   /**
    * Makes an empty tracker.
    *
-   * @param opener finds the current thread's site by walking its stack
    * @param beforeEnd is given each transaction and lease as it ends, with the time
    */
-  public Tracker(Supplier<Opener> opener, ObjLongConsumer<Hold> beforeEnd) {
-    this.opener = opener;
+  public Tracker(Stacks stacks, ObjLongConsumer<Hold> beforeEnd) {
+    this.stacks = stacks;
     this.beforeEnd = beforeEnd;
   }
 
   Transaction begin(Session session, Worker worker) {
-    watch(session);
-    Opener by = openerFor(worker);
     Lease lease = session.custody.lease();
     boolean onToolsLease = lease != null && lease.isExempt() && session.custody.test == null;
-    return new Transaction(session, totalsOf(by.site), by.isTool || onToolsLease);
-  }
-
-  Lease lend(Session session, Worker worker) {
-    watch(session);
-    Opener by = openerFor(worker);
-    return new Lease(session, by.site, by.isTool);
-  }
-
-  private void watch(Session session) {
-    if (!session.watched) {
-      session.watched = true;
-      sessions.add(session);
-    }
-  }
-
-  private Opener openerFor(Worker worker) {
     String line = worker.callingLine();
-    if (line == null) {
-      return opener.get();
+    if (line != null) {
+      return watch(new Transaction(session, placeOf(line), onToolsLease));
     }
-    Opener known = openersByLine.get(line);
-    return known != null
-        ? known
-        : openersByLine.computeIfAbsent(line, text -> new Opener(Site.parse(text), false));
+    Opener by = stacks.opener();
+    return watch(new Transaction(session, placeOf(by.site), by.isTool || onToolsLease));
   }
 
-  /** Ends a lease, or a transaction that is not to be counted. */
-  void end(Hold hold) {
-    // Only notes need attention, and most holds have none.
-    if (hold.end() && hold.notes().get() != null) {
-      beforeEnd.accept(hold, System.nanoTime());
+  Lease lend(Session session, Worker worker, @Nullable Pool pool) {
+    String line = worker.callingLine();
+    if (line != null) {
+      return watch(new Lease(session, placeOf(line), false, pool));
     }
+    Opener by = stacks.opener();
+    return watch(new Lease(session, placeOf(by.site), by.isTool, pool));
   }
 
-  private SiteTotals totalsOf(Site site) {
-    SiteTotals known = sites.get(site.toString());
+  private <T extends Hold> T watch(T hold) {
+    if (!hold.session.watched) {
+      hold.session.watched = true;
+      sessions.add(hold.session);
+    }
+    if (hold.place.wantsStack) {
+      hold.place.wantsStack = false;
+      hold.beginStack = CallStack.lines(stacks.capture().belowJdbcCalls().elements());
+    }
+    return hold;
+  }
+
+  private Place placeOf(String callingLine) {
+    Place known = placesByCallingLine.get(callingLine);
+    if (known == null) {
+      known = placeOf(Site.parse(callingLine));
+      placesByCallingLine.put(callingLine, known);
+    }
+    return known;
+  }
+
+  private Place placeOf(Site site) {
+    Place known = places.get(site.toString());
     if (known != null) {
       return known;
     }
-    Site kept = sites.size() < MAX_SITES ? site : OTHER_SITES;
-    return sites.computeIfAbsent(kept.toString(), absent -> new SiteTotals(kept));
+    Place made = new Place(places.size() < MAX_PLACES ? site : Site.OTHERS);
+    return Objects.requireNonNullElse(places.putIfAbsent(made.site.toString(), made), made);
+  }
+
+  void end(Lease lease) {
+    if (lease.end()) {
+      long now = System.nanoTime();
+      if (lease.pool != null) {
+        lease.pool.returned(lease, now);
+      }
+      inspect(lease, now);
+    }
+  }
+
+  /** Ends a transaction that is not to be counted. */
+  void discard(Transaction transaction) {
+    if (transaction.end()) {
+      inspect(transaction, System.nanoTime());
+    }
+  }
+
+  private void inspect(Hold ended, long nowNanos) {
+    // Only notes need attention, and most holds have none.
+    if (ended.notes().get() != null) {
+      beforeEnd.accept(ended, nowNanos);
+    }
   }
 
   void end(Transaction transaction, Outcome outcome) {
     long now = System.nanoTime();
     if (transaction.end()) {
-      transaction.totals.add(transaction, outcome, transaction.ageNanos(now));
+      transaction.place.transactions().add(transaction, outcome, transaction.ageNanos(now));
       beforeEnd.accept(transaction, now);
     }
   }
@@ -94,23 +122,31 @@ public final class Tracker {
     sessions.remove(session);
   }
 
-  public void forEachOpen(Consumer<Hold> action) {
+  /** Whether the program has taken a hold yet. */
+  public boolean isInUse() {
+    return !places.isEmpty();
+  }
+
+  /** Every open transaction and lease. */
+  public List<Hold> open() {
+    List<Hold> open = new ArrayList<>();
     for (Session session : sessions) {
       if (session.database.isGone()) {
         session.closed();
       }
-      Transaction open = session.transaction();
-      if (open != null) {
-        action.accept(open);
+      Transaction transaction = session.transaction();
+      if (transaction != null) {
+        open.add(transaction);
       }
       Lease lease = session.custody.lease();
       if (lease != null) {
-        action.accept(lease);
+        open.add(lease);
       }
     }
+    return open;
   }
 
-  /** For when the JVM ends: what is open then has been held until then. */
+  /** For when the agent stops: what is open then has been held until then. */
   public void endAll() {
     for (Session session : sessions) {
       session.end(Outcome.NEITHER);
@@ -118,8 +154,15 @@ public final class Tracker {
     }
   }
 
-  /** Hands over what was added since the last call. */
-  public void drainTo(Consumer<LogRecord> sink) {
-    sites.values().forEach(totals -> totals.drainTo(sink));
+  /** Of each place that has opened a transaction. */
+  public List<SiteTotals> sites() {
+    List<SiteTotals> sites = new ArrayList<>();
+    for (Place place : places.values()) {
+      SiteTotals totals = place.transactionsIfAny();
+      if (totals != null) {
+        sites.add(totals);
+      }
+    }
+    return sites;
   }
 }

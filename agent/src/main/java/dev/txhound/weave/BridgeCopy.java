@@ -17,18 +17,21 @@ import net.bytebuddy.jar.asm.commons.SimpleRemapper;
  * Defines the {@link Bridge} in {@code java.lang}. Unlike a longer boot class path, that prints no
  * warning and keeps class data sharing.
  */
-public final class BridgeCopy {
+final class BridgeCopy {
   static final String INTERNAL_NAME = Origins.BRIDGE.replace('.', '/');
 
   private BridgeCopy() {}
 
-  /** True if another copy of the agent is already at work. */
-  public static boolean exists() {
-    return Class.forName(Object.class.getModule(), Origins.BRIDGE) != null;
+  /** Defines it, unless an earlier run of the agent has. */
+  static void connect(Object hooks, Consumer<Throwable> faults)
+      throws IOException, ReflectiveOperationException {
+    Class<?> known = Class.forName(Object.class.getModule(), Origins.BRIDGE);
+    Class<?> bridge = known != null ? known : define();
+    set(bridge, "hooks", hooks);
+    set(bridge, "faults", faults);
   }
 
-  static void define(Object hooks, Consumer<Throwable> faults)
-      throws IOException, ReflectiveOperationException {
+  private static Class<?> define() throws IOException, ReflectiveOperationException {
     ClassWriter writer = new ClassWriter(0);
     try (InputStream in = BridgeCopy.class.getResourceAsStream("Bridge.class")) {
       ClassReader reader = new ClassReader(in);
@@ -36,11 +39,8 @@ public final class BridgeCopy {
           new SimpleRemapper(Opcodes.ASM9, reader.getClassName(), INTERNAL_NAME);
       reader.accept(new ClassRemapper(writer, rename), 0);
     }
-    Class<?> bridge =
-        MethodHandles.privateLookupIn(Object.class, MethodHandles.lookup())
-            .defineClass(writer.toByteArray());
-    set(bridge, "hooks", hooks);
-    set(bridge, "faults", faults);
+    return MethodHandles.privateLookupIn(Object.class, MethodHandles.lookup())
+        .defineClass(writer.toByteArray());
   }
 
   private static void set(Class<?> bridge, String name, Object value)

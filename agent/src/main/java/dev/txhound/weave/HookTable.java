@@ -1,12 +1,14 @@
 package dev.txhound.weave;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import net.bytebuddy.jar.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
@@ -14,10 +16,19 @@ import org.jspecify.annotations.Nullable;
 /** Every hook point, and the hook that each one calls. */
 public final class HookTable {
   private static final int CAPACITY = 512;
+  private static final int GENERATIONS = 16;
 
+  /**
+   * What the bridge calls. Each table has a stretch of its own, because a method that was running
+   * when its hooks were taken out goes on calling them by their old numbers.
+   */
   @SuppressWarnings({"unchecked", "rawtypes"})
-  final BiFunction<@Nullable Object, @Nullable Object, @Nullable Object>[] hooks =
-      new BiFunction[CAPACITY];
+  static final BiFunction<@Nullable Object, @Nullable Object, @Nullable Object>[] hooks =
+      new BiFunction[GENERATIONS * CAPACITY];
+
+  private static final AtomicInteger made = new AtomicInteger();
+
+  private final int first = made.getAndIncrement() % GENERATIONS * CAPACITY;
 
   /** Keyed by the JVM's internal class name. */
   final Map<String, List<HookPoint>> named = new LinkedHashMap<>();
@@ -40,8 +51,8 @@ public final class HookTable {
   /** Of several points on one method, the first added is entered first and left last. */
   public void add(
       HookPoint point, BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> hook) {
-    point.hook = size;
-    hooks[size++] = hook;
+    point.hook = first + size++;
+    hooks[point.hook] = hook;
     if (point.kind == HookPoint.Kind.NAMED_CLASS) {
       index(named, point.className.replace('.', '/'), point);
       if (point.isInJdk()) {
@@ -77,5 +88,15 @@ public final class HookTable {
       }
     }
     return -1;
+  }
+
+  /** Makes each of its hooks do nothing. */
+  void silence() {
+    Arrays.fill(
+        hooks,
+        first,
+        first + size,
+        (BiFunction<@Nullable Object, @Nullable Object, @Nullable Object>)
+            (subject, detail) -> null);
   }
 }

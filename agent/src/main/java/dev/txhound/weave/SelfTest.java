@@ -26,13 +26,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SelfTest {
   private final Instrumentation instrumentation;
-  private final HookTable table;
+
   private final Problems problems;
   private final Map<String, ClassScan> woven;
   private final Set<String> unproven;
   private final Object unsafe;
   private final Method awaitsInitialization;
   private final Method allocate;
+  private boolean searched;
 
   SelfTest(
       Instrumentation instrumentation,
@@ -41,7 +42,7 @@ public final class SelfTest {
       Map<String, ClassScan> woven)
       throws ReflectiveOperationException {
     this.instrumentation = instrumentation;
-    this.table = table;
+
     this.problems = problems;
     this.woven = woven;
     this.unproven = new HashSet<>(table.jdkClasses);
@@ -53,7 +54,8 @@ public final class SelfTest {
   }
 
   /** Records each hooked class that this JDK does not have. It loads none of them. */
-  public void findMissingClasses() {
+  private void findMissingClasses() {
+    searched = true;
     for (String name : unproven) {
       if (!woven.containsKey(name.replace('.', '/'))
           && ClassLoader.getPlatformClassLoader().getResource(name.replace('.', '/') + ".class")
@@ -65,6 +67,9 @@ public final class SelfTest {
 
   /** Proves the hooks of every class that can be called by now. One thread calls this. */
   public void proveReady() throws ReflectiveOperationException {
+    if (!searched) {
+      findMissingClasses();
+    }
     for (String name : new ArrayList<>(unproven)) {
       ClassScan scan = woven.get(name.replace('.', '/'));
       if (scan == null) {
@@ -134,8 +139,8 @@ public final class SelfTest {
     method.setAccessible(true);
     RuntimeException proof = new IllegalStateException("txhound's self-test");
     Thread prover = Thread.currentThread();
-    BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> real = table.hooks[hook];
-    table.hooks[hook] =
+    BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> real = HookTable.hooks[hook];
+    HookTable.hooks[hook] =
         (subject, detail) ->
             prover.equals(Thread.currentThread()) ? proof : real.apply(subject, detail);
     try {
@@ -148,7 +153,7 @@ public final class SelfTest {
     } catch (InvocationTargetException e) {
       return proof.equals(e.getCause());
     } finally {
-      table.hooks[hook] = real;
+      HookTable.hooks[hook] = real;
     }
   }
 }

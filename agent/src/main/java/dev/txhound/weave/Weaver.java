@@ -5,95 +5,40 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.txhound.log.Problems;
 import dev.txhound.stack.Origin;
 import dev.txhound.stack.Origins;
-import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
-import java.lang.instrument.Instrumentation;
-import java.lang.instrument.UnmodifiableClassException;
 import java.security.ProtectionDomain;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
 import net.bytebuddy.jar.asm.ClassWriter;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
-import net.bytebuddy.jar.asm.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Weaves the table's hooks into classes as they load. It runs inside class loading, so it uses no
  * lambda and asks nothing of a class loader.
  */
-public final class Weaver implements ClassFileTransformer {
-  /**
-   * Weaving loads classes from the agent's jar. A hook that fired on that read and loaded another
-   * class would move the file's position under it.
-   */
-  @FunctionalInterface
-  public interface Muting {
-    /** Switches this thread's hooks off or on, and returns whether they were off. */
-    boolean mute(boolean muted);
-  }
-
+final class Weaver implements ClassFileTransformer {
   private final HookTable table;
   private final Origins origins;
   private final Problems problems;
-  private final Muting muting;
+  private final Weaving.Muting muting;
 
   /** What became of each JDK class in the table. */
-  private final Map<String, ClassScan> wovenJdkClasses = new ConcurrentHashMap<>();
+  final Map<String, ClassScan> wovenJdkClasses = new ConcurrentHashMap<>();
 
-  public Weaver(HookTable table, Origins origins, Problems problems, Muting muting) {
+  /** By their ordinary names. */
+  final Set<String> wovenClasses = ConcurrentHashMap.newKeySet();
+
+  Weaver(HookTable table, Origins origins, Problems problems, Weaving.Muting muting) {
     this.muting = muting;
     this.table = table;
     this.origins = origins;
     this.problems = problems;
-  }
-
-  /** Starts weaving, and returns the test that proves the hooks in the JDK. */
-  public SelfTest install(Instrumentation instrumentation)
-      throws IOException, ReflectiveOperationException {
-    JdkAccess.open(instrumentation, Object.class.getModule(), "java.lang");
-    BridgeCopy.define(table.hooks, problems::fault);
-    instrumentation.addTransformer(this, true);
-    retransform(instrumentation, unwovenJdkClasses(instrumentation));
-    // A class that weaving itself was the first to need has passed the transformer by.
-    retransform(instrumentation, unwovenJdkClasses(instrumentation));
-    for (Class<?> type : unwovenJdkClasses(instrumentation)) {
-      problems.missingHook(type.getName(), "the class could not be changed");
-    }
-    return new SelfTest(instrumentation, table, problems, wovenJdkClasses);
-  }
-
-  /** Those that are loaded. The rest are woven if the host ever needs them. */
-  private List<Class<?>> unwovenJdkClasses(Instrumentation instrumentation) {
-    List<Class<?>> unwoven = new ArrayList<>();
-    for (Class<?> type : instrumentation.getAllLoadedClasses()) {
-      if (table.jdkClasses.contains(type.getName())
-          && !wovenJdkClasses.containsKey(Type.getInternalName(type))) {
-        unwoven.add(type);
-      }
-    }
-    return unwoven;
-  }
-
-  private void retransform(Instrumentation instrumentation, List<Class<?>> classes) {
-    if (classes.isEmpty()) {
-      return;
-    }
-    try {
-      instrumentation.retransformClasses(classes.toArray(new Class<?>[0]));
-    } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError e) {
-      // One refusal undoes the whole batch.
-      for (Class<?> type : classes) {
-        wovenJdkClasses.remove(Type.getInternalName(type));
-        if (classes.size() > 1) {
-          retransform(instrumentation, List.of(type));
-        }
-      }
-    }
   }
 
   @Override
@@ -131,6 +76,9 @@ public final class Weaver implements ClassFileTransformer {
       }
       if (inJdk && table.jdkClasses.contains(name.replace('/', '.'))) {
         wovenJdkClasses.put(name, scan);
+      }
+      if (woven != null) {
+        wovenClasses.add(name.replace('/', '.'));
       }
       return woven;
     } catch (RuntimeException | LinkageError e) {

@@ -36,7 +36,7 @@ class OptionsTest {
     Options options = read("");
     assertThat(options.mode()).isEqualTo(Mode.REPORT);
     assertThat(options.dir()).hasName("txhound");
-    assertThat(options.longTransaction()).hasSeconds(1);
+    assertThat(options.longNanos()).isEqualTo(1_000_000_000L);
     assertThat(Rule.values())
         .filteredOn(rule -> options.level(rule) == Level.VIOLATION)
         .containsExactly(
@@ -59,12 +59,12 @@ class OptionsTest {
   @Test
   void eachSourceOverridesTheNext() throws Exception {
     String config = config("long=4s");
-    assertThat(read(config).longTransaction()).hasSeconds(4);
+    assertThat(read(config).longNanos()).isEqualTo(4_000_000_000L);
     environment.put("TXHOUND_LONG", "3s");
-    assertThat(read(config).longTransaction()).hasSeconds(3);
+    assertThat(read(config).longNanos()).isEqualTo(3_000_000_000L);
     properties.put("txhound.long", "2s");
-    assertThat(read(config).longTransaction()).hasSeconds(2);
-    assertThat(read(config + ",long=1.5s").longTransaction()).hasMillis(1500);
+    assertThat(read(config).longNanos()).isEqualTo(2_000_000_000L);
+    assertThat(read(config + ",long=1.5s").longNanos()).isEqualTo(1_500_000_000L);
   }
 
   @Test

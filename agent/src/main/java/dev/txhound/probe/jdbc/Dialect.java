@@ -81,6 +81,11 @@ class Dialect {
     return null;
   }
 
+  /** Zero if the driver does not know it. */
+  int backendPid(@Nullable Object engine) {
+    return 0;
+  }
+
   /** Whether one statement's query timeout holds for all the others of its connection. */
   boolean sharesQueryTimeout() {
     return false;

@@ -6,7 +6,6 @@ import dev.txhound.rules.Cancellations;
 import dev.txhound.rules.Rules;
 import dev.txhound.sql.Sql;
 import dev.txhound.track.Result;
-import dev.txhound.track.Transaction;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.util.function.Consumer;
@@ -33,18 +32,17 @@ final class DriverCalls {
     if (!admit(thread, physical)) {
       return null;
     }
-    Transaction open = physical.session.transaction();
-    if (open == null) {
+    if (physical.session.transaction() == null) {
       return bracket(
           thread, physical, (result, failure) -> after.accept(resultOfCall(physical, failure)));
     }
-    open.enteredDriver();
+    physical.session.enteredDriver();
     long start = System.nanoTime();
     return bracket(
         thread,
         physical,
         (result, failure) -> {
-          open.spentInDatabase(System.nanoTime() - start);
+          physical.session.leftDriver(System.nanoTime() - start);
           after.accept(resultOfCall(physical, failure));
         });
   }
@@ -63,10 +61,7 @@ final class DriverCalls {
       rules.secondConnections.using(thread.worker, physical.session);
     }
     physical.session.statementStarting(thread.worker, sql);
-    Transaction open = physical.session.transaction();
-    if (open != null) {
-      open.enteredDriver();
-    }
+    physical.session.enteredDriver();
     Execution execution = new Execution(thread.worker, physical, statement, sql);
     physical.running = execution;
     return bracket(
@@ -74,9 +69,7 @@ final class DriverCalls {
         physical,
         (result, failure) -> {
           physical.running = null;
-          if (open != null) {
-            open.spentInDatabase(execution.elapsedNanos());
-          }
+          physical.session.leftDriver(execution.elapsedNanos());
           Cancellations.Reason reason;
           try {
             reason = execution.finish(rules.zombies, failure);

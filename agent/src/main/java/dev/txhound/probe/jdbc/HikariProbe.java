@@ -4,10 +4,12 @@ import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.argument;
 import static dev.txhound.weave.Operand.field;
 
+import dev.txhound.probe.FieldPath;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
 import dev.txhound.probe.ThreadContext;
 import dev.txhound.track.WeakIdentityMap;
+import dev.txhound.weave.Operand;
 import java.sql.Connection;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -16,13 +18,17 @@ import org.jspecify.annotations.Nullable;
 final class HikariProbe {
   static final String PACKAGE = "com.zaxxer.hikari.";
 
+  private static final FieldPath DATA_SOURCE = new FieldPath("hikariPool.config");
+
   private final Connections connections;
+  private final KnownPools known;
   private final PoolProbe pools;
 
   /** Keyed by the connection as the pool got it, wrapped or not. */
   private final WeakIdentityMap<Optional<Physical>> pooled = new WeakIdentityMap<>();
 
-  HikariProbe(Connections connections, PoolProbe pools) {
+  HikariProbe(Connections connections, KnownPools known, PoolProbe pools) {
+    this.known = known;
     this.connections = connections;
     this.pools = pools;
   }
@@ -31,7 +37,8 @@ final class HikariProbe {
     hooks.add(
         in(PACKAGE + "pool.PoolBase", "setupConnection(").passing(argument(0)), this::entersPool);
     hooks.add(
-        in(PACKAGE + "pool.PoolEntry", "createProxyConnection(").passing(field("connection")),
+        in(PACKAGE + "pool.PoolEntry", "createProxyConnection(")
+            .passing(field("connection"), Operand.THIS),
         this::borrowed);
     hooks.add(
         in(PACKAGE + "pool.ProxyConnection", "close(").passing(field("delegate")),
@@ -46,11 +53,15 @@ final class HikariProbe {
   }
 
   private Hook.@Nullable Exit borrowed(
-      ThreadContext thread, @Nullable Object connection, @Nullable Object none)
+      ThreadContext thread, @Nullable Object connection, @Nullable Object entry)
       throws IllegalAccessException {
     Physical physical = physical(thread, connection);
     if (physical != null) {
-      PoolProbe.lend(thread, physical);
+      if (physical.pool == null) {
+        Object source = DATA_SOURCE.read(entry);
+        physical.pool = source == null ? null : known.of(source);
+      }
+      PoolProbe.lend(thread, physical, physical.pool);
     }
     return null;
   }

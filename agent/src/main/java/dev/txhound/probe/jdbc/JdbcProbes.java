@@ -4,19 +4,32 @@ import dev.txhound.probe.Hooks;
 import dev.txhound.rules.Rules;
 import dev.txhound.stack.Origins;
 import dev.txhound.track.Tracker;
+import java.util.Collection;
 
 /** Declares every probe of this package. */
 public final class JdbcProbes {
-  private JdbcProbes() {}
+  private final KnownPools known;
+  private final Rules rules;
 
-  public static void declare(Hooks hooks, Tracker tracker, Origins origins, Rules rules) {
+  public JdbcProbes(Tracker tracker, Rules rules) {
+    this.known = new KnownPools(tracker.pools);
+    this.rules = rules;
+  }
+
+  /** Looks for what a running program already has. */
+  public void catchUp(Collection<Thread> threads, Class<?>[] loaded) {
+    RunningPools.find(threads, loaded, known, rules.excuses);
+  }
+
+  public void declare(Hooks hooks, Tracker tracker, Origins origins) {
     Connections connections = new Connections(tracker, origins);
     DriverCalls calls = new DriverCalls(rules);
-    PoolProbe pools = new PoolProbe(connections, rules);
+
+    PoolProbe pools = new PoolProbe(connections, known, rules);
     rules.zombies.watch(connections::running);
     CallingLineProbe.declare(hooks);
     pools.declare(hooks);
-    new HikariProbe(connections, pools).declare(hooks);
+    new HikariProbe(connections, known, pools).declare(hooks);
     new ConnectionProbe(connections, calls).declare(hooks);
     new StatementProbe(connections, calls).declare(hooks);
     PostgresProbe.declare(hooks, connections, calls);

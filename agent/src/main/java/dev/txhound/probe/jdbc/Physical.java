@@ -2,6 +2,7 @@ package dev.txhound.probe.jdbc;
 
 import dev.txhound.rules.Stoppers;
 import dev.txhound.track.Database;
+import dev.txhound.track.Pool;
 import dev.txhound.track.Session;
 import dev.txhound.track.Tracker;
 import java.lang.ref.WeakReference;
@@ -33,6 +34,9 @@ final class Physical implements Database {
 
   /** The source whose handle on it was closed last. If that hands it out again, it is a pool. */
   @Nullable WeakReference<Object> closedBy;
+
+  /** Remembered for HikariCP, whose borrows can be seen without their data source. */
+  @Nullable Pool pool;
 
   boolean provenDriver;
   boolean statusKnown = true;
@@ -110,6 +114,11 @@ final class Physical implements Database {
       }
     }
     return Boolean.TRUE.equals(commitsOnDdl);
+  }
+
+  @Override
+  public int backendPid() {
+    return dialect.backendPid(engine.get());
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.txhound.rules.Rules;
 import dev.txhound.rules.SecondConnections;
 import dev.txhound.stack.Packages;
 import dev.txhound.track.Lease;
+import dev.txhound.track.Pool;
 import dev.txhound.track.Transaction;
 import dev.txhound.track.WeakIdentityMap;
 import java.lang.ref.WeakReference;
@@ -60,11 +61,13 @@ final class PoolProbe {
   }
 
   private final Connections connections;
+  private final KnownPools pools;
   private final Rules rules;
   private final WeakIdentityMap<Loan> loans = new WeakIdentityMap<>();
   private final WeakIdentityMap<Boolean> provenPools = new WeakIdentityMap<>();
 
-  PoolProbe(Connections connections, Rules rules) {
+  PoolProbe(Connections connections, KnownPools pools, Rules rules) {
+    this.pools = pools;
     this.connections = connections;
     this.rules = rules;
   }
@@ -96,7 +99,18 @@ final class PoolProbe {
       return (handle, failure) -> watchUnproven(thread, source, handle);
     }
     SecondConnections.Borrow borrow = rules.secondConnections.borrowing(thread.worker);
-    Hook.Exit exit = (handle, failure) -> borrowed(thread, kind, handle, borrow);
+    Pool pool = pools.of(source);
+    long askedNanos = pool == null ? 0 : pool.asked();
+    Hook.Exit exit =
+        (handle, failure) -> {
+          thread.jdbc.inPool = false;
+          Physical lent = (Physical) thread.jdbc.lent;
+          if (pool != null) {
+            pool.answered(
+                askedNanos, failure == null, lent == null ? null : lent.session.custody.lease());
+          }
+          borrowed(thread, kind, pool, handle, borrow);
+        };
     thread.jdbc.inPool = true;
     return exit;
   }
@@ -104,17 +118,17 @@ final class PoolProbe {
   private void borrowed(
       ThreadContext thread,
       Kind kind,
+      @Nullable Pool pool,
       @Nullable Object handle,
       SecondConnections.@Nullable Borrow borrow)
       throws IllegalAccessException {
-    thread.jdbc.inPool = false;
     Physical physical = (Physical) thread.jdbc.lent;
     boolean sameConnection = false;
     if (physical == null && kind != Kind.HIKARI && handle != null) {
       physical = connections.beneath(thread, (Connection) handle);
       if (physical != null) {
         Lease before = physical.session.custody.lease();
-        lend(thread, physical);
+        lend(thread, physical, pool);
         loans.put(handle, new Loan(physical, null));
         sameConnection = before != null && before == physical.session.custody.lease();
       }
@@ -127,9 +141,9 @@ final class PoolProbe {
     }
   }
 
-  static void lend(ThreadContext thread, Physical physical) {
+  static void lend(ThreadContext thread, Physical physical, @Nullable Pool pool) {
     thread.jdbc.lent = physical;
-    physical.session.custody.borrowed(thread.worker);
+    physical.session.custody.borrowed(thread.worker, pool);
   }
 
   private void watchUnproven(ThreadContext thread, Object source, @Nullable Object handle)
@@ -149,7 +163,7 @@ final class PoolProbe {
         physical.closedBy != null && physical.closedBy.get() == source && !physical.isClosed();
     if (reused) {
       provenPools.put(source, true);
-      lend(thread, physical);
+      lend(thread, physical, pools.of(source));
     }
     loans.put(handle, new Loan(physical, reused ? null : new WeakReference<>(source)));
   }

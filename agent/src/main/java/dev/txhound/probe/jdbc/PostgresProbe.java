@@ -4,6 +4,7 @@ import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.THIS;
 import static dev.txhound.weave.Operand.argument;
 
+import dev.txhound.probe.FieldPath;
 import dev.txhound.probe.FieldReader;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
@@ -12,6 +13,7 @@ import dev.txhound.sql.Syntax;
 import dev.txhound.track.Database;
 import java.sql.Connection;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** pgjdbc, which keeps the transaction status that the server sends with every answer. */
 final class PostgresProbe extends Dialect {
@@ -21,6 +23,8 @@ final class PostgresProbe extends Dialect {
   private static final String EXECUTOR = "org.postgresql.core.v3.QueryExecutorImpl";
   private static final FieldReader QUERY_EXECUTOR = new FieldReader("queryExecutor");
   private static final FieldReader TRANSACTION_STATE = new FieldReader("transactionState");
+
+  private static final FieldPath BACKEND_PID = new FieldPath("cancelPid");
 
   private PostgresProbe() {
     super(Syntax.POSTGRESQL);
@@ -84,5 +88,10 @@ final class PostgresProbe extends Dialect {
   @Override
   boolean commitsOnDdl(Connection connection, Object executor) {
     return false;
+  }
+
+  @Override
+  int backendPid(@Nullable Object executor) {
+    return (int) Math.max(0, BACKEND_PID.number(executor));
   }
 }

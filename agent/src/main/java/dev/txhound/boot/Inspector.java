@@ -1,0 +1,88 @@
+package dev.txhound.boot;
+
+import dev.txhound.live.DrySpells;
+import dev.txhound.live.Holders;
+import dev.txhound.log.Console;
+import dev.txhound.rules.Rules;
+import dev.txhound.track.Hold;
+import dev.txhound.track.Tracker;
+import dev.txhound.weave.SelfTest;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * The thread that looks at open transactions and pools, and tells the console. No disk can stall
+ * it.
+ */
+final class Inspector extends Rounds {
+  /** The longest that a stalled disk or console may hold up the JVM's exit. */
+  static final long EXIT_PATIENCE_MILLIS = 5000;
+
+  private final Tracker tracker;
+  private final Rules rules;
+  private final Holders holders;
+  private final DrySpells drySpells;
+  private final Recorder recorder;
+  private final SelfTest selfTest;
+  private final Console console = new Console(new AgentThreads("txhound-console"));
+  private int shownProblems;
+
+  Inspector(
+      Tracker tracker,
+      Rules rules,
+      Holders holders,
+      DrySpells drySpells,
+      Recorder recorder,
+      SelfTest selfTest) {
+    super("txhound", 100, recorder.problems);
+    this.tracker = tracker;
+    this.rules = rules;
+    this.holders = holders;
+    this.drySpells = drySpells;
+    this.recorder = recorder;
+    this.selfTest = selfTest;
+  }
+
+  @Override
+  void round() throws ReflectiveOperationException {
+    attempt(this::inspectHolds);
+    attempt(this::inspectPools);
+    attempt(this::show);
+    selfTest.proveReady();
+  }
+
+  private void inspectHolds() throws ReflectiveOperationException {
+    List<Hold> open = tracker.open();
+    for (Hold hold : open) {
+      rules.overseer.inspectOpen(hold);
+    }
+    holders.expireSuspects(open);
+  }
+
+  private void inspectPools() throws ReflectiveOperationException {
+    tracker.pools.look(tracker);
+    drySpells.check(tracker.pools.started());
+  }
+
+  private void show() {
+    rules.findings.showTo(console::show);
+    while (shownProblems < problems.all().size()) {
+      console.show(problems.all().get(shownProblems++));
+    }
+  }
+
+  @Override
+  void lastRound() throws InterruptedException {
+    attempt(this::round);
+    attempt(tracker::endAll);
+    attempt(this::show);
+    String failure = rules.gate.failureOfRun();
+    if (failure != null) {
+      console.print(failure);
+    }
+    recorder.stop(EXIT_PATIENCE_MILLIS);
+    // The last write may have been the first to fail.
+    show();
+    console.close(Duration.ofMillis(EXIT_PATIENCE_MILLIS));
+  }
+}

@@ -1,0 +1,201 @@
+package dev.txhound.boot;
+
+import dev.txhound.config.CurrentOptions;
+import dev.txhound.config.ListenAddress;
+import dev.txhound.config.Options;
+import dev.txhound.live.DrySpells;
+import dev.txhound.live.Holders;
+import dev.txhound.live.Mailbox;
+import dev.txhound.live.Metrics;
+import dev.txhound.live.MetricsServer;
+import dev.txhound.live.Status;
+import dev.txhound.live.Suspects;
+import dev.txhound.live.Threads;
+import dev.txhound.log.Problems;
+import dev.txhound.probe.Endpoints;
+import dev.txhound.probe.Hooks;
+import dev.txhound.probe.ThreadContext;
+import dev.txhound.probe.call.CallProbes;
+import dev.txhound.probe.handoff.HandOffProbes;
+import dev.txhound.probe.io.IoProbes;
+import dev.txhound.probe.jdbc.JdbcProbes;
+import dev.txhound.probe.server.ServerProbes;
+import dev.txhound.probe.test.TestProbes;
+import dev.txhound.rules.Rules;
+import dev.txhound.rules.Stoppers;
+import dev.txhound.stack.MainProgram;
+import dev.txhound.stack.Origins;
+import dev.txhound.stack.Stacks;
+import dev.txhound.track.Tracker;
+import dev.txhound.weave.HookPoint;
+import dev.txhound.weave.HookTable;
+import dev.txhound.weave.JdkAccess;
+import dev.txhound.weave.Weaving;
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The agent at work in this JVM: its parts, wired together. */
+final class Installation {
+  private static volatile @Nullable Installation running;
+
+  final CurrentOptions options;
+  final Problems problems = new Problems();
+
+  private final Instrumentation instrumentation;
+  private final boolean attached;
+  private final Origins origins;
+  private final Rules rules;
+  private final Tracker tracker;
+  private final Endpoints endpoints = new Endpoints();
+  private final @Nullable JdbcProbes jdbc;
+  private final @Nullable Suspects suspects;
+  private final Holders holders;
+  private final DrySpells drySpells;
+  private final Recorder recorder;
+  private final Watch watch;
+  private final HookTable table = new HookTable();
+  private final Weaving weaving;
+  private volatile @Nullable Inspector inspector;
+  private @Nullable Metrics metrics;
+  private @Nullable MetricsServer metricsServer;
+
+  Installation(Options first, MainProgram main, Instrumentation instrumentation, boolean attached) {
+    this.options = new CurrentOptions(first);
+    this.instrumentation = instrumentation;
+    this.attached = attached;
+    origins = new Origins(first.packages(), main);
+    Stacks stacks = new Stacks(origins);
+    rules = new Rules(options, stacks, new Stoppers(new AgentThreads("txhound-stop"), problems));
+    tracker = new Tracker(stacks, rules.overseer::inspectEnded);
+    jdbc =
+        ModuleLayer.boot().findModule("java.sql").isPresent()
+            ? new JdbcProbes(tracker, rules)
+            : null;
+    suspects = attached ? new Suspects(stacks, rules.activities) : null;
+    holders = new Holders(tracker, rules.activities, suspects);
+    drySpells = new DrySpells(holders);
+    recorder = new Recorder(options, main.name(), tracker, rules, drySpells, problems);
+    watch = new Watch(rules.zombies, problems);
+    weaving = new Weaving(instrumentation, table, origins, problems, ThreadContext::mute);
+  }
+
+  static @Nullable Installation running() {
+    return running;
+  }
+
+  /** If it fails, no hook stays behind. */
+  void start(@Nullable Thread mainThread) throws IOException, ReflectiveOperationException {
+    declareProbes(mainThread);
+    ThreadContext.forgetAll();
+    ThreadContext.mute(true);
+    try {
+      if (attached) {
+        tracker.pools.expectOlderLeases();
+        endpoints.findListeningPorts();
+      }
+      Inspector inspecting =
+          new Inspector(tracker, rules, holders, drySpells, recorder, weaving.start());
+      if (suspects != null) {
+        catchUp(suspects);
+      }
+      recorder.start();
+      inspecting.start();
+      inspector = inspecting;
+      watch.start();
+      serveMetrics();
+      LastShutdownHook.register();
+      running = this;
+    } catch (IOException | ReflectiveOperationException | RuntimeException | Error failure) {
+      remove();
+      throw failure;
+    } finally {
+      ThreadContext.mute(false);
+    }
+  }
+
+  private void declareProbes(@Nullable Thread mainThread) {
+    Hooks hooks = new Hooks(table, problems);
+    IoProbes.declare(hooks, rules, options.get().io(), endpoints, instrumentation);
+    CallProbes.declare(hooks, rules.zombies, options.get(), endpoints, instrumentation);
+    ServerProbes.declare(hooks, instrumentation);
+    HandOffProbes.declare(hooks, rules, instrumentation);
+    if (jdbc != null) {
+      jdbc.declare(hooks, tracker, origins);
+    }
+    TestProbes.declare(hooks, rules.gate, instrumentation);
+    if (rules.gate.isArmed()) {
+      new ExitCode(rules.gate, mainThread).declare(hooks, this::finishLog);
+    }
+    // The status is made only when somebody asks for the properties that carry it.
+    hooks.add(
+        HookPoint.in(Mailbox.JDK_CLASS, "serializeAgentPropertiesToByteArray("),
+        (thread, none, nothing) -> {
+          openMailbox(instrumentation);
+          Mailbox.show(Status.of(options.get(), tracker, holders, rules.findings, problems));
+          return null;
+        });
+  }
+
+  static void openMailbox(Instrumentation instrumentation) {
+    JdkAccess.open(instrumentation, Object.class.getModule(), "jdk.internal.vm");
+  }
+
+  private void catchUp(Suspects earlierHolders) throws ReflectiveOperationException {
+    weaving.catchUp();
+    Class<?>[] loaded = instrumentation.getAllLoadedClasses();
+    Map<Thread, StackTraceElement[]> threads = Threads.withStacks();
+    if (jdbc != null) {
+      jdbc.catchUp(threads.keySet(), loaded);
+    }
+    earlierHolders.find(threads, loaded);
+  }
+
+  /** Takes options that {@link Options#canReplace} the present ones. */
+  void change(Options next) {
+    options.set(next);
+    rules.findings.judgeAgain();
+    serveMetrics();
+  }
+
+  private void serveMetrics() {
+    ListenAddress address = options.get().metrics();
+    if (metricsServer != null
+        && !metricsServer.address.toString().equals(String.valueOf(address))) {
+      metricsServer.close();
+      metricsServer = null;
+    }
+    if (address != null && metricsServer == null) {
+      metrics =
+          metrics != null ? metrics : new Metrics(options, tracker, rules, problems, recorder::log);
+      metricsServer =
+          new MetricsServer(address, metrics, problems, new AgentThreads("txhound-metrics"));
+      metricsServer.start(() -> attached || tracker.isInUse());
+    }
+  }
+
+  boolean servesMetrics() {
+    return metricsServer != null && metricsServer.isListening();
+  }
+
+  /** Returns once everything is written. */
+  void finishLog() {
+    Inspector inspecting = inspector;
+    if (inspecting != null) {
+      inspecting.stop(Inspector.EXIT_PATIENCE_MILLIS);
+    }
+  }
+
+  /** Ends the log and the threads, and takes the hooks out. */
+  void remove() {
+    watch.stop(0);
+    if (metricsServer != null) {
+      metricsServer.close();
+    }
+    finishLog();
+    weaving.undo();
+    ThreadContext.forgetAll();
+    running = null;
+  }
+}

@@ -1,0 +1,102 @@
+package dev.txhound.live;
+
+import dev.txhound.stack.Site;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import net.bytebuddy.jar.asm.ClassReader;
+import net.bytebuddy.jar.asm.ClassVisitor;
+import net.bytebuddy.jar.asm.Label;
+import net.bytebuddy.jar.asm.MethodVisitor;
+import net.bytebuddy.jar.asm.Opcodes;
+import net.bytebuddy.jar.asm.Type;
+import org.jspecify.annotations.Nullable;
+
+/** Reads from class files on which lines a method has got a connection and not yet closed it. */
+final class ConnectionLines {
+  private static final class Lines {
+    final NavigableSet<Integer> all = new TreeSet<>();
+    final NavigableSet<Integer> gets = new TreeSet<>();
+    final NavigableSet<Integer> closes = new TreeSet<>();
+  }
+
+  /** Keyed by class and method name, with one entry for each overload. */
+  private final Map<String, List<Lines>> methods = new HashMap<>();
+
+  void read(Class<?> type) {
+    try (InputStream in = type.getResourceAsStream("/" + Type.getInternalName(type) + ".class")) {
+      new ClassReader(in)
+          .accept(
+              new ClassVisitor(Opcodes.ASM9) {
+                @Override
+                public MethodVisitor visitMethod(
+                    int access,
+                    String name,
+                    String descriptor,
+                    String signature,
+                    String[] exceptions) {
+                  return new Scan(type.getName() + "." + name);
+                }
+              },
+              ClassReader.SKIP_FRAMES);
+    } catch (IOException | IllegalArgumentException generated) {
+      // It has no class file, and so no lines.
+    }
+  }
+
+  /** The line on which a frame got the connection that it still has, or null. */
+  @Nullable Site borrowOf(StackTraceElement frame) {
+    int line = frame.getLineNumber();
+    for (Lines method :
+        methods.getOrDefault(frame.getClassName() + "." + frame.getMethodName(), List.of())) {
+      Integer got = method.gets.lower(line);
+      if (got != null
+          && method.all.contains(line)
+          && method.closes.subSet(got, false, line, false).isEmpty()) {
+        return new Site(frame.getClassName(), frame.getMethodName(), frame.getFileName(), got);
+      }
+    }
+    return null;
+  }
+
+  private final class Scan extends MethodVisitor {
+    private final String method;
+    private final Lines lines = new Lines();
+    private int line;
+
+    Scan(String method) {
+      super(Opcodes.ASM9);
+      this.method = method;
+    }
+
+    @Override
+    public void visitLineNumber(int number, Label start) {
+      line = number;
+      lines.all.add(number);
+    }
+
+    @Override
+    public void visitMethodInsn(
+        int opcode, String owner, String name, String descriptor, boolean onInterface) {
+      if (descriptor.endsWith(")Ljava/sql/Connection;")) {
+        lines.gets.add(line);
+      } else if (owner.equals("java/sql/Connection")
+          ? name.equals("close")
+          : name.matches("close.*|release.*") && descriptor.startsWith("(Ljava/sql/Connection;")) {
+        lines.closes.add(line);
+      }
+    }
+
+    @Override
+    public void visitEnd() {
+      if (!lines.gets.isEmpty()) {
+        methods.computeIfAbsent(method, first -> new ArrayList<>()).add(lines);
+      }
+    }
+  }
+}

@@ -1,0 +1,152 @@
+package dev.txhound.live;
+
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+
+import dev.txhound.log.LogRecord;
+import dev.txhound.rules.Activities;
+import dev.txhound.track.Hold;
+import dev.txhound.track.Lease;
+import dev.txhound.track.Pool;
+import dev.txhound.track.Request;
+import dev.txhound.track.Tracker;
+import dev.txhound.track.Transaction;
+import dev.txhound.track.Worker;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Who has the connections right now. */
+public final class Holders {
+  private static final int MAX_STACKS = 50;
+
+  private final Tracker tracker;
+  private final Activities activities;
+  private final @Nullable Suspects suspects;
+
+  /** There are suspects only if the agent was attached. */
+  public Holders(Tracker tracker, Activities activities, @Nullable Suspects suspects) {
+    this.tracker = tracker;
+    this.activities = activities;
+    this.suspects = suspects;
+  }
+
+  public void expireSuspects(List<Hold> open) throws ReflectiveOperationException {
+    if (suspects != null) {
+      suspects.expire(open);
+    }
+  }
+
+  /** One row for each connection that is out of this pool, oldest first. */
+  List<LogRecord> of(Pool pool) throws ReflectiveOperationException {
+    List<Hold> open = tracker.open();
+    List<LogRecord> rows = new ArrayList<>();
+    if (suspects != null && pool.use.unseen() > 0) {
+      suspects.now(open).values().stream()
+          .limit(pool.use.unseen())
+          .forEach(inference -> rows.add(inference.row));
+      while (rows.size() < pool.use.unseen()) {
+        rows.add(unexplained());
+      }
+    }
+    rows.addAll(
+        describe(
+            open.stream().filter(hold -> hold instanceof Lease && ((Lease) hold).pool == pool)));
+    return rows;
+  }
+
+  /** One row for each open transaction, and each borrowed connection without one, oldest first. */
+  List<LogRecord> all() throws ReflectiveOperationException {
+    List<Hold> open = tracker.open();
+    Set<Hold> underTransactions =
+        open.stream()
+            .filter(hold -> hold instanceof Transaction)
+            .map(Hold::lease)
+            .filter(Objects::nonNull)
+            .collect(toSet());
+    List<LogRecord> rows = suspects == null ? new ArrayList<>() : inferred(suspects, open);
+    rows.addAll(
+        describe(
+            open.stream().filter(hold -> !underTransactions.contains(hold) && !isPoolsOwn(hold))));
+    return rows;
+  }
+
+  private static boolean isPoolsOwn(Hold hold) {
+    Lease lease = hold.lease();
+    return hold.isExempt() && lease != null && lease.pool == null;
+  }
+
+  private List<LogRecord> inferred(Suspects known, List<Hold> open)
+      throws ReflectiveOperationException {
+    List<Pool> pools = tracker.pools.started();
+    List<Pool> shortOf = pools.stream().filter(pool -> pool.use.unseen() > 0).collect(toList());
+    int unseen = shortOf.stream().mapToInt(pool -> pool.use.unseen()).sum();
+    Set<Thread> listed =
+        open.stream()
+            .map(Hold::owner)
+            .filter(Objects::nonNull)
+            .map(Worker::thread)
+            .collect(toSet());
+    List<LogRecord> rows = new ArrayList<>();
+    for (Map.Entry<Thread, Inference> holder : known.now(open).entrySet()) {
+      Inference.Evidence evidence = holder.getValue().evidence;
+      // A pool's count decides about weak evidence. Some pools are found only with their next
+      // borrow.
+      boolean believed =
+          unseen-- > 0
+              || evidence == Inference.Evidence.CODE
+              || (evidence == Inference.Evidence.FRAMEWORK && pools.isEmpty());
+      if (believed && !listed.contains(holder.getKey())) {
+        rows.add(holder.getValue().row);
+      }
+    }
+    for (; unseen > 0; unseen--) {
+      rows.add(unexplained());
+    }
+    for (LogRecord row : rows) {
+      row.with("holding", "connection")
+          .with("ageMillis", TimeUnit.NANOSECONDS.toMillis(known.ageNanos()))
+          .with("pool", shortOf.size() == 1 ? shortOf.get(0).name() : null);
+    }
+    return rows;
+  }
+
+  /** No thread shows a sign of it, so it has probably leaked. */
+  private static LogRecord unexplained() {
+    return LogRecord.item().with("doing", Activities.APPLICATION).with("inferred", true);
+  }
+
+  private List<LogRecord> describe(Stream<Hold> holds) {
+    long now = System.nanoTime();
+    AtomicInteger stacks = new AtomicInteger();
+    List<LogRecord> rows = new ArrayList<>();
+    for (Hold hold :
+        holds.sorted(Comparator.comparingLong(one -> -one.ageNanos(now))).collect(toList())) {
+      Lease lease = hold.lease();
+      Request request = hold.request();
+      LogRecord row =
+          activities
+              .of(hold, () -> stacks.incrementAndGet() <= MAX_STACKS)
+              .with("site", hold.site())
+              .with("holding", hold instanceof Lease ? "connection" : "transaction")
+              .with("ageMillis", TimeUnit.NANOSECONDS.toMillis(hold.ageNanos(now)))
+              .with("pool", lease == null || lease.pool == null ? null : lease.pool.name())
+              .with("route", request == null ? null : request.route())
+              .with("backendPid", hold.backendPid() > 0 ? hold.backendPid() : null)
+              .with("sql", hold.sql())
+              .with("inferred", false);
+      // Otherwise the stack may be that of whatever its thread did next.
+      if (!hold.hasEnded()) {
+        rows.add(row);
+      }
+    }
+    return rows;
+  }
+}

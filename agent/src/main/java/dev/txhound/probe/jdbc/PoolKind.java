@@ -1,0 +1,71 @@
+package dev.txhound.probe.jdbc;
+
+/**
+ * Where each pool keeps its figures: a path of fields from its data source, and after that any
+ * getters, which end in brackets.
+ */
+enum PoolKind {
+  HIKARI(
+      "com.zaxxer.hikari.HikariDataSource",
+      "jdbcUrl",
+      "maxPoolSize",
+      "pool.getActiveConnections()",
+      "pool.getThreadsAwaitingConnection()"),
+  DBCP2(
+      "dbcp2.BasicDataSource",
+      "connectionString|url",
+      "maxTotal",
+      "connectionPool.getNumActive()",
+      "connectionPool.getNumWaiters()"),
+  TOMCAT(
+      "org.apache.tomcat.jdbc.pool.DataSourceProxy",
+      "poolProperties.url",
+      "poolProperties.maxActive",
+      "pool.getActive()",
+      "pool.getWaitCount()"),
+  C3P0(
+      "com.mchange.v2.c3p0.impl.AbstractPoolBackedDataSource",
+      "connectionPoolDataSource.nestedDataSource.jdbcUrl",
+      "connectionPoolDataSource.maxPoolSize",
+      "poolManager.getPool().getNumBusyConnections()",
+      "poolManager.getPool().getNumThreadsAwaitingCheckout()"),
+  AGROAL(
+      "io.agroal.pool.DataSource",
+      "configuration.connectionPoolConfiguration().connectionFactoryConfiguration().jdbcUrl()",
+      "configuration.connectionPoolConfiguration().maxSize()",
+      "connectionPool.activeCount()",
+      "connectionPool.awaitingCount()"),
+  DRUID(
+      "com.alibaba.druid.pool.DruidDataSource",
+      "jdbcUrl",
+      "maxActive",
+      "activeCount",
+      "notEmptyWaitThreadCount"),
+  /** Any other, of which nothing can be read. */
+  POOL("", "", "", "", "");
+
+  private final String classSuffix;
+  final String url;
+  final String size;
+  final String inUse;
+  final String waiting;
+
+  PoolKind(String classSuffix, String url, String size, String inUse, String waiting) {
+    this.classSuffix = classSuffix;
+    this.url = url;
+    this.size = size;
+    this.inUse = inUse;
+    this.waiting = waiting;
+  }
+
+  static PoolKind of(Class<?> source) {
+    for (Class<?> type = source; type != null; type = type.getSuperclass()) {
+      for (PoolKind kind : values()) {
+        if (kind != POOL && type.getName().endsWith(kind.classSuffix)) {
+          return kind;
+        }
+      }
+    }
+    return POOL;
+  }
+}

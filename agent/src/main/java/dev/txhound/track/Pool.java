@@ -1,0 +1,144 @@
+package dev.txhound.track;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.txhound.log.LogRecord;
+import dev.txhound.stack.Site;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One connection pool's borrows and returns. */
+public final class Pool {
+  private static final int MAX_SITES = 200;
+
+  /** A pool may name itself only as it starts, which is inside its first borrow. */
+  private static final long NAMING_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+  public final PoolUse use;
+  public final Sum borrows = new Sum();
+  public final Sum timeouts = new Sum();
+  public final Sum borrowNanos = new Sum();
+
+  final PoolFacts facts;
+  private final Pools pools;
+  private final long foundNanos = System.nanoTime();
+  private final Sum asked = new Sum();
+  private final Peak maxBorrowNanos = new Peak();
+  private final Map<Site, BorrowTotals> sites = new ConcurrentHashMap<>();
+  private final AtomicReference<@Nullable String> name = new AtomicReference<>();
+  private volatile @Nullable String database;
+
+  private long drainedNanos = foundNanos;
+  private long drainedBusyNanos;
+
+  Pool(Pools pools, PoolFacts facts, boolean mayBeOlderThanAgent) {
+    this.pools = pools;
+    this.facts = facts;
+    this.use = new PoolUse(mayBeOlderThanAgent);
+  }
+
+  /** A thread asks for a connection. Returns the time. */
+  public long asked() {
+    asked.add(1);
+    return System.nanoTime();
+  }
+
+  /** It got a connection, on this lease if that is known, or it gave up. */
+  public void answered(long askedNanos, boolean gotOne, @Nullable Lease lease) {
+    long tookNanos =
+        Math.max(0, (lease == null ? System.nanoTime() : lease.beganNanos) - askedNanos);
+    borrowNanos.add(tookNanos);
+    maxBorrowNanos.reach(tookNanos);
+    (gotOne ? borrows : timeouts).add(1);
+  }
+
+  void returned(Lease lease, long nowNanos) {
+    BorrowTotals totals = sites.get(lease.site());
+    if (totals == null) {
+      Site site = sites.size() < MAX_SITES ? lease.site() : Site.OTHERS;
+      BorrowTotals made = new BorrowTotals(site);
+      totals = Objects.requireNonNullElse(sites.putIfAbsent(site, made), made);
+    }
+    totals.add(lease, nowNanos);
+  }
+
+  /** Unique among this JVM's pools. */
+  public String name() {
+    if (name.get() == null) {
+      pools.name(this, name);
+    }
+    return requireNonNull(name.get());
+  }
+
+  /** Whether it is far enough along to be named and looked at. */
+  boolean hasStarted() {
+    return name.get() != null
+        || facts.name() != null
+        || borrows.total() + timeouts.total() > 0
+        || use.unseen() > 0
+        || System.nanoTime() - foundNanos > NAMING_NANOS;
+  }
+
+  /** Connection time of all leases that have ended. */
+  long returnedNanos() {
+    long nanos = 0;
+    for (BorrowTotals totals : sites.values()) {
+      nanos += totals.heldNanos.total();
+    }
+    return nanos;
+  }
+
+  void look(int leases, long busyNanos, long nowNanos) {
+    if (database == null) {
+      database = facts.database();
+    }
+    // Read first, so that a borrow that comes and goes in between is not taken for a waiter.
+    long began = asked.total();
+    int borrowers = (int) Math.max(0, began - borrows.total() - timeouts.total());
+    use.look(facts, leases, borrowers, busyNanos, nowNanos);
+  }
+
+  /** Hands over what happened since the last call, unless that is nothing. */
+  void drainTo(Consumer<LogRecord> sink) {
+    long now = System.nanoTime();
+    long spanMillis = TimeUnit.NANOSECONDS.toMillis(now - drainedNanos);
+    long busyNanos = use.busyNanos() - drainedBusyNanos;
+    drainedNanos = now;
+    drainedBusyNanos += busyNanos;
+    List<LogRecord> returned = new ArrayList<>();
+    for (BorrowTotals totals : sites.values()) {
+      totals.drainTo(returned);
+    }
+    long maxWaiting = use.maxWaiting.drain();
+    if (busyNanos == 0
+        && maxWaiting == 0
+        && returned.isEmpty()
+        && !borrows.hasChanged()
+        && !timeouts.hasChanged()) {
+      return;
+    }
+    sink.accept(
+        new LogRecord(LogRecord.POOL)
+            .with("pool", name())
+            .with("size", use.size() > 0 ? use.size() : null)
+            .with("database", database)
+            .with("spanMillis", Math.max(1, spanMillis))
+            .with("busyNanos", busyNanos)
+            // A short lease can fall between two looks.
+            .with("maxInUse", Math.max(use.maxInUse.drain(), returned.isEmpty() ? 0 : 1))
+            .with("maxWaiting", maxWaiting)
+            .with("dryMillis", TimeUnit.NANOSECONDS.toMillis(use.dryNanos.drain()))
+            .with("borrows", borrows.drain())
+            .with("timeouts", timeouts.drain())
+            .with("borrowNanos", borrowNanos.drain())
+            .with("maxBorrowNanos", maxBorrowNanos.drain())
+            .with("sites", returned));
+  }
+}

@@ -1,0 +1,30 @@
+package dev.txhound.track;
+
+import java.util.concurrent.atomic.LongAdder;
+
+/** A running total. Any thread adds to it, and the log's thread drains it. */
+public final class Sum {
+  private final LongAdder total = new LongAdder();
+  private long drained;
+
+  public void add(long amount) {
+    if (amount != 0) {
+      total.add(amount);
+    }
+  }
+
+  public long total() {
+    return total.sum();
+  }
+
+  public boolean hasChanged() {
+    return total() != drained;
+  }
+
+  /** What was added since the last call. */
+  public long drain() {
+    long added = total() - drained;
+    drained += added;
+    return added;
+  }
+}

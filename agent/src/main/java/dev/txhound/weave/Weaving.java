@@ -1,0 +1,159 @@
+package dev.txhound.weave;
+
+import static java.util.stream.Collectors.toList;
+
+import dev.txhound.log.Problems;
+import dev.txhound.stack.Origins;
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import net.bytebuddy.jar.asm.Type;
+
+/** Puts a table's hooks into a JVM, and takes them out again. */
+public final class Weaving {
+  /**
+   * Weaving loads classes from the agent's jar. A hook that fired on that read and loaded another
+   * class would move the file's position under it.
+   */
+  @FunctionalInterface
+  public interface Muting {
+    /** Switches this thread's hooks off or on, and returns whether they were off. */
+    boolean mute(boolean muted);
+  }
+
+  private static final Set<String> JDBC_TYPES =
+      Set.of(
+          "java.sql.Connection",
+          "java.sql.Driver",
+          "java.sql.Statement",
+          "javax.sql.DataSource",
+          "javax.transaction.xa.XAResource");
+
+  private final Instrumentation instrumentation;
+  private final HookTable table;
+  private final Problems problems;
+  private final Weaver weaver;
+
+  public Weaving(
+      Instrumentation instrumentation,
+      HookTable table,
+      Origins origins,
+      Problems problems,
+      Muting muting) {
+    this.instrumentation = instrumentation;
+    this.table = table;
+    this.problems = problems;
+    this.weaver = new Weaver(table, origins, problems, muting);
+  }
+
+  /** Starts weaving, and returns the test that proves the hooks in the JDK. */
+  public SelfTest start() throws IOException, ReflectiveOperationException {
+    JdkAccess.open(instrumentation, Object.class.getModule(), "java.lang");
+    BridgeCopy.connect(HookTable.hooks, problems::fault);
+    instrumentation.addTransformer(weaver, true);
+    retransform(unwovenJdkClasses());
+    // A class that weaving itself was the first to need has passed the transformer by.
+    retransform(unwovenJdkClasses());
+    for (Class<?> type : unwovenJdkClasses()) {
+      problems.missingHook(type.getName(), "the class could not be changed");
+    }
+    return new SelfTest(instrumentation, table, problems, weaver.wovenJdkClasses);
+  }
+
+  /** Those that are loaded. The rest are woven if the host ever needs them. */
+  private List<Class<?>> unwovenJdkClasses() {
+    List<Class<?>> unwoven = new ArrayList<>();
+    for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+      if (table.jdkClasses.contains(type.getName())
+          && !weaver.wovenJdkClasses.containsKey(Type.getInternalName(type))) {
+        unwoven.add(type);
+      }
+    }
+    return unwoven;
+  }
+
+  /**
+   * Weaves what a running program has loaded. The classes are chosen by name and type, because the
+   * JVM stands still for each one that is changed. Calling lines stay unwoven, and are found by a
+   * stack walk.
+   */
+  public void catchUp() {
+    Class<?>[] loaded = instrumentation.getAllLoadedClasses();
+    List<Class<?>> supertypes =
+        Stream.of(loaded)
+            .filter(type -> JDBC_TYPES.contains(type.getName()) || isListed(type))
+            .collect(toList());
+    Set<Class<?>> chosen = new LinkedHashSet<>();
+    for (Class<?> type : loaded) {
+      if (table.named.containsKey(Type.getInternalName(type))) {
+        chosen.add(type);
+      }
+      if (supertypes.stream().anyMatch(supertype -> supertype.isAssignableFrom(type))) {
+        // Some drivers declare JDBC's methods in a base class that implements nothing.
+        for (Class<?> base = type; base != null; base = base.getSuperclass()) {
+          chosen.add(base);
+        }
+      }
+    }
+    chosen.removeIf(type -> isInJdk(type) || !instrumentation.isModifiableClass(type));
+    // One that lacks a class it needs has never run, and never will.
+    retransform(new ArrayList<>(chosen))
+        .forEach(
+            (type, cause) -> {
+              if (!(cause instanceof NoClassDefFoundError)) {
+                problems.unwoven(type.getName(), cause);
+              }
+            });
+  }
+
+  private boolean isListed(Class<?> type) {
+    return table.listedMethods != null
+        && !isInJdk(type)
+        && table.listedMethods.lists(type.getName(), null);
+  }
+
+  private static boolean isInJdk(Class<?> type) {
+    return type.getClassLoader() == null
+        || type.getClassLoader() == ClassLoader.getPlatformClassLoader();
+  }
+
+  /** Gives each woven class its own code back. */
+  public void undo() {
+    table.silence();
+    instrumentation.removeTransformer(weaver);
+    retransform(
+        Stream.<Class<?>>of(instrumentation.getAllLoadedClasses())
+            .filter(
+                type ->
+                    weaver.wovenClasses.contains(type.getName())
+                        && instrumentation.isModifiableClass(type))
+            .collect(toList()));
+  }
+
+  /** Returns the classes that were refused, each with the cause. */
+  private Map<Class<?>, Throwable> retransform(List<Class<?>> classes) {
+    Map<Class<?>, Throwable> refused = new HashMap<>();
+    try {
+      if (!classes.isEmpty()) {
+        instrumentation.retransformClasses(classes.toArray(new Class<?>[0]));
+      }
+    } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError e) {
+      if (classes.size() == 1) {
+        weaver.wovenJdkClasses.remove(Type.getInternalName(classes.get(0)));
+        refused.put(classes.get(0), e);
+      } else {
+        // One refusal undoes the whole batch.
+        refused.putAll(retransform(classes.subList(0, classes.size() / 2)));
+        refused.putAll(retransform(classes.subList(classes.size() / 2, classes.size())));
+      }
+    }
+    return refused;
+  }
+}
