@@ -14,13 +14,14 @@ import dev.txhound.track.Transaction;
 import dev.txhound.track.Worker;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Who has the connections right now. */
@@ -56,9 +57,7 @@ public final class Holders {
         rows.add(unexplained());
       }
     }
-    rows.addAll(
-        describe(
-            open.stream().filter(hold -> hold instanceof Lease && ((Lease) hold).pool == pool)));
+    rows.addAll(describe(open, hold -> hold instanceof Lease && ((Lease) hold).pool == pool));
     return rows;
   }
 
@@ -72,9 +71,7 @@ public final class Holders {
             .filter(Objects::nonNull)
             .collect(toSet());
     List<LogRecord> rows = suspects == null ? new ArrayList<>() : inferred(suspects, open);
-    rows.addAll(
-        describe(
-            open.stream().filter(hold -> !underTransactions.contains(hold) && !isPoolsOwn(hold))));
+    rows.addAll(describe(open, hold -> !underTransactions.contains(hold) && !isPoolsOwn(hold)));
     return rows;
   }
 
@@ -123,17 +120,27 @@ public final class Holders {
     return LogRecord.item().with("doing", Activities.APPLICATION).with("inferred", true);
   }
 
-  private List<LogRecord> describe(Stream<Hold> holds) {
+  private List<LogRecord> describe(List<Hold> open, Predicate<Hold> wanted) {
+    Map<@Nullable Worker, List<Hold>> byThread = new HashMap<>();
+    open.forEach(
+        hold -> byThread.computeIfAbsent(hold.owner(), first -> new ArrayList<>()).add(hold));
+    byThread.remove(null);
     long now = System.nanoTime();
     AtomicInteger stacks = new AtomicInteger();
     List<LogRecord> rows = new ArrayList<>();
     for (Hold hold :
-        holds.sorted(Comparator.comparingLong(one -> -one.ageNanos(now))).collect(toList())) {
+        open.stream()
+            .filter(wanted)
+            .sorted(Comparator.comparingLong(one -> -one.ageNanos(now)))
+            .collect(toList())) {
       Lease lease = hold.lease();
       Request request = hold.request();
       LogRecord row =
           activities
-              .of(hold, () -> stacks.incrementAndGet() <= MAX_STACKS)
+              .of(
+                  hold,
+                  byThread.getOrDefault(hold.owner(), List.of()),
+                  () -> stacks.incrementAndGet() <= MAX_STACKS)
               .with("site", hold.site())
               .with("holding", hold instanceof Lease ? "connection" : "transaction")
               .with("ageMillis", TimeUnit.NANOSECONDS.toMillis(hold.ageNanos(now)))

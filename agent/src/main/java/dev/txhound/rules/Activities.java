@@ -9,6 +9,7 @@ import dev.txhound.stack.Stacks;
 import dev.txhound.track.Hold;
 import dev.txhound.track.Worker;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -51,18 +52,28 @@ public final class Activities {
   /**
    * Describes a hold.
    *
+   * @param ofItsThread all the holds of its thread, since a call is noted under only one
    * @param mayTakeStack is asked first, since another thread's stack can stop the JVM for a moment
    */
-  public LogRecord of(Hold hold, BooleanSupplier mayTakeStack) {
+  public LogRecord of(Hold hold, List<Hold> ofItsThread, BooleanSupplier mayTakeStack) {
     Worker owner = hold.owner();
-    Call call = callOf(hold);
+    Call call =
+        ofItsThread.stream()
+            .map(Activities::callOf)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(null);
     String at = call == null ? null : call.site();
     if (at == null && owner != null && mayTakeStack.getAsBoolean()) {
       Snapshot stack = stacks.snapshot(owner.thread().getStackTrace());
       at = stack.frames().isEmpty() ? null : stack.site().toString();
     }
     return LogRecord.item()
-        .with("doing", hold.isInDriver() ? DATABASE : call != null ? IO : APPLICATION)
+        .with(
+            "doing",
+            ofItsThread.stream().anyMatch(Hold::isInDriver)
+                ? DATABASE
+                : call != null ? IO : APPLICATION)
         .with("at", at)
         .with("target", call == null ? null : call.target.shown());
   }

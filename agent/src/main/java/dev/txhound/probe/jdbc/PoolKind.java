@@ -1,8 +1,8 @@
 package dev.txhound.probe.jdbc;
 
 /**
- * Where each pool keeps its figures: a path of fields from its data source, and after that any
- * getters, which end in brackets.
+ * Where each pool keeps its figures, as a path from its data source. A step is a field, a {@code
+ * getter()}, or {@code field=VALUE}, which counts the items that have it.
  */
 enum PoolKind {
   HIKARI(
@@ -33,7 +33,7 @@ enum PoolKind {
       "io.agroal.pool.DataSource",
       "configuration.connectionPoolConfiguration().connectionFactoryConfiguration().jdbcUrl()",
       "configuration.connectionPoolConfiguration().maxSize()",
-      "connectionPool.activeCount()",
+      "connectionPool.allConnections.state=CHECKED_OUT",
       "connectionPool.awaitingCount()"),
   DRUID(
       "com.alibaba.druid.pool.DruidDataSource",

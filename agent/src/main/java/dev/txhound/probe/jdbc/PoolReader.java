@@ -80,14 +80,28 @@ final class PoolReader extends WeakReference<Object> implements PoolFacts {
     Object value = get();
     try {
       for (String step : path.split("\\.", -1)) {
-        value =
-            step.endsWith("()")
-                ? Getters.get(value, step.substring(0, step.length() - 2))
-                : FIELDS.computeIfAbsent(step, FieldReader::new).read(value);
+        value = take(step, value);
       }
       return value;
     } catch (ReflectiveOperationException closedOrOfAnotherVersion) {
       return null;
     }
+  }
+
+  private static @Nullable Object take(String step, @Nullable Object from)
+      throws ReflectiveOperationException {
+    if (step.endsWith("()")) {
+      return Getters.get(from, step.substring(0, step.length() - 2));
+    }
+    String[] nameAndValue = step.split("=", 2);
+    FieldReader field = FIELDS.computeIfAbsent(nameAndValue[0], FieldReader::new);
+    if (nameAndValue.length == 1 || !(from instanceof Iterable)) {
+      return field.read(from);
+    }
+    int count = 0;
+    for (Object item : (Iterable<?>) from) {
+      count += String.valueOf(field.read(item)).equals(nameAndValue[1]) ? 1 : 0;
+    }
+    return count;
   }
 }

@@ -105,11 +105,28 @@ public final class Run {
   /** All that the agent wrote, to the console and to disk. */
   public String written() throws IOException {
     StringBuilder text = new StringBuilder(err);
-    try (Stream<Path> files = Files.list(logs())) {
-      for (Path file : files.collect(toList())) {
-        text.append(Files.readString(file));
-      }
+    for (Path file : logFiles()) {
+      text.append(Files.readString(file));
     }
     return text.toString();
+  }
+
+  /** The records of one type, from all files. */
+  public List<JsonNode> records(String type) throws IOException {
+    List<JsonNode> records = new ArrayList<>();
+    for (Path file : logFiles()) {
+      new ObjectMapper()
+          .readerFor(JsonNode.class)
+          .<JsonNode>readValues(file.toFile())
+          .forEachRemaining(records::add);
+    }
+    records.removeIf(record -> !record.get("type").asText().equals(type));
+    return records;
+  }
+
+  public List<Path> logFiles() throws IOException {
+    try (Stream<Path> files = Files.list(logs())) {
+      return files.collect(toList());
+    }
   }
 }

@@ -12,6 +12,7 @@ import java.net.URI;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 
 /** Small things that scenarios do. */
 public final class Steps {
@@ -51,8 +52,9 @@ public final class Steps {
   }
 
   public static void await(Callable<Boolean> condition) throws Exception {
-    for (int tries = 0; !condition.call(); tries++) {
-      assertThat(tries).as("tries while waiting").isLessThan(6000);
+    long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(90);
+    while (!condition.call()) {
+      assertThat(end - System.nanoTime()).as("time left to wait").isPositive();
       Thread.sleep(10);
     }
   }
