@@ -1,18 +1,22 @@
 package com.example.demo;
 
-import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.Duration;
 import org.testcontainers.postgresql.PostgreSQLContainer;
 
 /** A PostgreSQL schema with an {@code orders} table, for the demo and the integration tests. */
 public final class Database implements AutoCloseable {
+  /** For those who watch the pool, and those that PostgreSQL keeps for its superuser. */
+  private static final int SPARE_CONNECTIONS = 5;
+
+  private static final int EMBEDDED_CONNECTIONS = 300;
+
   private final Closeable server;
   private final String serverUrl;
 
@@ -31,29 +35,34 @@ public final class Database implements AutoCloseable {
    * @param workDir where the embedded server is unpacked
    */
   public static Database start(String choice, Path workDir) throws IOException, SQLException {
-    Database database = server(choice, workDir);
+    return start(choice, workDir, 0);
+  }
+
+  /** Likewise, with room for a pool of this size. */
+  static Database start(String choice, Path workDir, int poolSize)
+      throws IOException, SQLException {
+    Database database = server(choice, workDir, EMBEDDED_CONNECTIONS + poolSize);
     try {
+      database.requireRoomFor(poolSize);
       database.execute("CREATE SCHEMA " + database.schema);
       database.execute("CREATE TABLE orders (id int PRIMARY KEY, status varchar(100))");
-    } catch (SQLException e) {
+    } catch (SQLException | RuntimeException e) {
       database.server.close();
       throw e;
     }
     return database;
   }
 
-  private static Database server(String choice, Path workDir) throws IOException {
+  private static Database server(String choice, Path workDir, int maxConnections)
+      throws IOException {
     if (choice.equals("embedded")) {
-      EmbeddedPostgres postgres =
-          EmbeddedPostgres.builder()
-              .setOverrideWorkingDirectory(workDir.resolve("postgres").toFile())
-              .setLocaleConfig("locale", "C")
-              .setPGStartupWait(Duration.ofMinutes(1))
-              .start();
-      return new Database(postgres, postgres.getJdbcUrl("postgres", "postgres"));
+      EmbeddedServer postgres = new EmbeddedServer(workDir, maxConnections);
+      return new Database(postgres, postgres.url());
     }
     if (choice.equals("testcontainers")) {
       PostgreSQLContainer container = new PostgreSQLContainer("postgres:17-alpine");
+      container.setCommand(
+          "postgres", "-c", "fsync=off", "-c", "max_connections=" + maxConnections);
       container.start();
       String login = "user=" + container.getUsername() + "&password=" + container.getPassword();
       return new Database(container::stop, withParameter(container.getJdbcUrl(), login));
@@ -61,8 +70,22 @@ public final class Database implements AutoCloseable {
     if (choice.startsWith("jdbc:postgresql:")) {
       return new Database(() -> {}, choice);
     }
-    throw new IllegalArgumentException(
+    throw new Refusal(
         "-Ddatabase must be embedded, testcontainers or a URL that starts with jdbc:postgresql:");
+  }
+
+  private void requireRoomFor(int poolSize) throws SQLException {
+    try (Connection connection = DriverManager.getConnection(serverUrl);
+        Statement statement = connection.createStatement();
+        ResultSet row =
+            statement.executeQuery(
+                "SELECT current_setting('max_connections')::int - count(datid) FROM pg_stat_activity")) {
+      int room = (row.next() ? row.getInt(1) : 0) - SPARE_CONNECTIONS;
+      if (room < poolSize) {
+        throw new Refusal(
+            "the server's max_connections leaves room for a pool of " + room + ", not " + poolSize);
+      }
+    }
   }
 
   private static String withParameter(String url, String parameter) {

@@ -1,97 +1,59 @@
 package com.example.demo;
 
 import java.io.IOException;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.time.Duration;
+import java.util.Locale;
 
-/** Sends checkouts and a search to the shop under the agent, then prints the agent's report. */
+/** Starts the servers that the shop needs, and plays a scene. */
 public final class Demo {
-  private static final int ORDERS_EACH = 3;
-  private static final Duration GATEWAY_DELAY = Duration.ofMillis(800);
+  private static final int FAILED = 1;
+  private static final int REFUSED = 2;
 
-  private final HttpClient client = HttpClient.newHttpClient();
-  private final String agentJar;
-  private final Path logs;
-  private int lastOrderId;
+  private Demo() {}
 
-  private Demo(String agentJar, Path logs) {
-    this.agentJar = agentJar;
-    this.logs = logs;
-  }
-
-  /** Takes the agent's jar and a folder to work in. */
-  public static void main(String[] args) throws IOException, SQLException, InterruptedException {
+  /** Takes the agent's jar and a folder to work in. {@link Options} are system properties. */
+  public static void main(String[] args) {
+    Locale.setDefault(Locale.ROOT);
     HttpServerTuning.apply();
-    Path workDir = Path.of(args[1]);
-    Demo demo = new Demo(args[0], Files.createTempDirectory(workDir, "txhound-"));
-    System.out.println(
-        "Starting PostgreSQL, a payment gateway that takes "
-            + GATEWAY_DELAY.toMillis()
-            + " ms, and the shop.");
-    try (Database database = Database.start(System.getProperty("database", "embedded"), workDir);
-        SlowGateway gateway = new SlowGateway(GATEWAY_DELAY)) {
-      ShopTables.create(database, 2 * ORDERS_EACH);
-      demo.runShop(database, gateway);
-    }
-    demo.printReport();
+    System.exit(exitCode(new Txhound(Path.of(args[0])), Path.of(args[1]).toAbsolutePath()));
   }
 
-  private void runShop(Database database, SlowGateway gateway)
-      throws IOException, SQLException, InterruptedException {
-    ZombieScene zombie = new ZombieScene(database);
-    try (ShopProcess shop =
-        ShopProcess.in(logs, zombie.shopDatabaseUrl(), gateway.uri()).agent(agentJar).start()) {
-      checkOut(
-          "The two-phase checkout commits, calls the gateway, and commits again.",
-          shop.port(),
-          "two-phase");
-      checkOut(
-          "The faulty checkout calls the gateway inside its transaction.", shop.port(), "faulty");
-      zombie.play(shop, "zombies=report");
-    }
-    try (ShopProcess shop =
-        ShopProcess.in(logs, zombie.shopDatabaseUrl(), gateway.uri())
-            .agent(agentJar, "zombies=cancel")
-            .start()) {
-      zombie.play(shop, "zombies=cancel");
-    }
-  }
-
-  private void checkOut(String title, int port, String route)
-      throws IOException, InterruptedException {
-    System.out.println();
-    System.out.println(title);
-    for (int i = 0; i < ORDERS_EACH; i++) {
-      String path = "/" + route + "/" + ++lastOrderId;
-      HttpRequest request =
-          HttpRequest.newBuilder(URI.create("http://localhost:" + port + path))
-              .timeout(Duration.ofMinutes(1))
-              .POST(HttpRequest.BodyPublishers.noBody())
-              .build();
-      int status = client.send(request, HttpResponse.BodyHandlers.discarding()).statusCode();
-      if (status != 200) {
-        throw new IOException("POST " + path + " gave " + status);
+  private static int exitCode(Txhound txhound, Path workDir) {
+    Shutdown shutdown = new Shutdown();
+    try {
+      return play(new Options(System.getProperties()), txhound, workDir) ? 0 : FAILED;
+    } catch (Refusal e) {
+      System.err.println("demo: " + e.getMessage());
+      return REFUSED;
+    } catch (IOException | SQLException | InterruptedException | RuntimeException e) {
+      if (!shutdown.hasBegun()) {
+        System.err.println("demo: " + e);
       }
-      System.out.println("  POST " + path + " paid");
+      return FAILED;
+    } finally {
+      shutdown.close();
     }
   }
 
-  private void printReport() throws IOException, InterruptedException {
-    System.out.println();
-    System.out.println("$ java -jar txhound.jar report");
-    if (new ProcessBuilder(
-                ShopProcess.JAVA, "-jar", agentJar, "report", logs.resolve("txhound").toString())
-            .inheritIO()
-            .start()
-            .waitFor()
-        != 0) {
-      throw new IOException("the report failed");
+  private static boolean play(Options options, Txhound txhound, Path workDir)
+      throws IOException, SQLException, InterruptedException {
+    System.out.printf(
+        "Starting PostgreSQL%s, a payment gateway that takes %d ms, and a shop with a pool of %d.%n",
+        options.pgBouncer ? ", PgBouncer" : "", options.gatewayDelay.toMillis(), options.poolSize);
+    Path folder = Files.createTempDirectory(workDir, "demo-");
+    try (Database database = Database.start(options.database, workDir, options.poolSize);
+        PgBouncer bouncer =
+            options.pgBouncer ? PgBouncer.start(database.url(), options.poolSize, folder) : null;
+        SlowGateway gateway = new SlowGateway(options.gatewayDelay)) {
+      Rig rig =
+          new Rig(options, database, bouncer == null ? database.url() : bouncer.url(), gateway);
+      if (options.scene.equals(Options.DRY_RATE)) {
+        return new DryRateBenchmark(rig, txhound, folder).run();
+      }
+      new OutageScene(rig, txhound, folder).play(workDir.resolve("report.html"));
+      return true;
     }
   }
 }

@@ -1,9 +1,11 @@
 package com.example.demo;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import com.example.shop.Shop;
 import java.io.BufferedReader;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.URI;
@@ -20,10 +22,15 @@ import java.util.Map;
 import java.util.Scanner;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** The shop in a JVM of its own, and a client for it. */
 public final class ShopProcess implements AutoCloseable {
   static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
+  /** In so short a life, the optimizing compiler would only take a core from the load. */
+  static final String QUICK_COMPILER = "-XX:TieredStopAtLevel=1";
+
   private static final String PORT_LINE = "port ";
 
   private final HttpClient client =
@@ -154,12 +161,19 @@ public final class ShopProcess implements AutoCloseable {
       return variable("SHOP_RETRY_AFTER", pause.toString());
     }
 
+    /** This JVM's, made to hold in another folder. */
+    private static String classPath() {
+      return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+          .map(entry -> new File(entry).getAbsolutePath())
+          .collect(joining(File.pathSeparator));
+    }
+
     /** Returns when the shop is listening. */
     public ShopProcess start() throws IOException {
       Path console = Files.createTempFile(Files.createDirectories(folder), "shop-", ".log");
       List<String> command = new ArrayList<>(List.of(java));
       command.addAll(flags);
-      command.addAll(List.of("-cp", System.getProperty("java.class.path"), Shop.class.getName()));
+      command.addAll(List.of("-cp", classPath(), Shop.class.getName()));
       ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
       builder.environment().putAll(environment);
       Process process = builder.redirectError(console.toFile()).start();

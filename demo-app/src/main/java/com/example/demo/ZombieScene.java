@@ -22,15 +22,8 @@ final class ZombieScene {
 
   private final Database database;
 
-  /** Tells this shop's connections from any others on a borrowed server. */
-  private final String application = "txhound-demo-" + ProcessHandle.current().pid();
-
   ZombieScene(Database database) {
     this.database = database;
-  }
-
-  String shopDatabaseUrl() {
-    return database.url() + "&ApplicationName=" + application;
   }
 
   void play(ShopProcess shop, String option)
@@ -73,7 +66,7 @@ final class ZombieScene {
   /** Empty if no search is running. */
   private String ask(Connection admin, String column) throws SQLException {
     try (PreparedStatement question = admin.prepareStatement("SELECT " + column + SEARCHES)) {
-      question.setString(1, application);
+      question.setString(1, Rig.APPLICATION);
       try (ResultSet row = question.executeQuery()) {
         return row.next() ? row.getString(1) : "";
       }

@@ -114,7 +114,13 @@ public final class Jvm {
   }
 
   public Run runMain(Class<?> main) throws Exception {
-    return await(startJava("-cp", classPath, main.getName()));
+    return await(startMain(main));
+  }
+
+  public Process startMain(Class<?> main, String... arguments) throws IOException {
+    List<String> program = new ArrayList<>(List.of("-cp", classPath, main.getName()));
+    program.addAll(List.of(arguments));
+    return startJava(program.toArray(new String[0]));
   }
 
   public Process startJar(Path jar) throws IOException {

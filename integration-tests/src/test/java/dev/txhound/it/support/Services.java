@@ -4,6 +4,7 @@ import static dev.txhound.it.support.Steps.LOOPBACK;
 import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.example.demo.PgBouncer;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetAddress;
@@ -17,14 +18,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
 import java.util.stream.Stream;
-import org.postgresql.Driver;
 
 /** Servers from the PATH, each started on loopback by the first test that needs it. */
 public final class Services {
-  private static final boolean ROOT = System.getProperty("user.name").equals("root");
   private static final Map<String, Integer> ports = new HashMap<>();
+  private static PgBouncer pgBouncer;
 
   @FunctionalInterface
   private interface Starter {
@@ -105,46 +104,12 @@ public final class Services {
   }
 
   /** In transaction mode, in front of the tests' PostgreSQL. Returns its JDBC URL. */
-  public static String pgBouncer() throws Exception {
-    Properties url = Driver.parseURL(Jvm.databaseUrl(), null);
-    int listening =
-        need(
-            "pgbouncer",
-            (folder, port) -> {
-              String target =
-                  String.format(
-                      "host=%s port=%s dbname=%s user=%s password=%s connect_query='SET search_path = %s'",
-                      url.get("PGHOST"),
-                      url.get("PGPORT"),
-                      url.get("PGDBNAME"),
-                      url.get("user"),
-                      url.getProperty("password", "none"),
-                      url.get("currentSchema"));
-              Files.write(
-                  folder.resolve("pgbouncer.ini"),
-                  List.of(
-                      "[databases]",
-                      "shop = " + target,
-                      "[pgbouncer]",
-                      "listen_addr = " + Steps.LOOPBACK,
-                      "listen_port = " + port,
-                      "unix_socket_dir =",
-                      "auth_type = any",
-                      "pool_mode = transaction",
-                      "ignore_startup_parameters = extra_float_digits"));
-              // It refuses to run as root.
-              String launcher = ROOT ? "unshare -U " : "";
-              serve(
-                  folder,
-                  port,
-                  Map.of(),
-                  (launcher + program("pgbouncer") + " pgbouncer.ini").split(" "));
-            });
-    return "jdbc:postgresql://"
-        + Steps.LOOPBACK
-        + ":"
-        + listening
-        + "/shop?user=any&prepareThreshold=0";
+  public static synchronized String pgBouncer() throws Exception {
+    if (pgBouncer == null) {
+      pgBouncer = PgBouncer.start(Jvm.databaseUrl(), 20, Jvm.withoutAgent().folder);
+      Cleanup.atEndOfTests(pgBouncer);
+    }
+    return pgBouncer.url();
   }
 
   public static int rabbitMq() throws Exception {
