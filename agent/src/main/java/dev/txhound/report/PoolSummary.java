@@ -19,6 +19,9 @@ final class PoolSummary {
   /** Zero if unknown. */
   final long size;
 
+  /** Whether its name needs that of its service. */
+  boolean amongOtherServices;
+
   final Timeline timeline = new Timeline();
   final Map<String, BorrowSite> sites = new LinkedHashMap<>();
 
@@ -96,6 +99,6 @@ final class PoolSummary {
   }
 
   String title() {
-    return service.isEmpty() ? name : name + " of " + service;
+    return service.isEmpty() || !amongOtherServices ? name : name + " of " + service;
   }
 }

@@ -30,6 +30,8 @@ final class PoolTable {
   }
 
   Collection<PoolSummary> all() {
+    boolean several = pools.values().stream().map(pool -> pool.service).distinct().count() > 1;
+    pools.values().forEach(pool -> pool.amongOtherServices = several);
     return pools.values();
   }
 }

@@ -96,7 +96,8 @@ final class SizingWords {
         "runs dry at %s a second",
         rateOrDash(fix.demand.dryRate(rate)),
         rateOrDash(sizing.measured.dryRate(rate)));
-    return sizing.pool.title()
+    return "pool "
+        + sizing.pool.title()
         + " "
         + (changes.isEmpty() ? "hardly notices" : String.join(", and ", changes));
   }
@@ -182,6 +183,15 @@ final class SizingWords {
               + " connections were out that never came back, or that a rare job held."
               + " They are taken not to grow with traffic; a leak does.");
     }
+    sizing.sites.stream()
+        .filter(site -> outranItsShare(sizing, site))
+        .findFirst()
+        .ifPresent(
+            site ->
+                caveats.add(
+                    shortSite(site.site)
+                        + " peaked well above its dry rate, so traffic did not keep the mix that this rate assumes."
+                        + " To size one mix, narrow the report with --since and --until."));
     if (pool.jvmsAtOnce() > 1) {
       caveats.add(
           "Up to "
@@ -189,6 +199,11 @@ final class SizingWords {
               + " JVMs had this pool at once. Evenly balanced, they take that many times these rates.");
     }
     return caveats;
+  }
+
+  private static boolean outranItsShare(Sizing sizing, BorrowSite site) {
+    return sizing.peakRate(site) * NEAR_THE_LIMIT
+        > sizing.measured.dryRate(sizing.rate(site)).orElse(Double.POSITIVE_INFINITY);
   }
 
   static String tooLittleData(PoolSummary pool) {

@@ -48,6 +48,15 @@ class SizingTest extends CommandTestBase {
   }
 
   @Test
+  void aMixThatChangedIsPointedOut() throws IOException {
+    SampleLog log = new SampleLog("a").checkouts(20, 20);
+    save("a.jsonl", log);
+    assertThat(list(SIZING + "caveats")).isEmpty();
+    save("a.jsonl", log.traffic(10, List.of(borrows(LIST, 80, 2, 0))));
+    assertThat(report()).contains("Orders.list peaked well above its dry rate");
+  }
+
+  @Test
   void fixesSaveNoMoreThanTheLineSpentAndSomeRulesNothing() throws IOException {
     save(
         "a.jsonl",
