@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The findings of the HTML report. */
 final class FindingViews {
+  private static final String AT = " at ";
+
   private final Forecast forecast;
   private final Map<String, SiteSummary> transactions = new HashMap<>();
   private final Map<String, BorrowSite> borrows = new HashMap<>();
@@ -35,7 +37,7 @@ final class FindingViews {
         .with("name", Words.shortSite(first.text("site")))
         .with(
             "what",
-            target.isEmpty() ? first.text("activity") : first.text("operation") + " " + target)
+            target.isEmpty() ? shortActivity(first) : first.text("operation") + " " + target)
         .with("opener", opener(finding))
         .with("cost", Words.cost(finding))
         .with("lost", finding.lostNanos() > 0 ? Words.duration(finding.lostNanos()) : "")
@@ -45,6 +47,15 @@ final class FindingViews {
         .with("share", Charts.percent((double) finding.lostNanos(), (double) greatestLoss))
         .with("fix", FindingText.fix(first))
         .with("benefit", forecast.benefit(finding));
+  }
+
+  /** A long transaction's activity ends with a whole frame. */
+  private static String shortActivity(LogRecord finding) {
+    String activity = finding.text("activity");
+    int at = activity.lastIndexOf(AT);
+    return at < 0 || FindingText.isZombie(finding)
+        ? activity
+        : activity.substring(0, at) + AT + Words.shortSite(activity.substring(at + AT.length()));
   }
 
   private static String opener(FindingSummary finding) {

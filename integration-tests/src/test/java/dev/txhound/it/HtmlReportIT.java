@@ -206,6 +206,7 @@ class HtmlReportIT {
     try {
       browser.executeScript("document.querySelectorAll('details').forEach(d => d.open = true)");
       assertThat(find("html").getDomProperty("scrollWidth")).isEqualTo("360");
+      assertThat(find("td.n").getSize().width).isGreaterThan(40);
       assertThat(find("body").getCssValue("background-color")).isNotEqualTo(light);
     } finally {
       browser.executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
