@@ -74,7 +74,7 @@ final class Inspector extends Rounds {
   @Override
   void lastRound() throws InterruptedException {
     attempt(this::round);
-    attempt(tracker::endAll);
+    attempt(this::endHolds);
     attempt(this::show);
     String failure = rules.gate.failureOfRun();
     if (failure != null) {
@@ -84,5 +84,10 @@ final class Inspector extends Rounds {
     // The last write may have been the first to fail.
     show();
     console.close(Duration.ofMillis(EXIT_PATIENCE_MILLIS));
+  }
+
+  private void endHolds() {
+    rules.overseer.bookRunningCalls(tracker.open());
+    tracker.endAll();
   }
 }

@@ -12,7 +12,7 @@ public final class Call {
   private final Account account;
   private final Rule category;
   final Target target;
-  private final long startNanos = System.nanoTime();
+  final long startNanos = System.nanoTime();
   private final AtomicLong bookedUntilNanos = new AtomicLong(startNanos);
 
   Call(Trail trail, Account account, Rule category, Target target) {

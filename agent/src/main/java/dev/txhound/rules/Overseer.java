@@ -67,6 +67,20 @@ public final class Overseer {
     }
   }
 
+  /** For when the agent stops: the calls that have not returned took until now. */
+  public void bookRunningCalls(List<Hold> open) {
+    long now = System.nanoTime();
+    for (Hold calling : open) {
+      HoldNotes notes = HoldNotes.ifAny(calling);
+      Call call = notes == null ? null : notes.trail.callInProgress;
+      if (call != null) {
+        open.stream()
+            .filter(hold -> hold.owner() == calling.owner())
+            .forEach(hold -> hold.spentInIo(now - call.startNanos));
+      }
+    }
+  }
+
   /** Called when the pool has had its chance to roll back. */
   public void inspectReturned(Transaction transaction) {
     if (!transaction.hasEnded()) {

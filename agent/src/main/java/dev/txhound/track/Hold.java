@@ -138,6 +138,10 @@ public abstract class Hold {
     return texts;
   }
 
+  public void spentInIo(long nanos) {
+    ioNanos += nanos;
+  }
+
   /** For a driver's I/O outside of the calls that are hooked. */
   public void spentInDatabase(long nanos) {
     session.leftDriver(nanos);

@@ -87,7 +87,7 @@ public final class Worker {
   public void spentInIo(long nanos) {
     for (Hold hold : holds) {
       if (hold.owner() == this) {
-        hold.ioNanos += nanos;
+        hold.spentInIo(nanos);
       }
     }
   }

@@ -130,6 +130,9 @@ class PoolRecordsIT {
     assertThat(sum(run.records("pool"), "timeouts")).isEqualTo(1);
     assertThat(sum(run.records("pool"), "borrowNanos")).isGreaterThan(1_900_000_000L);
     assertThat(sum(run.records("pool"), "dryMillis")).isPositive();
+    assertThat(run.report().at("/transactions/0/ioMillis").asDouble())
+        .as("of a call that never returned")
+        .isGreaterThan(1900);
     assertThat(Run.txhound("report", run.logs().toString())).contains("PoolRecordsIT.nap(");
   }
 

@@ -60,6 +60,7 @@ import org.junit.jupiter.api.Timeout;
 class SoakBenchmark {
   private static final int SECONDS = Integer.getInteger("it.seconds", 600);
   private static final int CLIENTS = 4;
+  private static final int PAUSE_MILLIS = 10;
   private static final int SAMPLES = 20;
   private static final String ON_A_SMALL_DISK =
       "mkdir disk && mount -t tmpfs -o size=150m tmpfs disk && \"$@\" && cp -r disk/txhound .";
@@ -169,6 +170,7 @@ class SoakBenchmark {
               .mapToObj(digit -> Character.toString('a' + digit - '0'))
               .collect(joining());
       String answer = ask("/x" + word);
+      Thread.sleep(PAUSE_MILLIS);
       answers
           .computeIfAbsent(
               databaseIsAway ? answer.replace("SQL failed", "database away") : answer,

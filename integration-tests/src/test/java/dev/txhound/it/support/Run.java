@@ -50,7 +50,8 @@ public final class Run {
   public JsonNode report() throws Exception {
     if (report == null) {
       report =
-          new ObjectMapper().readTree(txhound("report", "--format", "json", logs().toString()));
+          new ObjectMapper()
+              .readTree(CommandLine.run("report", "--format", "json", logs().toString()));
     }
     return report;
   }
