@@ -1,52 +1,54 @@
 package dev.txhound.log;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.util.List;
 import java.util.Map;
 
-/** Writes records with the streaming API alone, since every class adds to the host's start. */
+/**
+ * Writes records. Of Jackson it takes only the escaping: its generator would add 60 classes to the
+ * host's start.
+ */
 public final class RecordJson {
-  private static final JsonFactory FACTORY = new JsonFactory();
-
   private RecordJson() {}
 
-  /** One object with the fields of all. */
+  /** One object with the fields of all, in UTF-8. */
   public static byte[] of(LogRecord... records) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (JsonGenerator json = FACTORY.createGenerator(bytes)) {
-      writeObject(json, records);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return bytes.toByteArray();
+    StringBuilder json = new StringBuilder();
+    writeObject(json, records);
+    return json.toString().getBytes(UTF_8);
   }
 
-  private static void writeObject(JsonGenerator json, LogRecord... records) throws IOException {
-    json.writeStartObject();
+  private static void writeObject(StringBuilder json, LogRecord... records) {
+    json.append('{');
+    String separator = "";
     for (LogRecord record : records) {
       for (Map.Entry<String, Object> field : record.fields.entrySet()) {
-        json.writeFieldName(field.getKey());
-        write(json, field.getValue());
+        write(json.append(separator), field.getKey());
+        write(json.append(':'), field.getValue());
+        separator = ",";
       }
     }
-    json.writeEndObject();
+    json.append('}');
   }
 
-  private static void write(JsonGenerator json, Object value) throws IOException {
+  private static void write(StringBuilder json, Object value) {
     if (value instanceof LogRecord) {
       writeObject(json, (LogRecord) value);
     } else if (value instanceof List) {
-      json.writeStartArray();
+      json.append('[');
+      String separator = "";
       for (Object item : (List<?>) value) {
-        write(json, item);
+        write(json.append(separator), item);
+        separator = ",";
       }
-      json.writeEndArray();
+      json.append(']');
+    } else if (value instanceof String) {
+      JsonStringEncoder.getInstance().quoteAsString((String) value, json.append('"'));
+      json.append('"');
     } else {
-      json.writeObject(value);
+      json.append(value);
     }
   }
 }

@@ -1,7 +1,5 @@
 package dev.txhound.weave;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.txhound.log.Problems;
 import dev.txhound.stack.Origin;
 import dev.txhound.stack.Origins;
@@ -58,10 +56,8 @@ final class Weaver implements ClassFileTransformer {
     }
     boolean wasMuted = muting.mute(true);
     try {
-      // Nearly every class ends here, in a search that the JIT compiles for the host anyway.
-      String text = inJdk ? "" : new String(bytes, ISO_8859_1);
-      boolean usesJdbc =
-          text.contains("/sql/") && (text.contains("java/sql/") || text.contains("javax/sql/"));
+      // Nearly every class ends here.
+      boolean usesJdbc = !inJdk && ConstantPool.mentionsJdbc(bytes);
       boolean mayHaveListed = !inJdk && mayHaveListed(name, loader, domain);
       if (named == null && !usesJdbc && !mayHaveListed) {
         return null;
