@@ -2,7 +2,6 @@ package dev.txhound.attach;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.txhound.live.Mailbox;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;

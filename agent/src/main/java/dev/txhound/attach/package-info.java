@@ -1,4 +1,4 @@
-/** The command line's way into another JVM. */
+/** The command line's way into another JVM, and the mailbox through which the agent answers. */
 @NullMarked
 package dev.txhound.attach;
 

@@ -1,9 +1,9 @@
 package dev.txhound.boot;
 
+import dev.txhound.attach.Mailbox;
 import dev.txhound.config.BadOptionException;
 import dev.txhound.config.Mode;
 import dev.txhound.config.Options;
-import dev.txhound.live.Mailbox;
 import dev.txhound.log.FindingText;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;

@@ -1,11 +1,11 @@
 package dev.txhound.boot;
 
+import dev.txhound.attach.Mailbox;
 import dev.txhound.config.CurrentOptions;
 import dev.txhound.config.ListenAddress;
 import dev.txhound.config.Options;
 import dev.txhound.live.DrySpells;
 import dev.txhound.live.Holders;
-import dev.txhound.live.Mailbox;
 import dev.txhound.live.Metrics;
 import dev.txhound.live.MetricsServer;
 import dev.txhound.live.Status;
@@ -14,6 +14,7 @@ import dev.txhound.live.Threads;
 import dev.txhound.log.Problems;
 import dev.txhound.probe.Endpoints;
 import dev.txhound.probe.Hooks;
+import dev.txhound.probe.SocketPoints;
 import dev.txhound.probe.ThreadContext;
 import dev.txhound.probe.call.CallProbes;
 import dev.txhound.probe.handoff.HandOffProbes;
@@ -117,8 +118,9 @@ final class Installation {
 
   private void declareProbes(@Nullable Thread mainThread) {
     Hooks hooks = new Hooks(table, problems);
-    IoProbes.declare(hooks, rules, options.get().io(), endpoints, instrumentation);
-    CallProbes.declare(hooks, rules.zombies, options.get(), endpoints, instrumentation);
+    SocketPoints sockets = new SocketPoints();
+    IoProbes.declare(hooks, rules, options.get().io(), sockets, endpoints, instrumentation);
+    CallProbes.declare(hooks, rules.zombies, options.get(), sockets, endpoints, instrumentation);
     ServerProbes.declare(hooks, instrumentation);
     HandOffProbes.declare(hooks, rules, instrumentation);
     if (jdbc != null) {

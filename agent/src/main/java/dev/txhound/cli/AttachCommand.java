@@ -3,11 +3,11 @@ package dev.txhound.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.txhound.attach.Mailbox;
 import dev.txhound.attach.OtherJvm;
 import dev.txhound.attach.Unreachable;
 import dev.txhound.config.BadOptionException;
 import dev.txhound.config.Options;
-import dev.txhound.live.Mailbox;
 import dev.txhound.log.FindingText;
 import java.io.File;
 import java.io.IOException;

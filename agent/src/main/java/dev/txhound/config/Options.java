@@ -73,7 +73,7 @@ public final class Options {
     }
     sources.add(
         Source.ofFlag(
-            "mode=report,dir=txhound,disk=100MB,log=file,long=1s,zombies=report,routes=GET *,routes=HEAD *"));
+            "mode=report,dir=txhound,disk=100MB,records=file,long=1s,zombies=report,routes=GET *,routes=HEAD *"));
     return new Options(sources);
   }
 
@@ -82,9 +82,10 @@ public final class Options {
     mode = oneOf(Mode.values(), modeSource, "mode", modeSource.single("mode"));
     dir = new File(path(first(sources, "dir"), "dir")).getAbsoluteFile();
     diskBytes = Sizes.parse(first(sources, "disk"), "disk");
-    Source log = first(sources, "log");
+    Source log = first(sources, "records");
     logsToStandardError =
-        oneOf(new String[] {"file", "stderr"}, log, "log", log.single("log")).equals("stderr");
+        oneOf(new String[] {"file", "stderr"}, log, "records", log.single("records"))
+            .equals("stderr");
     Source named = first(sources, "service");
     service =
         named.has("service") && !named.single("service").isEmpty() ? named.single("service") : null;

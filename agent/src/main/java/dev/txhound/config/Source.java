@@ -23,7 +23,7 @@ final class Source {
           "deadline",
           "call-timeout",
           "disk",
-          "log",
+          "records",
           "service",
           "metrics");
   private static final List<String> KEYS =
@@ -44,7 +44,7 @@ final class Source {
           "routes",
           "call-timeout",
           "disk",
-          "log",
+          "records",
           "service",
           "metrics");
   static final String PROPERTY_PREFIX = "txhound.";

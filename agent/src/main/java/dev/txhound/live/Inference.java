@@ -2,6 +2,7 @@ package dev.txhound.live;
 
 import dev.txhound.log.LogRecord;
 import dev.txhound.rules.Activities;
+import dev.txhound.stack.ConnectionLines;
 import dev.txhound.stack.Site;
 import dev.txhound.stack.Snapshot;
 import java.util.Set;

@@ -3,6 +3,7 @@ package dev.txhound.live;
 import static java.util.stream.Collectors.toSet;
 
 import dev.txhound.rules.Activities;
+import dev.txhound.stack.ConnectionLines;
 import dev.txhound.stack.Origin;
 import dev.txhound.stack.Packages;
 import dev.txhound.stack.Snapshot;

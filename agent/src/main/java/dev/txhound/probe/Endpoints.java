@@ -2,15 +2,17 @@ package dev.txhound.probe;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.txhound.rules.Endpoint;
-import dev.txhound.rules.Target;
-import dev.txhound.rules.UnixSocket;
+import dev.txhound.targets.Endpoint;
+import dev.txhound.targets.Target;
+import dev.txhound.targets.UnixSocket;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.SocketAddress;
 import java.net.URI;
+import java.nio.channels.AsynchronousSocketChannel;
+import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -63,13 +65,24 @@ public final class Endpoints {
     return new Endpoint(name == null ? address.getHostAddress() : name.toString(), address, port);
   }
 
-  public @Nullable Target peerOf(@Nullable Socket socket) {
-    return socket == null
-        ? null
-        : ofConnection(socket.getLocalSocketAddress(), socket.getRemoteSocketAddress());
+  /** Of a socket or a socket channel of either kind, and null for anything else. */
+  public @Nullable Target peerOf(@Nullable Object connection) throws IOException {
+    if (connection instanceof Socket) {
+      Socket socket = (Socket) connection;
+      return ofConnection(socket.getLocalSocketAddress(), socket.getRemoteSocketAddress());
+    }
+    if (connection instanceof SocketChannel) {
+      SocketChannel channel = (SocketChannel) connection;
+      return ofConnection(channel.getLocalAddress(), channel.getRemoteAddress());
+    }
+    if (connection instanceof AsynchronousSocketChannel) {
+      AsynchronousSocketChannel channel = (AsynchronousSocketChannel) connection;
+      return ofConnection(channel.getLocalAddress(), channel.getRemoteAddress());
+    }
+    return null;
   }
 
-  public @Nullable Target ofConnection(
+  private @Nullable Target ofConnection(
       @Nullable SocketAddress local, @Nullable SocketAddress remote) {
     boolean inbound =
         local instanceof InetSocketAddress && isListening(((InetSocketAddress) local).getPort());

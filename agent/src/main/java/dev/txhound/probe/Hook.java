@@ -26,8 +26,11 @@ public interface Hook {
       return outer == null ? inner : outer;
     }
     return (result, failure) -> {
-      inner.leave(result, failure);
-      outer.leave(result, failure);
+      try {
+        inner.leave(result, failure);
+      } finally {
+        outer.leave(result, failure);
+      }
     };
   }
 

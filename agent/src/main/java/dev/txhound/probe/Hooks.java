@@ -4,6 +4,7 @@ import dev.txhound.log.Problems;
 import dev.txhound.rules.BlockedCallException;
 import dev.txhound.weave.HookPoint;
 import dev.txhound.weave.HookTable;
+import java.util.IdentityHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class Hooks {
   private final HookTable table;
   private final Problems problems;
+  private final IdentityHashMap<HookPoint, Guard> guards = new IdentityHashMap<>();
   private Consumer<ThreadContext> firstHookOfThread = thread -> {};
 
   public Hooks(HookTable table, Problems problems) {
@@ -22,8 +24,22 @@ public final class Hooks {
     this.problems = problems;
   }
 
+  /**
+   * Hooks that are given the very same point share one call from woven code. The first added is
+   * entered first.
+   */
   public void add(HookPoint point, Hook hook) {
-    table.add(point, (subject, detail) -> enter(hook, subject, detail));
+    Guard earlier = guards.get(point);
+    if (earlier == null) {
+      Guard guard = new Guard(hook);
+      guards.put(point, guard);
+      table.add(point, guard);
+    } else {
+      Hook outer = earlier.hook;
+      earlier.hook =
+          (thread, subject, detail) ->
+              Hook.both(outer.enter(thread, subject, detail), hook.enter(thread, subject, detail));
+    }
   }
 
   /** For a very frequent hook that only sets fields, and so cannot fire another. */
@@ -36,59 +52,43 @@ public final class Hooks {
     firstHookOfThread = action;
   }
 
-  private @Nullable Object enter(Hook hook, @Nullable Object subject, @Nullable Object detail) {
-    ThreadContext thread = ThreadContext.current();
-    if (thread.inAgent) {
-      return null;
-    }
-    thread.inAgent = true;
-    try {
-      if (!thread.hasRunHook) {
-        thread.hasRunHook = true;
-        firstHookOfThread.accept(thread);
-      }
-      Hook.Exit exit = hook.enter(thread, subject, detail);
-      return exit == null ? null : new GuardedExit(thread, exit);
-    } catch (BlockedCallException blocked) {
-      // Returned, because the bridge takes whatever is thrown for a fault.
-      return blocked;
-    } catch (Exception fault) {
-      problems.fault(fault);
-      return null;
-    } finally {
-      thread.inAgent = false;
-    }
-  }
+  private final class Guard
+      implements BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> {
+    Hook hook;
 
-  private final class GuardedExit
-      implements BiFunction<@Nullable Object, @Nullable Throwable, @Nullable Throwable> {
-    private final ThreadContext thread;
-    private final Hook.Exit exit;
-    private boolean replaced;
-
-    GuardedExit(ThreadContext thread, Hook.Exit exit) {
-      this.thread = thread;
-      this.exit = exit;
+    Guard(Hook hook) {
+      this.hook = hook;
     }
 
     @Override
-    public @Nullable Throwable apply(@Nullable Object result, @Nullable Throwable failure) {
-      // An exception in place of a result leaves the method a second time.
-      if (replaced) {
+    public @Nullable Object apply(@Nullable Object subject, @Nullable Object detail) {
+      ThreadContext thread = ThreadContext.current();
+      if (thread.inAgent) {
         return null;
       }
       thread.inAgent = true;
       try {
-        exit.leave(result, failure);
-      } catch (Hook.Instead instead) {
-        replaced = true;
-        return instead.getCause();
+        if (!thread.hasRunHook) {
+          thread.hasRunHook = true;
+          firstHookOfThread.accept(thread);
+        }
+        Hook.Exit exit = hook.enter(thread, subject, detail);
+        if (exit == null) {
+          return null;
+        }
+        GuardedExit guarded =
+            exit instanceof GuardedExit ? (GuardedExit) exit : GuardedExit.of(thread, exit);
+        guarded.problems = problems;
+        return guarded;
+      } catch (BlockedCallException blocked) {
+        // Returned, because the bridge takes whatever is thrown for a fault.
+        return blocked;
       } catch (Exception fault) {
         problems.fault(fault);
+        return null;
       } finally {
         thread.inAgent = false;
       }
-      return null;
     }
   }
 }

@@ -1,19 +1,19 @@
 package dev.txhound.probe;
 
+import dev.txhound.track.Worker;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What the JDBC probes know about one thread. Typed loosely, as a JVM may lack java.sql. */
 public final class JdbcContext {
-  /** The connection whose driver is being called. */
-  public @Nullable Object active;
-
   /** The connection that was used last, which is the likeliest to be used next. */
   public @Nullable Object recent;
 
-  /** The object that the application is about to call, and from which line. */
-  public @Nullable Object announcedReceiver;
+  /** Inside a call into the driver of that connection. */
+  public boolean inDriver;
 
-  public @Nullable String announcedLine;
+  /** The object that the application is about to call. */
+  public @Nullable Object announcedReceiver;
 
   /** Inside a pool's {@code getConnection}. */
   public boolean inPool;
@@ -24,5 +24,17 @@ public final class JdbcContext {
   /** Inside the start of an XA branch. */
   public boolean enlisting;
 
-  JdbcContext() {}
+  /** The exit of a call whose line was announced. */
+  public final BiFunction<@Nullable Object, @Nullable Throwable, @Nullable Throwable> forgetsLine;
+
+  JdbcContext(Worker worker) {
+    forgetsLine =
+        new BiFunction<>() {
+          @Override
+          public @Nullable Throwable apply(@Nullable Object result, @Nullable Throwable failure) {
+            worker.inAnnouncedCall = false;
+            return null;
+          }
+        };
+  }
 }

@@ -21,7 +21,8 @@ public final class ThreadContext {
       new WeakReference[CACHE_SLOTS];
 
   private final WeakReference<ThreadContext> self = new WeakReference<>(this);
-  public final Worker worker = new Worker(Thread.currentThread());
+  private final Thread thread = Thread.currentThread();
+  public final Worker worker = new Worker(thread);
   boolean inAgent;
 
   /** Inside a call whose I/O is never reported: into a driver, or to System.out. */
@@ -43,8 +44,13 @@ public final class ThreadContext {
 
   public int resolvingPort;
 
+  /** Exits that are kept, so that nothing is allocated outside a transaction. */
+  public @Nullable GuardedExit afterGettingTask;
+
+  public @Nullable GuardedExit afterPrinting;
+
   /** Belongs to the JDBC probes. */
-  public final JdbcContext jdbc = new JdbcContext();
+  public final JdbcContext jdbc = new JdbcContext(worker);
 
   public final CallContext calls = new CallContext();
 
@@ -56,7 +62,7 @@ public final class ThreadContext {
     int slot = (int) thread.getId() & (CACHE_SLOTS - 1);
     WeakReference<ThreadContext> cached = cache[slot];
     ThreadContext context = cached == null ? null : cached.get();
-    if (context == null || context.worker.thread() != thread) {
+    if (context == null || context.thread != thread) {
       context = own();
       cache[slot] = context.self;
     }

@@ -2,6 +2,10 @@ package dev.txhound.report;
 
 import static dev.txhound.log.FindingText.printable;
 import static dev.txhound.log.FindingText.row;
+import static dev.txhound.report.Paint.BOLD;
+import static dev.txhound.report.Paint.GREEN;
+import static dev.txhound.report.Paint.RED;
+import static dev.txhound.report.Paint.YELLOW;
 import static dev.txhound.report.Words.duration;
 import static java.util.stream.Collectors.toList;
 
@@ -13,10 +17,6 @@ import java.util.function.Function;
 /** The report for people. */
 public final class TextReport {
   private static final int MAX_SITES = 20;
-  private static final String BOLD = "1";
-  private static final String RED = "1;31";
-  private static final String GREEN = "1;32";
-  private static final String YELLOW = "1;33";
   private static final String SITE_ROW = "  %8s %8s %9s %8s %8s %8s %8s %8s %8s  %s%n";
 
   private final PrintWriter out;
@@ -51,7 +51,7 @@ public final class TextReport {
   }
 
   private void writeVerdict(Report report) {
-    String colour = report.hasNewViolation() ? RED : report.isClean() ? GREEN : YELLOW;
+    Paint colour = report.hasNewViolation() ? RED : report.isClean() ? GREEN : YELLOW;
     out.println(paint(colour, Words.tally(report)) + Words.scope(report));
   }
 
@@ -149,7 +149,7 @@ public final class TextReport {
     out.println(paint(BOLD, title));
   }
 
-  private String paint(String style, String text) {
-    return coloured ? "\u001b[" + style + "m" + text + "\u001b[0m" : text;
+  private String paint(Paint paint, String text) {
+    return paint.on(text, coloured);
   }
 }

@@ -1,6 +1,9 @@
 package dev.txhound.report;
 
 import static dev.txhound.log.FindingText.printable;
+import static dev.txhound.report.Paint.BOLD;
+import static dev.txhound.report.Paint.RED;
+import static dev.txhound.report.Paint.YELLOW;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
@@ -47,7 +50,7 @@ public final class TopView {
     List<String> lines = new ArrayList<>();
     lines.add(
         view.paint(
-            "1",
+            BOLD,
             "txhound "
                 + printable(status.text("version"))
                 + " in JVM "
@@ -96,7 +99,7 @@ public final class TopView {
               pool.number("waiting"),
               Words.plural(pool.number("timeouts"), "timeout"),
               pool.is("dry") ? "  DRY" : "");
-      lines.add(pool.is("dry") ? paint("1;31", line) : line);
+      lines.add(pool.is("dry") ? paint(RED, line) : line);
     }
     return lines;
   }
@@ -129,7 +132,7 @@ public final class TopView {
             oldest.text("holding").equals("transaction") ? "transaction" : "connection");
     lines.add(
         paint(
-            "1;33",
+            YELLOW,
             "  "
                 + held
                 + (inferred ? ", for over " : alike.size() > 1 ? ", up to " : ", for ")
@@ -198,10 +201,10 @@ public final class TopView {
   }
 
   private List<String> heading(String title) {
-    return new ArrayList<>(List.of("", paint("1", title)));
+    return new ArrayList<>(List.of("", paint(BOLD, title)));
   }
 
-  private String paint(String style, String text) {
-    return coloured ? "\u001b[" + style + "m" + text + "\u001b[0m" : text;
+  private String paint(Paint paint, String text) {
+    return paint.on(text, coloured);
   }
 }

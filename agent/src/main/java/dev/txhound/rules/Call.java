@@ -1,6 +1,7 @@
 package dev.txhound.rules;
 
 import dev.txhound.config.Rule;
+import dev.txhound.targets.Target;
 import dev.txhound.track.Worker;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;

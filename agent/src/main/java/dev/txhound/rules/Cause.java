@@ -8,6 +8,8 @@ import dev.txhound.sql.Sql;
 import dev.txhound.stack.CallStack;
 import dev.txhound.stack.Site;
 import dev.txhound.stack.Snapshot;
+import dev.txhound.targets.Operation;
+import dev.txhound.targets.Target;
 import dev.txhound.track.Hold;
 import dev.txhound.track.Lease;
 import dev.txhound.track.Request;

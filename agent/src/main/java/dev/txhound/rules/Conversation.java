@@ -1,6 +1,7 @@
 package dev.txhound.rules;
 
 import dev.txhound.config.Rule;
+import dev.txhound.targets.Operation;
 import org.jspecify.annotations.Nullable;
 
 /** What one thread has had to do, under one hold, with one endpoint, file or program. */

@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.toList;
 import dev.txhound.stack.CallStack;
 import dev.txhound.stack.Origins;
 import dev.txhound.stack.Packages;
+import dev.txhound.targets.FileTarget;
+import dev.txhound.targets.Operation;
 import java.io.File;
 import java.lang.StackWalker.StackFrame;
 import java.util.ArrayList;

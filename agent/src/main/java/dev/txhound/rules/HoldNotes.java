@@ -48,12 +48,12 @@ final class HoldNotes {
   }
 
   static @Nullable HoldNotes ifAny(Hold hold) {
-    return (HoldNotes) hold.notes().get();
+    return (HoldNotes) hold.notes();
   }
 
   static HoldNotes of(Hold hold, Findings findings) {
     if (ifAny(hold) == null) {
-      hold.notes().compareAndSet(null, new HoldNotes(hold, findings));
+      hold.offerNotes(new HoldNotes(hold, findings));
     }
     return requireNonNull(ifAny(hold));
   }

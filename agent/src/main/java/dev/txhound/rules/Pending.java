@@ -3,6 +3,7 @@ package dev.txhound.rules;
 import dev.txhound.config.Rule;
 import dev.txhound.sql.Sql;
 import dev.txhound.stack.Snapshot;
+import dev.txhound.targets.Target;
 import dev.txhound.track.Hold;
 import dev.txhound.track.Serving;
 import dev.txhound.track.Worker;

@@ -1,5 +1,6 @@
 package dev.txhound.rules;
 
+import dev.txhound.targets.Endpoint;
 import dev.txhound.track.Hold;
 import java.util.Deque;
 import java.util.Map;

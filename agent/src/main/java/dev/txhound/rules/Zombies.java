@@ -7,6 +7,8 @@ import dev.txhound.rules.Cancellations.Reason;
 import dev.txhound.sql.Sql;
 import dev.txhound.stack.Snapshot;
 import dev.txhound.stack.Stacks;
+import dev.txhound.targets.Operation;
+import dev.txhound.targets.Target;
 import dev.txhound.track.Request;
 import dev.txhound.track.Serving;
 import java.io.IOException;

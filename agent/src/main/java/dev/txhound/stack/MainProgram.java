@@ -59,10 +59,10 @@ public final class MainProgram {
     return false;
   }
 
-  /** The jar without its extension, or the main class without its package. */
+  /** The jar without its version or time stamp, or the main class without its package. */
   public String name() {
     return jar != null
-        ? jar.getName().replaceFirst("\\.\\w+$", "")
+        ? jar.getName().replaceFirst("-\\d.*|\\d{6}.*|\\.\\w+$", "")
         : className.substring(className.lastIndexOf('.') + 1);
   }
 

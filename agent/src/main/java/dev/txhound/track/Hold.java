@@ -4,13 +4,21 @@ import dev.txhound.sql.Sql;
 import dev.txhound.stack.Site;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /** A thread's hold on a connection. That thread writes it, and any thread reads it. */
 public abstract class Hold {
   private static final int MAX_STATEMENTS = 10;
+
+  // Two holds are made for each transaction, so they have no atomic objects of their own.
+  private static final AtomicIntegerFieldUpdater<Hold> ENDED =
+      AtomicIntegerFieldUpdater.newUpdater(Hold.class, "ended");
+  private static final AtomicReferenceFieldUpdater<Hold, @Nullable Object> NOTES =
+      AtomicReferenceFieldUpdater.newUpdater(Hold.class, Object.class, "notes");
+  private static final AtomicReferenceFieldUpdater<Hold, @Nullable Worker> OWNER =
+      AtomicReferenceFieldUpdater.newUpdater(Hold.class, Worker.class, "owner");
 
   final Session session;
   final Place place;
@@ -18,8 +26,8 @@ public abstract class Hold {
   private final boolean exempt;
 
   private final @Nullable Sql[] statements = new Sql[MAX_STATEMENTS];
-  private final AtomicBoolean ended = new AtomicBoolean();
-  private final AtomicReference<@Nullable Object> notes = new AtomicReference<>();
+  private volatile int ended;
+  private volatile @Nullable Object notes;
   private volatile @Nullable Worker owner;
   private int statementCount;
   private boolean ranOthers;
@@ -89,20 +97,20 @@ public abstract class Hold {
 
   /** Null once it has ended, or its connection is back in the pool. */
   public @Nullable Worker owner() {
-    return ended.get() ? null : owner;
+    return hasEnded() ? null : owner;
   }
 
   void setOwner(@Nullable Worker worker) {
-    owner = worker;
+    OWNER.lazySet(this, worker);
   }
 
   /** True for the first caller only: a connection can be closed from another thread. */
   boolean end() {
-    return ended.compareAndSet(false, true);
+    return ENDED.compareAndSet(this, 0, 1);
   }
 
   public boolean hasEnded() {
-    return ended.get();
+    return ended != 0;
   }
 
   void ran(Sql sql) {
@@ -152,8 +160,13 @@ public abstract class Hold {
     return session.inDriver;
   }
 
-  /** A place for what the rules remember about it. */
-  public AtomicReference<@Nullable Object> notes() {
+  /** What the rules remember about it. */
+  public @Nullable Object notes() {
     return notes;
+  }
+
+  /** The first to be given stay. */
+  public void offerNotes(Object first) {
+    NOTES.compareAndSet(this, null, first);
   }
 }

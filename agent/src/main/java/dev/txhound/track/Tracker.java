@@ -104,7 +104,7 @@ public final class Tracker {
 
   private void inspect(Hold ended, long nowNanos) {
     // Only notes need attention, and most holds have none.
-    if (ended.notes().get() != null) {
+    if (ended.notes() != null) {
       beforeEnd.accept(ended, nowNanos);
     }
   }

@@ -11,7 +11,12 @@ public final class Worker {
   /** Oldest first. May have some that have since ended or moved to another thread. */
   private final List<Hold> holds = new ArrayList<>(0);
 
-  private @Nullable String callingLine;
+  /**
+   * The application line that made the last JDBC call of its own, and whether that call is running.
+   */
+  public @Nullable String announcedLine;
+
+  public boolean inAnnouncedCall;
 
   /** Whether the request that it serves keeps a Hibernate session open to its end. */
   public boolean sessionInView;
@@ -93,11 +98,7 @@ public final class Worker {
   }
 
   /** The application line whose JDBC call is running, where that is known without a stack walk. */
-  public void setCallingLine(@Nullable String line) {
-    callingLine = line;
-  }
-
   @Nullable String callingLine() {
-    return callingLine;
+    return inAnnouncedCall ? announcedLine : null;
   }
 }

@@ -45,7 +45,7 @@ class OperatorsOptionsTest {
     "disk=lots, write a size",
     "metrics=70000, write a port",
     "metrics=host, write a port",
-    "log=stdout, 'stderr'"
+    "records=stdout, 'stderr'"
   })
   void badValues(String pairs, String advice) {
     assertThatThrownBy(() -> Options.readAlone(pairs)).hasMessageContaining(advice);

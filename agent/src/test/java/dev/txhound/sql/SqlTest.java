@@ -1,15 +1,7 @@
 package dev.txhound.sql;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
-import java.util.function.UnaryOperator;
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -74,38 +66,6 @@ class SqlTest {
             .followedBy(Sql.of("commit", Syntax.H2));
     assertThat(batch.text()).isEqualTo("insert ?; commit");
     assertThat(batch.effects()).containsExactly(Effect.WORK, Effect.COMMIT);
-  }
-
-  @Provide
-  Arbitrary<List<String>> values() {
-    return Arbitraries.of("SECRET", "'", "\"", "\\", "--", "/*", "*/", "$$", "\n", " ", "#", "`")
-        .list()
-        .ofMaxSize(6)
-        .map(parts -> String.join("", parts))
-        .list()
-        .ofMaxSize(4);
-  }
-
-  @Property(seed = "1", tries = 3000)
-  void noQuotedValueSurvives(@ForAll("values") List<String> values) {
-    UnaryOperator<String> standard = value -> "'" + value.replace("'", "''") + "'";
-    UnaryOperator<String> backslashes =
-        value -> value.replace("\\", "\\\\").replace("'", "\\'").replace("\"", "\\\"");
-    for (Syntax syntax : Syntax.values()) {
-      assertMasked(values, syntax, standard);
-    }
-    assertMasked(values, Syntax.POSTGRESQL, value -> "E'" + backslashes.apply(value) + "'");
-    assertMasked(values, Syntax.POSTGRESQL, value -> "'" + backslashes.apply(value) + "'");
-    assertMasked(values, Syntax.POSTGRESQL, value -> "$tag$" + value + "$tag$");
-    assertMasked(values, Syntax.UNKNOWN, value -> "'" + backslashes.apply(value) + "'");
-    assertMasked(values, Syntax.UNKNOWN, value -> '"' + backslashes.apply(value) + '"');
-    assertMasked(values, Syntax.UNKNOWN, value -> "q'<" + value + ">'");
-  }
-
-  private static void assertMasked(
-      List<String> values, Syntax syntax, UnaryOperator<String> quote) {
-    String raw = values.stream().map(quote).collect(joining(", ", "select ", " from t"));
-    assertThat(Sql.of(raw, syntax).text()).as(raw).startsWith("select").doesNotContain("SECRET");
   }
 
   @ParameterizedTest

@@ -6,7 +6,7 @@ import dev.txhound.probe.Endpoints;
 import dev.txhound.probe.Getters;
 import dev.txhound.probe.Hook;
 import dev.txhound.rules.Cancellations;
-import dev.txhound.rules.Target;
+import dev.txhound.targets.Target;
 import dev.txhound.weave.HookPoint;
 import java.io.IOException;
 import java.util.List;

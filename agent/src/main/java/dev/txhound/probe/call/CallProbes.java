@@ -3,6 +3,7 @@ package dev.txhound.probe.call;
 import dev.txhound.config.Options;
 import dev.txhound.probe.Endpoints;
 import dev.txhound.probe.Hooks;
+import dev.txhound.probe.SocketPoints;
 import dev.txhound.rules.Zombies;
 import dev.txhound.weave.JdkAccess;
 import java.lang.instrument.Instrumentation;
@@ -16,10 +17,11 @@ public final class CallProbes {
       Hooks hooks,
       Zombies zombies,
       Options options,
+      SocketPoints sockets,
       Endpoints endpoints,
       Instrumentation instrumentation) {
     OutboundCalls calls = new OutboundCalls(hooks, zombies, options.callTimeout() != null);
-    new SocketCallProbe(calls, endpoints).declare();
+    new SocketCallProbe(calls, endpoints).declare(sockets);
     BlockingClientProbe.declare(calls);
     ReactorNettyCallProbe.declare(calls);
     Optional<Module> httpClient = ModuleLayer.boot().findModule("java.net.http");

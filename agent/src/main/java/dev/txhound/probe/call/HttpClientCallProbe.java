@@ -8,7 +8,7 @@ import dev.txhound.probe.FieldPath;
 import dev.txhound.probe.Getters;
 import dev.txhound.probe.RunningTask;
 import dev.txhound.rules.Cancellations;
-import dev.txhound.rules.Target;
+import dev.txhound.targets.Target;
 import dev.txhound.track.Worker;
 import java.io.IOException;
 import java.net.http.HttpRequest;

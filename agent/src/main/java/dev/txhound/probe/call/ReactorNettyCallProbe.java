@@ -11,7 +11,7 @@ import dev.txhound.probe.Getters;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.ThreadContext;
 import dev.txhound.rules.Cancellations;
-import dev.txhound.rules.Target;
+import dev.txhound.targets.Target;
 import dev.txhound.track.WeakIdentityMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;

@@ -1,25 +1,21 @@
 package dev.txhound.probe.call;
 
-import static dev.txhound.weave.HookPoint.in;
-import static dev.txhound.weave.Operand.THIS;
-import static dev.txhound.weave.Operand.argument;
-import static dev.txhound.weave.Operand.field;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.txhound.probe.Endpoints;
 import dev.txhound.probe.Hook;
+import dev.txhound.probe.SocketPoints;
 import dev.txhound.probe.ThreadContext;
 import dev.txhound.rules.Cancellations;
-import dev.txhound.rules.Target;
 import dev.txhound.stack.Packages;
 import dev.txhound.stack.Snapshot;
+import dev.txhound.targets.Target;
 import dev.txhound.weave.HookPoint;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.SocketAddress;
 import java.nio.channels.SocketChannel;
-import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -44,43 +40,29 @@ final class SocketCallProbe {
     this.endpoints = endpoints;
   }
 
-  void declare() {
-    for (String socket : List.of("java.net.Socket", "sun.nio.ch.SocketAdaptor")) {
-      waits(in(socket, "connect(Ljava/net/SocketAddress;I)").passing(THIS, argument(0)));
+  void declare(SocketPoints sockets) {
+    Hook waits = this::waits;
+    for (HookPoint point : sockets.connects) {
+      calls.hooks.add(point, waits);
     }
-    waits(in("sun.nio.ch.SocketChannelImpl", "read("));
-    HookPoint write;
-    if (Runtime.version().feature() >= 13) {
-      waits(in("java.net.Socket$SocketInputStream", "read([BII)").passing(field("parent")));
-      waits(in("sun.nio.ch.SocketChannelImpl", "blockingRead("));
-      write =
-          in("java.net.Socket$SocketOutputStream", "write([BII)")
-              .passing(field("parent"), argument(0));
-    } else {
-      waits(in("java.net.SocketInputStream", "read([BIII)").passing(field("socket")));
-      write =
-          in("java.net.SocketOutputStream", "socketWrite(").passing(field("socket"), argument(0));
+    for (HookPoint point : sockets.reads) {
+      calls.hooks.add(point, waits);
     }
     if (calls.timesOut) {
-      calls.hooks.add(write, SocketCallProbe::sniff);
-      calls.hooks.add(
-          in("sun.security.ssl.SSLSocketImpl$AppOutputStream", "write([BII)")
-              .passing(field("this$0"), argument(0)),
-          SocketCallProbe::sniff);
+      for (HookPoint point : sockets.writes) {
+        calls.hooks.add(point, SocketCallProbe::sniff);
+      }
     }
   }
 
-  private void waits(HookPoint point) {
-    calls.hooks.add(
-        point,
-        (thread, socket, address) -> {
-          if (socket == null
-              || !calls.areWatchedOn(thread)
-              || (socket instanceof SocketChannel && !((SocketChannel) socket).isBlocking())) {
-            return null;
-          }
-          return calls.during(new Waiting(thread, (Closeable) socket, address), true);
-        });
+  private Hook.@Nullable Exit waits(
+      ThreadContext thread, @Nullable Object socket, @Nullable Object address) {
+    if (socket == null
+        || !calls.areWatchedOn(thread)
+        || (socket instanceof SocketChannel && !((SocketChannel) socket).isBlocking())) {
+      return null;
+    }
+    return calls.during(new Waiting(thread, (Closeable) socket, address), true);
   }
 
   /**
@@ -119,11 +101,7 @@ final class SocketCallProbe {
         return Endpoints.of(connectingTo);
       }
       try {
-        return socket instanceof Socket
-            ? endpoints.peerOf((Socket) socket)
-            : endpoints.ofConnection(
-                ((SocketChannel) socket).getLocalAddress(),
-                ((SocketChannel) socket).getRemoteAddress());
+        return endpoints.peerOf(socket);
       } catch (IOException closedMeanwhile) {
         return null;
       }

@@ -5,6 +5,7 @@ import static dev.txhound.weave.Operand.THIS;
 import static dev.txhound.weave.Operand.argument;
 
 import dev.txhound.probe.FieldReader;
+import dev.txhound.probe.GuardedExit;
 import dev.txhound.probe.Hook;
 
 /** Thread pools, and {@code FutureTask} on any executor. */
@@ -43,7 +44,11 @@ final class ExecutorProbe {
         in(POOL, "getTask(").neverFired(),
         (thread, pool, none) -> {
           on.turnTo(thread, null);
-          return (task, failure) -> on.turnTo(thread, task);
+          if (thread.afterGettingTask == null) {
+            thread.afterGettingTask =
+                GuardedExit.of(thread, (task, failure) -> on.turnTo(thread, task));
+          }
+          return thread.afterGettingTask;
         });
   }
 

@@ -1,9 +1,9 @@
 package dev.txhound.probe.io;
 
 import static dev.txhound.probe.Getters.get;
-import static dev.txhound.rules.Operation.CONNECT;
-import static dev.txhound.rules.Operation.RECEIVE;
-import static dev.txhound.rules.Operation.SEND;
+import static dev.txhound.targets.Operation.CONNECT;
+import static dev.txhound.targets.Operation.RECEIVE;
+import static dev.txhound.targets.Operation.SEND;
 import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.argument;
 import static dev.txhound.weave.Operand.field;
@@ -11,11 +11,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.txhound.probe.Endpoints;
 import dev.txhound.probe.FieldReader;
-import dev.txhound.rules.Endpoint;
-import dev.txhound.rules.Target;
+import dev.txhound.targets.Endpoint;
+import dev.txhound.targets.Target;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.Socket;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -41,7 +40,7 @@ final class ClientProbes {
     io.add(
         SEND,
         in("redis.clients.jedis.Connection", "sendCommand(").passing(field("socket")),
-        (socket, none) -> endpoints.peerOf((Socket) socket));
+        (socket, none) -> endpoints.peerOf(socket));
   }
 
   private static void declareHttp(IoHooks io) {

@@ -1,15 +1,15 @@
 package dev.txhound.probe.io;
 
-import static dev.txhound.rules.Operation.RECEIVE;
-import static dev.txhound.rules.Operation.SEND;
+import static dev.txhound.targets.Operation.RECEIVE;
+import static dev.txhound.targets.Operation.SEND;
 import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.THIS;
 import static dev.txhound.weave.Operand.argument;
 
 import dev.txhound.probe.Endpoints;
-import dev.txhound.rules.Operation;
-import dev.txhound.rules.Target;
 import dev.txhound.rules.Trail;
+import dev.txhound.targets.Operation;
+import dev.txhound.targets.Target;
 import dev.txhound.weave.HookPoint;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;

@@ -1,6 +1,6 @@
 package dev.txhound.probe.io;
 
-import static dev.txhound.rules.Operation.LOOK_UP;
+import static dev.txhound.targets.Operation.LOOK_UP;
 import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.argument;
 import static java.util.Objects.requireNonNull;
@@ -8,8 +8,8 @@ import static java.util.Objects.requireNonNull;
 import dev.txhound.probe.Endpoints;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.ThreadContext;
-import dev.txhound.rules.Endpoint;
-import dev.txhound.rules.Target;
+import dev.txhound.targets.Endpoint;
+import dev.txhound.targets.Target;
 import java.net.InetAddress;
 import org.jspecify.annotations.Nullable;
 

@@ -1,20 +1,20 @@
 package dev.txhound.probe.io;
 
-import static dev.txhound.rules.Operation.COPY;
-import static dev.txhound.rules.Operation.OPEN_TO_READ;
-import static dev.txhound.rules.Operation.OPEN_TO_WRITE;
-import static dev.txhound.rules.Operation.READ;
-import static dev.txhound.rules.Operation.WAIT;
-import static dev.txhound.rules.Operation.WRITE;
+import static dev.txhound.targets.Operation.COPY;
+import static dev.txhound.targets.Operation.OPEN_TO_READ;
+import static dev.txhound.targets.Operation.OPEN_TO_WRITE;
+import static dev.txhound.targets.Operation.READ;
+import static dev.txhound.targets.Operation.WAIT;
+import static dev.txhound.targets.Operation.WRITE;
 import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.THIS;
 import static dev.txhound.weave.Operand.argument;
 import static dev.txhound.weave.Operand.field;
 
 import dev.txhound.probe.Hook;
-import dev.txhound.rules.FileTarget;
-import dev.txhound.rules.Operation;
-import dev.txhound.rules.Target;
+import dev.txhound.targets.FileTarget;
+import dev.txhound.targets.Operation;
+import dev.txhound.targets.Target;
 import dev.txhound.track.WeakIdentityMap;
 import dev.txhound.weave.HookPoint;
 import dev.txhound.weave.Operand;

@@ -1,11 +1,11 @@
 package dev.txhound.probe.io;
 
-import static dev.txhound.rules.Operation.SEND;
+import static dev.txhound.targets.Operation.SEND;
 import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.argument;
 
 import dev.txhound.probe.Endpoints;
-import dev.txhound.rules.Target;
+import dev.txhound.targets.Target;
 import java.net.http.HttpRequest;
 import org.jspecify.annotations.Nullable;
 

@@ -3,6 +3,7 @@ package dev.txhound.probe.io;
 import dev.txhound.config.MethodList;
 import dev.txhound.probe.Endpoints;
 import dev.txhound.probe.Hooks;
+import dev.txhound.probe.SocketPoints;
 import dev.txhound.rules.Rules;
 import dev.txhound.weave.JdkAccess;
 import java.lang.instrument.Instrumentation;
@@ -15,6 +16,7 @@ public final class IoProbes {
       Hooks hooks,
       Rules rules,
       MethodList named,
+      SocketPoints sockets,
       Endpoints endpoints,
       Instrumentation instrumentation) {
     // For an address's original name, and for the pipe beneath a process's stream.
@@ -27,7 +29,7 @@ public final class IoProbes {
       ownServers.declare(hooks);
     }
     IoHooks io = new IoHooks(hooks, rules.judge, ownServers);
-    SocketProbe.declare(io, endpoints);
+    SocketProbe.declare(io, sockets, endpoints);
     ChannelProbe.declare(io, endpoints);
     DatagramProbe.declare(io);
     DnsProbe.declare(io);
@@ -35,6 +37,7 @@ public final class IoProbes {
       HttpClientProbe.declare(io);
     }
     ClientProbes.declare(io, endpoints);
+    VertxProbe.declare(io);
     MockServerProbe.declare(io);
     if (!named.isEmpty()) {
       new NamedMethodProbe(named).declare(io);

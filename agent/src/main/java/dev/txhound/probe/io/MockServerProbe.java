@@ -5,7 +5,7 @@ import static dev.txhound.weave.Operand.argument;
 
 import dev.txhound.probe.Endpoints;
 import dev.txhound.probe.Getters;
-import dev.txhound.rules.Operation;
+import dev.txhound.targets.Operation;
 import java.net.URI;
 import java.util.Objects;
 

@@ -6,9 +6,9 @@ import static dev.txhound.weave.Operand.argument;
 
 import dev.txhound.config.MethodList;
 import dev.txhound.probe.Getters;
-import dev.txhound.rules.NamedMethod;
-import dev.txhound.rules.Operation;
-import dev.txhound.rules.Target;
+import dev.txhound.targets.NamedMethod;
+import dev.txhound.targets.Operation;
+import dev.txhound.targets.Target;
 import dev.txhound.weave.HookPoint;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;

@@ -1,13 +1,13 @@
 package dev.txhound.probe.io;
 
-import static dev.txhound.rules.Operation.START;
-import static dev.txhound.rules.Operation.WAIT;
+import static dev.txhound.targets.Operation.START;
+import static dev.txhound.targets.Operation.WAIT;
 import static dev.txhound.weave.HookPoint.in;
 import static java.util.Objects.requireNonNull;
 
 import dev.txhound.probe.FieldReader;
-import dev.txhound.rules.Program;
 import dev.txhound.rules.Trail;
+import dev.txhound.targets.Program;
 import dev.txhound.track.WeakIdentityMap;
 import java.util.List;
 import java.util.Objects;

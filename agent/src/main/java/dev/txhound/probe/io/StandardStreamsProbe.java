@@ -2,6 +2,7 @@ package dev.txhound.probe.io;
 
 import static dev.txhound.weave.HookPoint.in;
 
+import dev.txhound.probe.GuardedExit;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
 import dev.txhound.probe.ThreadContext;
@@ -24,8 +25,10 @@ final class StandardStreamsProbe {
     if ((stream != System.out && stream != System.err) || thread.excused) {
       return null;
     }
-    Hook.Exit exit = (result, failure) -> thread.excused = false;
+    if (thread.afterPrinting == null) {
+      thread.afterPrinting = GuardedExit.of(thread, (result, failure) -> thread.excused = false);
+    }
     thread.excused = true;
-    return exit;
+    return thread.afterPrinting;
   }
 }

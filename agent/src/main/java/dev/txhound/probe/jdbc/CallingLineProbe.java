@@ -4,11 +4,9 @@ import static dev.txhound.weave.HookPoint.beforeCallsOf;
 import static dev.txhound.weave.HookPoint.inJdbcClasses;
 
 import dev.txhound.probe.Hooks;
-import dev.txhound.probe.JdbcContext;
 import dev.txhound.probe.ThreadContext;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,9 +16,6 @@ import org.jspecify.annotations.Nullable;
 final class CallingLineProbe {
   private static final String SET_AUTO_COMMIT = "setAutoCommit(Z)";
   private static final String GET_CONNECTION = "getConnection()Ljava/sql/Connection;";
-
-  private static final BiFunction<@Nullable Object, @Nullable Throwable, @Nullable Throwable>
-      FORGET_LINE = CallingLineProbe::forgetLine;
 
   private CallingLineProbe() {}
 
@@ -43,16 +38,11 @@ final class CallingLineProbe {
     hooks.addUnguarded(inJdbcClasses(called.toArray(new String[0])), CallingLineProbe::arrive);
   }
 
-  private static @Nullable Throwable forgetLine(
-      @Nullable Object result, @Nullable Throwable failure) {
-    ThreadContext.current().worker.setCallingLine(null);
-    return null;
-  }
-
   private static @Nullable Object announce(@Nullable Object receiver, @Nullable Object line) {
-    JdbcContext jdbc = ThreadContext.current().jdbc;
-    jdbc.announcedReceiver = receiver;
-    jdbc.announcedLine = (String) line;
+    ThreadContext thread = ThreadContext.current();
+    thread.jdbc.announcedReceiver = receiver;
+    thread.worker.announcedLine = (String) line;
+    thread.worker.inAnnouncedCall = false;
     return null;
   }
 
@@ -66,7 +56,7 @@ final class CallingLineProbe {
     if (announced != receiver) {
       return null;
     }
-    thread.worker.setCallingLine(thread.jdbc.announcedLine);
-    return FORGET_LINE;
+    thread.worker.inAnnouncedCall = true;
+    return thread.jdbc.forgetsLine;
   }
 }

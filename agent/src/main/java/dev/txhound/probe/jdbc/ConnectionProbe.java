@@ -6,8 +6,10 @@ import static dev.txhound.weave.Operand.argument;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
 import dev.txhound.probe.ThreadContext;
+import dev.txhound.rules.Rules;
 import dev.txhound.sql.Sql;
 import dev.txhound.track.Outcome;
+import dev.txhound.track.Result;
 import dev.txhound.weave.HookPoint;
 import java.sql.Driver;
 import org.jspecify.annotations.Nullable;
@@ -15,11 +17,11 @@ import org.jspecify.annotations.Nullable;
 /** The methods of {@code Connection} and {@code Driver}, in any driver. */
 final class ConnectionProbe {
   private final Connections connections;
-  private final DriverCalls calls;
+  private final Rules rules;
 
-  ConnectionProbe(Connections connections, DriverCalls calls) {
+  ConnectionProbe(Connections connections, Rules rules) {
     this.connections = connections;
-    this.calls = calls;
+    this.rules = rules;
   }
 
   static HookPoint inDrivers(String... methods) {
@@ -49,46 +51,57 @@ final class ConnectionProbe {
     if (!(driver instanceof Driver)) {
       return null;
     }
-    calls.connecting((Driver) driver);
+    rules.excuses.learnDriverPackage(driver.getClass());
     return (connection, failure) -> connections.handedOutByDriver(connection);
   }
 
   private Hook.@Nullable Exit setAutoCommit(
       ThreadContext thread, @Nullable Object connection, @Nullable Object on) {
-    Physical physical = connections.of(thread, connection);
-    return physical == null
-        ? null
-        : calls.timedCall(
-            thread,
-            physical,
-            result ->
-                physical.session.autoCommitSet(thread.worker, Boolean.TRUE.equals(on), result));
+    Physical used = connections.of(thread, connection);
+    if (used == null || !DriverCall.admit(thread, used)) {
+      return null;
+    }
+    return new RoundTrip(thread, used) {
+      @Override
+      void went(Result result) {
+        physical.session.autoCommitSet(this.thread.worker, Boolean.TRUE.equals(on), result);
+      }
+    }.begin();
   }
 
   private Hook.@Nullable Exit end(
       ThreadContext thread, @Nullable Object connection, Outcome outcome) {
-    Physical physical = connections.of(thread, connection);
-    return physical == null
-        ? null
-        : calls.timedCall(
-            thread,
-            physical,
-            result -> physical.session.endRequested(thread.worker, outcome, result));
+    Physical used = connections.of(thread, connection);
+    if (used == null || !DriverCall.admit(thread, used)) {
+      return null;
+    }
+    return new RoundTrip(thread, used) {
+      @Override
+      void went(Result result) {
+        physical.session.endRequested(this.thread.worker, outcome, result);
+      }
+    }.begin();
   }
 
   private Hook.@Nullable Exit savepoint(
       ThreadContext thread, @Nullable Object connection, @Nullable Object none) {
-    Physical physical = connections.of(thread, connection);
-    return physical == null ? null : calls.execute(thread, physical, null, Sql.SAVEPOINT);
+    return StatementRun.enter(
+        rules, thread, connections.of(thread, connection), null, Sql.SAVEPOINT);
   }
 
   /** Hides the test query that some drivers run, and notices a lost connection. */
   private Hook.@Nullable Exit validate(
       ThreadContext thread, @Nullable Object connection, @Nullable Object none) {
-    Physical physical = connections.known(thread, connection);
-    return physical == null
-        ? null
-        : calls.timedCall(thread, physical, result -> endIfClosed(physical));
+    Physical used = connections.known(thread, connection);
+    if (used == null || !DriverCall.admit(thread, used)) {
+      return null;
+    }
+    return new RoundTrip(thread, used) {
+      @Override
+      void went(Result result) {
+        endIfClosed(physical);
+      }
+    }.begin();
   }
 
   private static void endIfClosed(Physical physical) {
@@ -105,19 +118,22 @@ final class ConnectionProbe {
     }
     Execution running = physical.running;
     // A driver also closes its own connection, when it finds the server gone.
-    if (running != null && thread.jdbc.active != physical) {
+    if (running != null && !(thread.jdbc.inDriver && thread.jdbc.recent == physical)) {
       running.closedUnder = true;
     }
-    return calls.call(
-        thread,
-        physical,
-        (result, failure) -> {
-          if (failure == null) {
-            physical.session.closed();
-          } else {
-            // Derby and Db2 refuse to close inside a transaction.
-            endIfClosed(physical);
-          }
-        });
+    if (!DriverCall.admit(thread, physical)) {
+      return null;
+    }
+    return new DriverCall(thread, physical) {
+      @Override
+      void ended(@Nullable Object result, @Nullable Throwable failure) {
+        if (failure == null) {
+          this.physical.session.closed();
+        } else {
+          // Derby and Db2 refuse to close inside a transaction.
+          endIfClosed(this.physical);
+        }
+      }
+    }.begin();
   }
 }

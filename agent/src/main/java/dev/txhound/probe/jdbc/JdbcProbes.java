@@ -23,16 +23,15 @@ public final class JdbcProbes {
 
   public void declare(Hooks hooks, Tracker tracker, Origins origins) {
     Connections connections = new Connections(tracker, origins);
-    DriverCalls calls = new DriverCalls(rules);
 
     PoolProbe pools = new PoolProbe(connections, known, rules);
     rules.zombies.watch(connections::running);
     CallingLineProbe.declare(hooks);
     pools.declare(hooks);
     new HikariProbe(connections, known, pools).declare(hooks);
-    new ConnectionProbe(connections, calls).declare(hooks);
-    new StatementProbe(connections, calls).declare(hooks);
-    PostgresProbe.declare(hooks, connections, calls);
+    new ConnectionProbe(connections, rules).declare(hooks);
+    new StatementProbe(connections, rules).declare(hooks);
+    PostgresProbe.declare(hooks, connections, rules);
     SessionInViewProbe.declare(hooks);
     RequestEndProbe.declare(hooks, rules.overseer);
   }

@@ -1,5 +1,6 @@
 package dev.txhound.probe.jdbc;
 
+import dev.txhound.live.Status;
 import dev.txhound.rules.Stoppers;
 import dev.txhound.track.Database;
 import dev.txhound.track.Pool;
@@ -9,6 +10,7 @@ import java.lang.ref.WeakReference;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Physical implements Database {
   private static final int RECENT_STATEMENTS = 8;
+
+  private static final AtomicReferenceFieldUpdater<Physical, @Nullable Execution> RUNNING =
+      AtomicReferenceFieldUpdater.newUpdater(Physical.class, Execution.class, "running");
 
   final Dialect dialect;
   final Session session;
@@ -49,6 +54,11 @@ final class Physical implements Database {
     this.connection = new WeakReference<>(connection);
     this.className = connection.getClass().getName();
     this.session = new Session(tracker, this);
+  }
+
+  /** Only the end of a statement needs a fence, against a cancel. */
+  void startRunning(Execution execution) {
+    RUNNING.lazySet(this, execution);
   }
 
   void reachedThrough(Connection handle) {

@@ -8,6 +8,7 @@ import dev.txhound.probe.FieldPath;
 import dev.txhound.probe.FieldReader;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
+import dev.txhound.rules.Rules;
 import dev.txhound.sql.Sql;
 import dev.txhound.sql.Syntax;
 import dev.txhound.track.Database;
@@ -31,12 +32,12 @@ final class PostgresProbe extends Dialect {
   }
 
   /** COPY, large objects, cursor fetches and XA reach the server past every JDBC statement. */
-  static void declare(Hooks hooks, Connections connections, DriverCalls calls) {
+  static void declare(Hooks hooks, Connections connections, Rules rules) {
     Hook runs =
         (thread, connectionOrExecutor, text) -> {
           Physical physical = connections.of(thread, connectionOrExecutor);
           Sql sql = text instanceof String ? Sql.of((String) text, Syntax.POSTGRESQL) : Sql.UNSEEN;
-          return physical == null ? null : calls.execute(thread, physical, null, sql);
+          return StatementRun.enter(rules, thread, physical, null, sql);
         };
     hooks.add(in(EXECUTOR, "startCopy(").passing(THIS, argument(0)), runs);
     hooks.add(in(EXECUTOR, "fastpathCall(", "fetch("), runs);

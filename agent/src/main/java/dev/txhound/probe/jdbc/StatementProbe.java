@@ -7,6 +7,7 @@ import static dev.txhound.weave.Operand.argument;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
 import dev.txhound.probe.ThreadContext;
+import dev.txhound.rules.Rules;
 import dev.txhound.sql.Sql;
 import java.sql.Statement;
 import java.util.List;
@@ -26,11 +27,11 @@ final class StatementProbe {
   private static final String TEXT = "(Ljava/lang/String;";
 
   private final Connections connections;
-  private final DriverCalls calls;
+  private final Rules rules;
 
-  StatementProbe(Connections connections, DriverCalls calls) {
+  StatementProbe(Connections connections, Rules rules) {
     this.connections = connections;
-    this.calls = calls;
+    this.rules = rules;
   }
 
   void declare(Hooks hooks) {
@@ -58,18 +59,18 @@ final class StatementProbe {
 
   private Hook.@Nullable Exit create(
       ThreadContext thread, @Nullable Object connection, @Nullable Object text) {
-    Physical physical = connections.of(thread, connection);
-    if (physical == null) {
+    Physical used = connections.of(thread, connection);
+    if (used == null || !DriverCall.admit(thread, used)) {
       return null;
     }
-    return calls.call(
-        thread,
-        physical,
-        (statement, failure) -> {
-          if (statement != null) {
-            connections.note(physical, (Statement) statement, sql(physical, text, Sql.UNSEEN));
-          }
-        });
+    return new DriverCall(thread, used) {
+      @Override
+      void ended(@Nullable Object statement, @Nullable Throwable failure) {
+        if (statement != null) {
+          connections.note(physical, (Statement) statement, sql(physical, text, Sql.UNSEEN));
+        }
+      }
+    }.begin();
   }
 
   private Hook.@Nullable Exit execute(
@@ -77,7 +78,8 @@ final class StatementProbe {
     StatementNote note = noteOutsideDriver(thread, statement);
     return note == null
         ? null
-        : calls.execute(thread, note.physical, note, sql(note.physical, text, note.prepared));
+        : StatementRun.enter(
+            rules, thread, note.physical, note, sql(note.physical, text, note.prepared));
   }
 
   private Hook.@Nullable Exit changeBatch(
@@ -98,7 +100,7 @@ final class StatementProbe {
     }
     Sql sql = note.batch == null ? note.prepared : note.batch;
     note.batch = null;
-    return calls.execute(thread, note.physical, note, sql);
+    return StatementRun.enter(rules, thread, note.physical, note, sql);
   }
 
   private Hook.@Nullable Exit setQueryTimeout(
@@ -123,8 +125,10 @@ final class StatementProbe {
   /** A driver's calls of its own statements are not even looked up. */
   private @Nullable StatementNote noteOutsideDriver(
       ThreadContext thread, @Nullable Object statement) {
-    Physical active = (Physical) thread.jdbc.active;
-    return active != null && active.provenDriver ? null : connections.noteOf(thread, statement);
+    Physical recent = (Physical) thread.jdbc.recent;
+    return thread.jdbc.inDriver && recent != null && recent.provenDriver
+        ? null
+        : connections.noteOf(thread, statement);
   }
 
   private static Sql sql(Physical physical, @Nullable Object text, Sql otherwise) {

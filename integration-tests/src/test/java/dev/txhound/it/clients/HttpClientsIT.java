@@ -10,9 +10,12 @@ import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
 import dev.txhound.it.support.Scenario;
+import dev.txhound.it.support.Steps;
 import feign.Feign;
 import feign.RequestLine;
 import io.netty.channel.epoll.Epoll;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpMethod;
 import java.io.File;
 import java.net.URI;
 import java.util.List;
@@ -81,6 +84,19 @@ class HttpClientsIT {
       public Scenario open(int port) {
         Payments client = Feign.builder().target(Payments.class, url(port));
         return () -> client.pay();
+      }
+    },
+    VERTX(11) {
+      @Override
+      public Scenario open(int port) {
+        var client = Vertx.vertx().createHttpClient();
+        return () ->
+            client
+                .request(HttpMethod.GET, port, Steps.LOOPBACK, "/pay")
+                .compose(request -> request.send().compose(response -> response.body()))
+                .toCompletionStage()
+                .toCompletableFuture()
+                .get();
       }
     },
     OKHTTP(11) {

@@ -204,7 +204,7 @@ class BoundedLogsIT {
   @Test
   void recordsOnStandardErrorAreReadOutOfAMixedLog() throws Exception {
     Run run =
-        Jvm.withAgent("log=stderr")
+        Jvm.withAgent("records=stderr")
             .variable("OTEL_SERVICE_NAME", "checkout")
             .run(
                 () -> {

@@ -87,7 +87,7 @@ class SoakBenchmark {
             // With no names in it, so that no lookup leaves the machine.
             .flags(
                 "-Djdk.net.hosts.file=hosts",
-"-XX:MarkSweepAlwaysCompactCount=1",
+                "-XX:MarkSweepAlwaysCompactCount=1",
                 "-Dsun.net.inetaddr.negative.ttl=0",
                 "-Dsun.net.httpserver.nodelay=true",
                 "-Dlogback.configurationFile=quiet.xml");

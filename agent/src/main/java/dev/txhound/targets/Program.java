@@ -1,4 +1,4 @@
-package dev.txhound.rules;
+package dev.txhound.targets;
 
 import dev.txhound.config.AllowList;
 import java.io.File;
@@ -21,17 +21,17 @@ public final class Program extends Target {
   }
 
   @Override
-  String shown() {
+  public String shown() {
     return file().getName();
   }
 
   @Override
-  String conversation() {
+  public String conversation() {
     return "process " + command;
   }
 
   @Override
-  boolean isAllowedBy(AllowList allowed) {
+  public boolean isAllowedBy(AllowList allowed) {
     return allowed.coversProgram(shown()) || allowed.coversPath(file().getAbsolutePath());
   }
 }

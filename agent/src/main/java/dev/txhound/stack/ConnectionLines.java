@@ -1,6 +1,5 @@
-package dev.txhound.live;
+package dev.txhound.stack;
 
-import dev.txhound.stack.Site;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -18,7 +17,7 @@ import net.bytebuddy.jar.asm.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Reads from class files on which lines a method has got a connection and not yet closed it. */
-final class ConnectionLines {
+public final class ConnectionLines {
   private static final class Lines {
     final NavigableSet<Integer> all = new TreeSet<>();
     final NavigableSet<Integer> gets = new TreeSet<>();
@@ -28,7 +27,7 @@ final class ConnectionLines {
   /** Keyed by class and method name, with one entry for each overload. */
   private final Map<String, List<Lines>> methods = new HashMap<>();
 
-  void read(Class<?> type) {
+  public void read(Class<?> type) {
     try (InputStream in = type.getResourceAsStream("/" + Type.getInternalName(type) + ".class")) {
       new ClassReader(in)
           .accept(
@@ -50,7 +49,7 @@ final class ConnectionLines {
   }
 
   /** The line on which a frame got the connection that it still has, or null. */
-  @Nullable Site borrowOf(StackTraceElement frame) {
+  public @Nullable Site borrowOf(StackTraceElement frame) {
     int line = frame.getLineNumber();
     for (Lines method :
         methods.getOrDefault(frame.getClassName() + "." + frame.getMethodName(), List.of())) {

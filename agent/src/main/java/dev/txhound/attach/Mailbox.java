@@ -1,4 +1,4 @@
-package dev.txhound.live;
+package dev.txhound.attach;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

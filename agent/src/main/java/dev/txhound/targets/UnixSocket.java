@@ -1,4 +1,4 @@
-package dev.txhound.rules;
+package dev.txhound.targets;
 
 import dev.txhound.config.AllowList;
 
@@ -11,12 +11,12 @@ public final class UnixSocket extends Target {
   }
 
   @Override
-  String shown() {
+  public String shown() {
     return "unix:" + file.shown();
   }
 
   @Override
-  boolean isAllowedBy(AllowList allowed) {
+  public boolean isAllowedBy(AllowList allowed) {
     return file.isAllowedBy(allowed);
   }
 }

@@ -1,4 +1,4 @@
-package dev.txhound.rules;
+package dev.txhound.targets;
 
 import dev.txhound.config.AllowList;
 import java.io.File;
@@ -19,7 +19,7 @@ public final class FileTarget extends Target {
   }
 
   /** Absolute, with forward slashes and without dots. */
-  String path() {
+  public String path() {
     // Not through Path, which refuses a name that the locale cannot encode.
     Deque<String> parts = new ArrayDeque<>();
     for (String part :
@@ -34,7 +34,7 @@ public final class FileTarget extends Target {
   }
 
   @Override
-  String shown() {
+  public String shown() {
     String path = path();
     int nameStart = path.lastIndexOf('/') + 1;
     Matcher extension = EXTENSION.matcher(path.substring(nameStart));
@@ -42,12 +42,12 @@ public final class FileTarget extends Target {
   }
 
   @Override
-  String conversation() {
+  public String conversation() {
     return given;
   }
 
   @Override
-  boolean isAllowedBy(AllowList allowed) {
+  public boolean isAllowedBy(AllowList allowed) {
     return allowed.coversPath(path());
   }
 }

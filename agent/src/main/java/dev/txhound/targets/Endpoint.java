@@ -1,4 +1,4 @@
-package dev.txhound.rules;
+package dev.txhound.targets;
 
 import dev.txhound.config.AllowList;
 import java.net.InetAddress;
@@ -13,7 +13,7 @@ public final class Endpoint extends Target {
   private static final Pattern LOOPBACK =
       Pattern.compile("(.*\\.)?localhost|127(\\.\\d+){3}|\\[(::|(0:){7})1]");
 
-  final String host;
+  public final String host;
   public final int port;
   private final @Nullable InetAddress address;
   private boolean inbound;
@@ -53,20 +53,20 @@ public final class Endpoint extends Target {
   }
 
   @Override
-  String shown() {
+  public String shown() {
     return port == NO_PORT ? host : host + ":" + port;
   }
 
   /** A server on loopback is a test's, whose port changes from run to run. */
   @Override
-  String identity() {
+  public String identity() {
     boolean loopback =
         address != null ? address.isLoopbackAddress() : LOOPBACK.matcher(host).matches();
     return port == NO_PORT ? host + ":?" : loopback ? host : shown();
   }
 
   @Override
-  boolean isAllowedBy(AllowList allowed) {
+  public boolean isAllowedBy(AllowList allowed) {
     if (port == NO_PORT) {
       return allowed.coversLookup(host);
     }

@@ -1,4 +1,4 @@
-package dev.txhound.rules;
+package dev.txhound.targets;
 
 import dev.txhound.config.AllowList;
 import dev.txhound.stack.CallStack;
@@ -15,18 +15,18 @@ public final class NamedMethod extends Target {
   }
 
   @Override
-  String shown() {
+  public String shown() {
     return className + "#" + method;
   }
 
   @Override
-  boolean isAllowedBy(AllowList allowed) {
+  public boolean isAllowedBy(AllowList allowed) {
     return allowed.coversMethod(className, method);
   }
 
   /** So that a mock, a fake and the real thing give one finding. */
   @Override
-  CallStack callerIn(CallStack stack, Site opener) {
+  public CallStack callerIn(CallStack stack, Site opener) {
     return stack.belowCallOf(className, method, opener);
   }
 }

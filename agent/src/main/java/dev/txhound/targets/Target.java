@@ -1,4 +1,4 @@
-package dev.txhound.rules;
+package dev.txhound.targets;
 
 import dev.txhound.config.AllowList;
 import dev.txhound.stack.CallStack;
@@ -8,15 +8,15 @@ import dev.txhound.stack.Site;
 public abstract class Target {
   Target() {}
 
-  abstract String shown();
+  public abstract String shown();
 
   /** What tells two findings apart. */
-  String identity() {
+  public String identity() {
     return shown();
   }
 
   /** What the steps of one conversation have in common. */
-  String conversation() {
+  public String conversation() {
     return shown();
   }
 
@@ -26,9 +26,9 @@ public abstract class Target {
   }
 
   /** The part of a stack that makes the call. */
-  CallStack callerIn(CallStack stack, Site opener) {
+  public CallStack callerIn(CallStack stack, Site opener) {
     return stack;
   }
 
-  abstract boolean isAllowedBy(AllowList allowed);
+  public abstract boolean isAllowedBy(AllowList allowed);
 }

@@ -1,4 +1,4 @@
-package dev.txhound.rules;
+package dev.txhound.targets;
 
 import dev.txhound.config.Rule;
 
@@ -18,7 +18,7 @@ public enum Operation {
   WAIT(Rule.PROCESS_IN_TRANSACTION, "wait for");
 
   public final Rule rule;
-  final String verb;
+  public final String verb;
 
   Operation(Rule rule, String verb) {
     this.rule = rule;
@@ -26,15 +26,15 @@ public enum Operation {
   }
 
   /** The effect has happened by then, so throwing would only lose its answer. */
-  boolean awaitsAnswer() {
+  public boolean awaitsAnswer() {
     return this == RECEIVE || this == WAIT;
   }
 
-  boolean opens() {
+  public boolean opens() {
     return this == CONNECT || this == OPEN_TO_READ || this == OPEN_TO_WRITE || this == START;
   }
 
-  boolean onlyReadsFile() {
+  public boolean onlyReadsFile() {
     return this == OPEN_TO_READ || this == READ || this == COPY;
   }
 }

@@ -1,0 +1,49 @@
+package dev.txhound.probe.io;
+
+import static dev.txhound.probe.Getters.get;
+import static dev.txhound.weave.HookPoint.in;
+import static dev.txhound.weave.Operand.THIS;
+import static dev.txhound.weave.Operand.argument;
+
+import dev.txhound.probe.FieldPath;
+import dev.txhound.targets.Endpoint;
+import dev.txhound.targets.Operation;
+import dev.txhound.targets.Target;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Vert.x's HTTP client, which connects and writes on its event loop. */
+final class VertxProbe {
+  private static final FieldPath HOST = new FieldPath("defaultHost");
+  private static final FieldPath PORT = new FieldPath("defaultPort");
+  private static final FieldPath OLDER_HOST = new FieldPath("options.defaultHost");
+  private static final FieldPath OLDER_PORT = new FieldPath("options.defaultPort");
+
+  private VertxProbe() {}
+
+  static void declare(IoHooks io) {
+    // Vert.x 3 has the class without the method.
+    io.addAsynchronous(
+        Operation.SEND,
+        in("io.vertx.core.http.impl.HttpClientImpl", "request(Lio/vertx/core/http/RequestOptions;")
+            .passing(THIS, argument(0))
+            .ifPresent(),
+        VertxProbe::target);
+  }
+
+  private static Target target(@Nullable Object client, @Nullable Object request)
+      throws ReflectiveOperationException {
+    Object host =
+        Stream.of(get(request, "getHost"), HOST.read(client), OLDER_HOST.read(client))
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse("unknown");
+    Object port =
+        Stream.of(get(request, "getPort"), PORT.read(client), OLDER_PORT.read(client))
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(80);
+    return new Endpoint(host.toString(), null, (Integer) port);
+  }
+}

@@ -1,0 +1,63 @@
+package dev.txhound.probe.jdbc;
+
+import dev.txhound.probe.GuardedExit;
+import dev.txhound.probe.ThreadContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A call into a driver. Only the outermost call on a connection counts, and all I/O inside it is
+ * the driver's own.
+ */
+abstract class DriverCall extends GuardedExit {
+  final Physical physical;
+  private boolean wasExcused;
+
+  DriverCall(ThreadContext thread, Physical physical) {
+    super(thread);
+    this.physical = physical;
+  }
+
+  /**
+   * Whether a call that is about to begin counts. If so, the thread has now used the connection.
+   */
+  static boolean admit(ThreadContext thread, Physical physical) {
+    Physical outer = (Physical) thread.jdbc.recent;
+    if (thread.jdbc.inDriver && outer != null) {
+      if (!outer.mayWrap(physical)) {
+        return false;
+      }
+      outer.isWrapper = true;
+      outer.running = null;
+      outer.session.discard();
+    }
+    if (outer != physical) {
+      thread.jdbc.recent = physical;
+    }
+    if (thread.jdbc.enlisting) {
+      physical.session.custody.enlist(thread.worker);
+    } else if (thread.jdbc.inPool) {
+      physical.session.custody.usedByPool();
+    }
+    physical.session.usedBy(thread.worker);
+    return true;
+  }
+
+  /** The last step of a hook, so that nothing stays set if the hook fails. */
+  final DriverCall begin() {
+    wasExcused = thread.excused && !thread.jdbc.inDriver;
+    thread.jdbc.inDriver = true;
+    thread.excused = true;
+    return this;
+  }
+
+  @Override
+  public final void leave(@Nullable Object result, @Nullable Throwable failure) throws Exception {
+    thread.jdbc.inDriver = false;
+    thread.excused = wasExcused;
+    if (!physical.isWrapper) {
+      ended(result, failure);
+    }
+  }
+
+  abstract void ended(@Nullable Object result, @Nullable Throwable failure) throws Exception;
+}

@@ -1,0 +1,79 @@
+package dev.txhound.probe.jdbc;
+
+import dev.txhound.probe.Hook;
+import dev.txhound.probe.ThreadContext;
+import dev.txhound.rules.Cancellations;
+import dev.txhound.rules.Rules;
+import dev.txhound.sql.Sql;
+import java.sql.Connection;
+import org.jspecify.annotations.Nullable;
+
+/** The call that runs a statement. */
+final class StatementRun extends DriverCall {
+  private final Rules rules;
+  private final @Nullable StatementNote statement;
+  private final Execution execution;
+
+  private StatementRun(
+      Rules rules,
+      ThreadContext thread,
+      Physical physical,
+      @Nullable StatementNote statement,
+      Sql sql) {
+    super(thread, physical);
+    this.rules = rules;
+    this.statement = statement;
+    this.execution = new Execution(thread.worker, physical, statement, sql);
+  }
+
+  static Hook.@Nullable Exit enter(
+      Rules rules,
+      ThreadContext thread,
+      @Nullable Physical physical,
+      @Nullable StatementNote statement,
+      Sql sql) {
+    if (physical == null || !admit(thread, physical)) {
+      return null;
+    }
+    if (!thread.jdbc.inPool) {
+      rules.secondConnections.using(thread.worker, physical.session);
+    }
+    physical.session.statementStarting(thread.worker, sql);
+    physical.session.enteredDriver();
+    StatementRun run = new StatementRun(rules, thread, physical, statement, sql);
+    physical.startRunning(run.execution);
+    return run.begin();
+  }
+
+  @Override
+  void ended(@Nullable Object result, @Nullable Throwable failure) throws Exception {
+    Sql sql = execution.sql();
+    physical.running = null;
+    physical.session.leftDriver(execution.elapsedNanos());
+    Cancellations.Reason reason;
+    try {
+      reason = execution.finish(rules.zombies, failure);
+    } finally {
+      physical.statusKnown =
+          physical.dialect.knowsStatusAfter(
+              statement == null ? null : statement.get(), failure != null);
+      physical.session.statementFinished(
+          thread.worker, sql, Failures.resultOf(physical, sql, failure));
+    }
+    if (reason != null) {
+      rules.cancellations.add(reason, sql);
+    }
+    if (failure == null && !physical.provenDriver) {
+      prove();
+    }
+  }
+
+  /** It ran a statement by itself, which no wrapper can. */
+  private void prove() {
+    physical.provenDriver = true;
+    Connection connection = physical.connection();
+    if (connection != null) {
+      rules.excuses.learnDriver(connection.getClass());
+    }
+  }
+}

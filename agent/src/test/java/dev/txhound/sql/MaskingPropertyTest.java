@@ -1,0 +1,156 @@
+package dev.txhound.sql;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.Tuple;
+
+/**
+ * No literal or comment survives, in any mixture of the ways in which a database lets one be
+ * written.
+ */
+class MaskingPropertyTest {
+  private static final String SECRET = "4711";
+
+  /** Each with the syntax that its driver is read by. */
+  enum Server {
+    POSTGRESQL(
+        Syntax.POSTGRESQL,
+        standard("", "N", "U&", "date "),
+        backslashes("E", "e"),
+        dollars("$$", "$tag$"),
+        nestedComment()),
+    POSTGRESQL_WITH_OLD_STRINGS(
+        Syntax.POSTGRESQL, backslashes("", "E", "N"), dollars("$$"), nestedComment()),
+    H2(
+        Syntax.H2,
+        standard("", "N", "U&", "JSON "),
+        dollars("$$"),
+        nestedComment(),
+        lineComment("//")),
+    MYSQL(
+        Syntax.UNKNOWN,
+        backslashes("", "N", "_utf8mb4"),
+        List.of(value -> '"' + escaped(value) + '"'),
+        lineComment("#"),
+        flatComment()),
+    MYSQL_WITHOUT_BACKSLASHES(
+        Syntax.UNKNOWN, standard("", "_utf8mb4"), doubledQuotes(), lineComment("#"), flatComment()),
+    SQLITE(Syntax.UNKNOWN, standard(""), doubledQuotes(), flatComment()),
+    SQL_SERVER(Syntax.UNKNOWN, standard("", "N"), doubledQuotes(), nestedComment()),
+    ORACLE(
+        Syntax.UNKNOWN,
+        standard("", "N"),
+        List.of(value -> "q'<" + value + ">'", value -> "nq'!" + value + "!'"),
+        flatComment());
+
+    @SuppressWarnings("ImmutableEnumChecker")
+    final List<UnaryOperator<String>> styles = new ArrayList<>();
+
+    final Syntax syntax;
+
+    @SafeVarargs
+    Server(Syntax syntax, List<UnaryOperator<String>>... own) {
+      this.syntax = syntax;
+      for (List<UnaryOperator<String>> some : own) {
+        styles.addAll(some);
+      }
+      styles.addAll(lineComment("-- "));
+      for (String number : List.of("%s", "-.%s", "1.5e+%s", "0x%s", "1_%s", "X'%s'")) {
+        styles.add(value -> number.replace("%s", SECRET));
+      }
+    }
+  }
+
+  private static List<UnaryOperator<String>> each(
+      String[] prefixes, Function<String, UnaryOperator<String>> style) {
+    return Stream.of(prefixes).map(style).collect(toList());
+  }
+
+  private static List<UnaryOperator<String>> standard(String... prefixes) {
+    return each(prefixes, prefix -> value -> prefix + "'" + value.replace("'", "''") + "'");
+  }
+
+  private static List<UnaryOperator<String>> backslashes(String... prefixes) {
+    return each(prefixes, prefix -> value -> prefix + "'" + escaped(value) + "'");
+  }
+
+  private static String escaped(String value) {
+    return value.replace("\\", "\\\\").replace("'", "\\'").replace("\"", "\\\"");
+  }
+
+  private static List<UnaryOperator<String>> doubledQuotes() {
+    return List.of(value -> '"' + value.replace("\"", "\"\"") + '"');
+  }
+
+  private static List<UnaryOperator<String>> dollars(String... tags) {
+    return each(tags, tag -> value -> tag + value.replace(tag, "") + tag);
+  }
+
+  private static List<UnaryOperator<String>> lineComment(String start) {
+    return List.of(value -> start + value.replace("\n", " ") + "\n a");
+  }
+
+  private static List<UnaryOperator<String>> flatComment() {
+    return List.of(value -> "/* " + value.replace("*/", "* /") + " */ a");
+  }
+
+  private static List<UnaryOperator<String>> nestedComment() {
+    return List.of(value -> "/* /* " + SECRET + " */ " + value.replace("*", "") + " */ a");
+  }
+
+  @Provide
+  Arbitrary<List<Tuple.Tuple2<Integer, String>>> values() {
+    Arbitrary<String> text =
+        Arbitraries.of(
+                " s" + SECRET,
+                "'",
+                "\"",
+                "\\",
+                "--",
+                "/*",
+                "*/",
+                "$$",
+                "\n",
+                " ",
+                "#",
+                "`",
+                "[",
+                "]",
+                ";")
+            .list()
+            .ofMaxSize(6)
+            .map(parts -> String.join("", parts));
+    return Combinators.combine(Arbitraries.integers().between(0, 1000), text)
+        .as(Tuple::of)
+        .list()
+        .ofMaxSize(5);
+  }
+
+  @Property(seed = "1", tries = 30_000)
+  void nothingSurvives(
+      @ForAll Server server, @ForAll("values") List<Tuple.Tuple2<Integer, String>> values) {
+    String raw =
+        values.stream()
+            .map(
+                value -> server.styles.get(value.get1() % server.styles.size()).apply(value.get2()))
+            .collect(joining(", ", "select ", " from t"));
+
+    assertThat(Sql.of(raw, server.syntax).text())
+        .as(raw)
+        .startsWith("select")
+        .doesNotContain(SECRET);
+  }
+}

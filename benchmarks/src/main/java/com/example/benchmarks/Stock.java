@@ -1,0 +1,70 @@
+package com.example.benchmarks;
+
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import javax.sql.DataSource;
+import java.io.IOException;
+import com.zaxxer.hikari.HikariDataSource;
+import java.sql.SQLException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.sql.Connection;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import java.sql.PreparedStatement;
+import com.p6spy.engine.spy.P6DataSource;
+
+/** A pool, and a table with a row for each thread. */
+@State(Scope.Benchmark)
+@SuppressWarnings("NullAway.Init")
+public class Stock {
+  static final String URL_PROPERTY = "benchmark.url";
+  private static final int ROWS = 100;
+
+  @Param("20")
+  public int connections;
+
+  /** How many lines take turns to open a transaction. */
+@Param("20") public int sites;
+
+DataSource pool;
+Sites.Opener opener;
+  private final AtomicInteger rows = new AtomicInteger();
+  private HikariDataSource hikari;
+
+  @Setup
+  public void open() throws SQLException, IOException, ReflectiveOperationException { opener = Sites.compile(sites);
+    hikari = new HikariDataSource();
+    hikari.setJdbcUrl(System.getProperty(URL_PROPERTY, "jdbc:h2:mem:stock"));
+    hikari.setMaximumPoolSize(connections);
+    pool = Boolean.getBoolean("benchmark.p6spy") ? new P6DataSource(hikari) : hikari;
+    // Each is used once, so that the agent knows them all.
+    List<Connection> all = new ArrayList<>();
+    while (all.size() < connections) {
+      all.add(hikari.getConnection());
+    }
+    try (Statement statement = all.get(0).createStatement()) {
+      statement.execute("DROP TABLE IF EXISTS stock");
+      statement.execute("CREATE TABLE stock (item int PRIMARY KEY, units int)");
+      for (int item = 0; item < ROWS; item++) {
+        statement.execute("INSERT INTO stock VALUES (" + item + ", 0)");
+      }
+    }
+    for (Connection connection : all) {
+      connection.close();
+    }
+  }
+
+  int takeRow() {
+    return rows.getAndIncrement();
+  }
+
+  @TearDown
+  public void close() {
+    hikari.close();
+  }
+}

@@ -1,0 +1,100 @@
+package com.example.benchmarks;
+
+import java.sql.ResultSet;
+import java.io.IOException;
+import java.util.concurrent.ExecutorService;
+import java.sql.SQLException;
+import java.util.concurrent.ExecutionException;
+import java.sql.Connection;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Executors;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import java.sql.PreparedStatement;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.LinkedBlockingQueue;
+
+/** What is timed. The agent's cost is the difference between a JVM with it and one without. */
+@State(Scope.Thread)
+@SuppressWarnings("NullAway.Init")
+public class Work {
+  private static final Runnable NOTHING = () -> {};
+
+  /** How many frames stand beneath a transaction. A request in a framework has about a hundred. */
+  @Param("0")
+  public int depth;
+
+  private Stock stock;
+  private int row;
+  private int nextSite;
+  private ExecutorService executor;
+
+  @Setup
+  public void prepare(Stock shared) {
+    stock = shared;
+    row = shared.takeRow();
+    executor = Executors.newSingleThreadExecutor();
+  }
+
+  @TearDown
+  public void stop() {
+    executor.shutdown();
+  }
+
+  @Benchmark
+  public int socketOutsideTransaction(SocketPair sockets) throws IOException {
+    return sockets.roundTrip();
+  }
+
+  @Benchmark
+  public boolean handOffOutsideTransaction() throws InterruptedException, ExecutionException {
+    return executor.submit(NOTHING).get() == null;
+  }
+
+  @Benchmark
+  public boolean statement(OpenTransaction open) throws SQLException {
+    return open.select.execute();
+  }
+
+  @Benchmark
+  public void commit(OpenTransaction open) throws SQLException {
+    open.select.execute();
+    open.connection.commit();
+  }
+
+  @Benchmark
+  public int transaction() throws Exception {
+    return beneath(depth, () -> sell(() -> 0));
+  }
+
+  @Benchmark
+  public int repeatedFinding(SocketPair sockets) throws Exception {
+    return beneath(depth, () -> sell(sockets::roundTrip));
+  }
+
+  private static int beneath(int frames, Callable<Integer> work) throws Exception {
+    return frames == 0 ? work.call() : beneath(frames - 1, work);
+  }
+
+  /** A borrow, a read, a write and a commit. */
+  private int sell(Callable<Integer> meanwhile) throws Exception {
+    try (Connection connection = stock.pool.getConnection();
+        PreparedStatement read = connection.prepareStatement("SELECT units FROM stock WHERE item = ?");
+        PreparedStatement write = connection.prepareStatement("UPDATE stock SET units = ? WHERE item = ?")) {
+      nextSite = (nextSite + 1) % stock.sites;
+      stock.opener.begin(connection, nextSite);
+      read.setInt(1, row);
+      try (ResultSet units = read.executeQuery()) {
+        write.setInt(1, units.next() ? units.getInt(1) - 1 : 0);
+      }
+      write.setInt(2, row);
+      int result = meanwhile.call() + write.executeUpdate();
+      connection.commit();
+      return result;
+    }
+  }
+}
