@@ -33,7 +33,9 @@ public final class Attachment {
   private static Options read(String given) throws BadOptionException {
     Options alone = Options.readAlone(given);
     if (alone.mode() == Mode.OFF) {
-      // Switching off must work even if an earlier option has gone bad, and is not remembered.
+      // Switching off must work even if an earlier option has gone bad. Whoever attaches next to
+      // have a look must not start blocking again.
+      history = List.of("mode=report");
       return alone;
     }
     List<String> all = new ArrayList<>(history);

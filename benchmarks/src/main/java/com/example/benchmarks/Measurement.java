@@ -1,15 +1,16 @@
 package com.example.benchmarks;
 
-import java.util.ArrayList;
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.RunResult;
@@ -25,28 +26,53 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 interface Measurement {
   double[] take(Variant variant) throws IOException, InterruptedException, RunnerException;
 
-  /** Microseconds between two finished operations, over all threads, and bytes allocated for each. */
-  static Measurement of(String method, int threads, Map<String, Integer> parameters, String... flags) {
+  /**
+   * Microseconds between two finished operations, over all threads, and bytes allocated for each.
+   */
+  static Measurement of(
+      String method, int threads, Map<String, Integer> parameters, String... flags) {
     return variant -> {
       List<String> all = new ArrayList<>(variant.flags());
       all.addAll(List.of(flags));
       all.add("-Xmx512m");
-      ChainedOptionsBuilder options = new OptionsBuilder().include("Work\\." + method + "$").threads(threads).forks(1)
-          .mode(Mode.Throughput).timeUnit(TimeUnit.MICROSECONDS)
-          .warmupIterations(1).warmupTime(TimeValue.seconds(8)).measurementIterations(3).measurementTime(TimeValue.seconds(1))
-          .addProfiler(GCProfiler.class).jvmArgs(all.toArray(String[]::new)).shouldFailOnError(true).verbosity(VerboseMode.SILENT);
+      ChainedOptionsBuilder options =
+          new OptionsBuilder()
+              .include("Work\\." + method + "$")
+              .threads(threads)
+              .forks(1)
+              .mode(Mode.Throughput)
+              .timeUnit(TimeUnit.MICROSECONDS)
+              .warmupIterations(1)
+              .warmupTime(TimeValue.seconds(5))
+              .measurementIterations(2)
+              .measurementTime(TimeValue.seconds(1))
+              .addProfiler(GCProfiler.class)
+              .jvmArgs(all.toArray(String[]::new))
+              .shouldFailOnError(true)
+              .verbosity(VerboseMode.SILENT);
       parameters.forEach((name, value) -> options.param(name, value.toString()));
       RunResult result = new Runner(options.build()).runSingle();
-      return new double[] {1 / result.getPrimaryResult().getScore(), requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm")).getScore()};
+      return new double[] {
+        1 / result.getPrimaryResult().getScore(),
+        requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm")).getScore()
+      };
     };
   }
 
   /** CPU milliseconds and peak megabytes, up to the first answered request. */
   static Measurement ofStart(String databaseFlag) {
     return variant -> {
-      List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+      List<String> command =
+          new ArrayList<>(
+              List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
       command.addAll(variant.flags());
-      command.addAll(List.of("-Xmx512m", databaseFlag, "-cp", System.getProperty("java.class.path"), Service.class.getName()));
+      command.addAll(
+          List.of(
+              "-Xmx512m",
+              databaseFlag,
+              "-cp",
+              System.getProperty("java.class.path"),
+              Service.class.getName()));
       Process service = new ProcessBuilder(command).redirectError(new File("service.log")).start();
       String figures = new String(service.getInputStream().readAllBytes(), UTF_8);
       if (service.waitFor() != 0) {

@@ -1,14 +1,14 @@
 package com.example.benchmarks;
 
-import java.io.IOException;
-import java.nio.file.Path;
 import com.zaxxer.hikari.HikariDataSource;
-import java.net.InetAddress;
-import java.nio.file.Files;
-import java.net.URI;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.apache.catalina.Context;
 import org.apache.catalina.LifecycleException;
 import org.apache.catalina.startup.Tomcat;
@@ -16,7 +16,10 @@ import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** Starts Tomcat, Spring's transactions and a pool, serves one request, and prints what that took. It needs Linux. */
+/**
+ * Starts Tomcat, Spring's transactions and a pool, serves one request, and prints what that took.
+ * It needs Linux.
+ */
 public final class Service extends HttpServlet {
   private static final long serialVersionUID = 1;
 
@@ -28,7 +31,8 @@ public final class Service extends HttpServlet {
 
   @Override
   protected void doGet(HttpServletRequest request, HttpServletResponse response) {
-    new TransactionTemplate(new JdbcTransactionManager(pool)).executeWithoutResult(status -> new JdbcTemplate(pool).execute("SELECT 1"));
+    new TransactionTemplate(new JdbcTransactionManager(pool))
+        .executeWithoutResult(status -> new JdbcTemplate(pool).execute("SELECT 1"));
   }
 
   /** Prints CPU milliseconds and peak megabytes. */
@@ -39,12 +43,20 @@ public final class Service extends HttpServlet {
     tomcat.getConnector().setProperty("address", host);
     Context context = tomcat.addContext("", null);
     Tomcat.addServlet(context, "service", new Service());
-    context.addServletMappingDecoded("/", "service");
+    context.addServletMapping("/", "service");
     tomcat.start();
-    URI.create("http://" + host + ":" + tomcat.getConnector().getLocalPort()).toURL().openStream().close();
+    URI.create("http://" + host + ":" + tomcat.getConnector().getLocalPort())
+        .toURL()
+        .openStream()
+        .close();
 
-    String peakKilobytes = Files.readString(Path.of("/proc/self/status")).replaceFirst("(?s).*VmHWM:\\s*(\\d+).*", "$1");
-    System.out.println(ProcessHandle.current().info().totalCpuDuration().orElseThrow().toMillis() + " " + Long.parseLong(peakKilobytes) / 1024.0);
+    String peakKilobytes =
+        Files.readString(Path.of("/proc/self/status"))
+            .replaceFirst("(?s).*VmHWM:\\s*(\\d+).*", "$1");
+    System.out.println(
+        ProcessHandle.current().info().totalCpuDuration().orElseThrow().toMillis()
+            + " "
+            + Long.parseLong(peakKilobytes) / 1024.0);
     System.exit(0);
   }
 }

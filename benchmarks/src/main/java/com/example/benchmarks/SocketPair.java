@@ -1,18 +1,15 @@
 package com.example.benchmarks;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.io.InputStream;
 import java.net.Socket;
-import java.io.OutputStream;
-import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
-import java.sql.PreparedStatement;
 
 /** Both ends of a connection on loopback, used by one thread, so that no scheduler is measured. */
 @State(Scope.Thread)

@@ -1,22 +1,20 @@
 package com.example.benchmarks;
 
+import com.p6spy.engine.spy.P6DataSource;
+import com.zaxxer.hikari.HikariDataSource;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import javax.sql.DataSource;
-import java.io.IOException;
-import com.zaxxer.hikari.HikariDataSource;
-import java.sql.SQLException;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.sql.Connection;
-import org.openjdk.jmh.annotations.Benchmark;
+import javax.sql.DataSource;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
-import java.sql.PreparedStatement;
-import com.p6spy.engine.spy.P6DataSource;
 
 /** A pool, and a table with a row for each thread. */
 @State(Scope.Benchmark)
@@ -29,15 +27,17 @@ public class Stock {
   public int connections;
 
   /** How many lines take turns to open a transaction. */
-@Param("20") public int sites;
+  @Param("20")
+  public int sites;
 
-DataSource pool;
-Sites.Opener opener;
+  DataSource pool;
+  Sites.Opener opener;
   private final AtomicInteger rows = new AtomicInteger();
   private HikariDataSource hikari;
 
   @Setup
-  public void open() throws SQLException, IOException, ReflectiveOperationException { opener = Sites.compile(sites);
+  public void open() throws SQLException, IOException, ReflectiveOperationException {
+    opener = Sites.compile(sites);
     hikari = new HikariDataSource();
     hikari.setJdbcUrl(System.getProperty(URL_PROPERTY, "jdbc:h2:mem:stock"));
     hikari.setMaximumPoolSize(connections);

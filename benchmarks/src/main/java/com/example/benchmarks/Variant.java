@@ -13,8 +13,17 @@ enum Variant {
     return switch (this) {
       case NONE -> List.of();
       case TXHOUND -> List.of("-javaagent:" + System.getProperty("agent.jar"));
-      case OPENTELEMETRY -> List.of("-javaagent:opentelemetry-javaagent.jar", "-Dotel.traces.exporter=none", "-Dotel.metrics.exporter=none", "-Dotel.logs.exporter=none");
-      case P6SPY -> List.of("-Dbenchmark.p6spy=true", "-Dp6spy.config.appender=com.p6spy.engine.spy.appender.Slf4JLogger", "-Dp6spy.config.executionThreshold=60000");
+      case OPENTELEMETRY ->
+          List.of(
+              "-javaagent:opentelemetry-javaagent.jar",
+              "-Dotel.traces.exporter=none",
+              "-Dotel.metrics.exporter=none",
+              "-Dotel.logs.exporter=none");
+      case P6SPY ->
+          List.of(
+              "-Dbenchmark.p6spy=true",
+              "-Dp6spy.config.appender=com.p6spy.engine.spy.appender.Slf4JLogger",
+              "-Dp6spy.config.executionThreshold=60000");
     };
   }
 }

@@ -1,12 +1,13 @@
 package com.example.benchmarks;
 
-import java.sql.ResultSet;
 import java.io.IOException;
-import java.util.concurrent.ExecutorService;
-import java.sql.SQLException;
-import java.util.concurrent.ExecutionException;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
@@ -14,9 +15,6 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
-import java.sql.PreparedStatement;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.LinkedBlockingQueue;
 
 /** What is timed. The agent's cost is the difference between a JVM with it and one without. */
 @State(Scope.Thread)
@@ -83,8 +81,10 @@ public class Work {
   /** A borrow, a read, a write and a commit. */
   private int sell(Callable<Integer> meanwhile) throws Exception {
     try (Connection connection = stock.pool.getConnection();
-        PreparedStatement read = connection.prepareStatement("SELECT units FROM stock WHERE item = ?");
-        PreparedStatement write = connection.prepareStatement("UPDATE stock SET units = ? WHERE item = ?")) {
+        PreparedStatement read =
+            connection.prepareStatement("SELECT units FROM stock WHERE item = ?");
+        PreparedStatement write =
+            connection.prepareStatement("UPDATE stock SET units = ? WHERE item = ?")) {
       nextSite = (nextSite + 1) % stock.sites;
       stock.opener.begin(connection, nextSite);
       read.setInt(1, row);

@@ -15,11 +15,13 @@ import dev.txhound.it.support.Run;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Work outside a request, where the stack may have no frame of the application. */
+@Tag("libraries")
 class BackgroundWorkIT {
   @AutoClose private final Remote remote = new Remote();
 

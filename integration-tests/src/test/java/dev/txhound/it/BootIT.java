@@ -27,11 +27,13 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A Spring Boot service with JPA, Flyway and file logging, run from its executable jar. */
+@Tag("libraries")
 class BootIT {
   private static final List<String> PATHS =
       List.of(

@@ -33,6 +33,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import redis.clients.jedis.Jedis;
 
+@Tag("libraries")
 class OtherClientsIT {
   @Test
   void grpc() throws Exception {
