@@ -49,8 +49,8 @@ class ParsersFuzzTest {
         "xa start 'a'; set @@autocommit = 0; create user a identified by b");
   }
 
-  @FuzzTest(maxDuration = "45s")
   @MethodSource("statements")
+  @FuzzTest(maxDuration = "45s")
   void sql(byte[] input) {
     for (Syntax syntax : Syntax.values()) {
       Sql sql = Sql.of(Pump.up(input), syntax);
@@ -76,8 +76,8 @@ class ParsersFuzzTest {
   }
 
   /** As the flag, and as a file. */
-  @FuzzTest(maxDuration = "45s")
   @MethodSource("options")
+  @FuzzTest(maxDuration = "45s")
   void options(byte[] input) throws IOException {
     String text = Pump.up(input);
     // These two would read whatever file they name.
@@ -103,8 +103,8 @@ class ParsersFuzzTest {
         "~a~");
   }
 
-  @FuzzTest(maxDuration = "45s")
   @MethodSource("baselines")
+  @FuzzTest(maxDuration = "45s")
   void baseline(byte[] input) throws IOException {
     Baseline baseline;
     try {
@@ -144,8 +144,8 @@ class ParsersFuzzTest {
   }
 
   /** Whatever is read must also be fit for every report. */
-  @FuzzTest(maxDuration = "45s")
   @MethodSource("logs")
+  @FuzzTest(maxDuration = "45s")
   void log(byte[] input) throws IOException {
     Path log =
         Files.write(

@@ -20,7 +20,6 @@ import org.openjdk.jmh.annotations.TearDown;
 @State(Scope.Thread)
 @SuppressWarnings("NullAway.Init")
 public class Work {
-  private static final Runnable NOTHING = () -> {};
 
   /** How many frames stand beneath a transaction. A request in a framework has about a hundred. */
   @Param("0")
@@ -50,7 +49,7 @@ public class Work {
 
   @Benchmark
   public boolean handOffOutsideTransaction() throws InterruptedException, ExecutionException {
-    return executor.submit(NOTHING).get() == null;
+    return executor.submit(() -> {}).get() == null;
   }
 
   @Benchmark
