@@ -14,7 +14,7 @@ final class Inference {
   enum Evidence {
     /** A method on the stack has got a connection and not closed it, or is running a statement. */
     CODE,
-    /** It is inside a framework's transaction. */
+    /** It is inside a framework's transaction, or somewhere in a method that gets a connection. */
     FRAMEWORK,
     /** The same, but it waits for a connection, which may be its first. */
     BORROWING,
@@ -48,9 +48,11 @@ final class Inference {
     boolean servesRequest = false;
     for (StackTraceElement frame : stack.frames()) {
       Site borrow = lines.borrowOf(frame);
-      if (borrow != null) {
+      if (borrow != null && frame.getLineNumber() > 0) {
         return new Inference(Evidence.CODE, borrow, activity);
       }
+      // A method loses its lines if it is running while its hooks are taken out.
+      inTransaction = borrow != null ? borrow : inTransaction;
       if (stack.isApplication(frame)) {
         application = Site.of(frame);
       } else if (application != null

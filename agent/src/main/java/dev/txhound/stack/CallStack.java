@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A stack at one moment, nearest frame first, and the application's part in it. */
 public final class CallStack {
+  /** What Java 11 calls a method that was running while an attach changed it. */
+  static final String REPLACED_METHOD = "throwNoSuchMethodError";
+
   private static final int MAX_LINES = 200;
 
   private final List<StackFrame> frames;
@@ -175,7 +178,10 @@ public final class CallStack {
         .map(
             f ->
                 new StackTraceElement(
-                        f.getClassName(), f.getMethodName(), f.getFileName(), f.getLineNumber())
+                        f.getClassName(),
+                        f.getMethodName().equals(REPLACED_METHOD) ? "unknown" : f.getMethodName(),
+                        f.getFileName(),
+                        f.getLineNumber())
                     .toString()
                     // Findings keep their stacks, and have most lines in common.
                     .intern())

@@ -48,15 +48,19 @@ public final class ConnectionLines {
     }
   }
 
-  /** The line on which a frame got the connection that it still has, or null. */
+  /**
+   * The line on which a frame got the connection that it still has, or null. A frame without a line
+   * may have any of its method's.
+   */
   public @Nullable Site borrowOf(StackTraceElement frame) {
     int line = frame.getLineNumber();
     for (Lines method :
         methods.getOrDefault(frame.getClassName() + "." + frame.getMethodName(), List.of())) {
-      Integer got = method.gets.lower(line);
+      Integer got = method.gets.lower(line < 0 ? Integer.MAX_VALUE : line);
       if (got != null
-          && method.all.contains(line)
-          && method.closes.subSet(got, false, line, false).isEmpty()) {
+          && (line < 0
+              || (method.all.contains(line)
+                  && method.closes.subSet(got, false, line, false).isEmpty()))) {
         return new Site(frame.getClassName(), frame.getMethodName(), frame.getFileName(), got);
       }
     }

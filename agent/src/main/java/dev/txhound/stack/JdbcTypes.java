@@ -46,6 +46,8 @@ public final class JdbcTypes {
   /** Whether the frame is a method of the JDBC API, in a driver, a pool or a wrapper. */
   public static boolean isJdbcCall(StackFrame frame) {
     Set<String> names = METHOD_NAMES.get(frame.getDeclaringClass());
-    return !names.isEmpty() && names.contains(frame.getMethodName());
+    return !names.isEmpty()
+        && (names.contains(frame.getMethodName())
+            || frame.getMethodName().equals(CallStack.REPLACED_METHOD));
   }
 }

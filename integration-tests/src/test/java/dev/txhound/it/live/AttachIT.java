@@ -134,6 +134,28 @@ class AttachIT {
   }
 
   @Test
+  void aHolderIsStillNamedAfterTheAgentHasStartedAfresh() throws Exception {
+    int port = remote.tcp();
+    try (Live live =
+        new Live(
+            Jvm.withAgent(),
+            () -> {
+              DataSource pool = Db.Kind.H2.pool(true);
+              CountDownLatch hung = new CountDownLatch(1);
+              Future<Void> unused =
+                  inBackground(() -> hangWithConnection(pool, new Socket(LOOPBACK, port), hung));
+              hung.await();
+              Live.pause();
+            })) {
+      live.attach("service=renamed");
+      await(() -> live.top().at("/pools/0/inUse").asInt() == 1);
+      assertThat(live.top().get("transactions"))
+          .extracting(row -> Run.method(row.path("site")))
+          .containsExactly("hangWithConnection");
+    }
+  }
+
+  @Test
   void aHolderUnderSpringIsInferredOnAVirtualThreadToo() throws Exception {
     assumeTrue(Jvm.version() >= 17);
     int port = remote.tcp();

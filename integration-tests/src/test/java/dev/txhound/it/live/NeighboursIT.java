@@ -140,6 +140,7 @@ class NeighboursIT {
     String gateway = remote.http();
     assertBothWaysFound(
         inOrder(txhoundFirst, "-javaagent:" + jarOf(Mockito.class))
+            .classPath(Jvm.classPathWithout("spring-test"))
             .run(
                 () -> {
                   // These are changed in place, after the hooks were woven into them.

@@ -229,7 +229,8 @@ class SoakBenchmark {
       try (Connection c = pool.getConnection()) {
         c.setAutoCommit(false);
         begun = "begun, ";
-        sql(c, "SELECT '" + word + "' AS " + word);
+        // The new name is a table's, since pgjdbc keeps 10 MB of the names of columns.
+        sql(c, "SELECT '" + word + "' FROM (VALUES (1)) AS " + word);
         assertThatThrownBy(() -> InetAddress.getByName(word + ".invalid"))
             .isInstanceOf(UnknownHostException.class);
         assertThatThrownBy(() -> new FileOutputStream(word + "/invoice.pdf").close())
