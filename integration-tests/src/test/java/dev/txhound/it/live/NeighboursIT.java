@@ -193,6 +193,7 @@ class NeighboursIT {
     jvm.command(
         java,
         "-Xshare:dump",
+        "--add-modules=java.instrument",
         "-XX:SharedClassListFile=list",
         "-XX:SharedArchiveFile=shop.jsa",
         "-cp",
