@@ -17,11 +17,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the recipes of the README and of docs/ci.md as they are written. */
@@ -133,6 +135,7 @@ class RecipesIT {
 
   @Test
   @Tag("services")
+  @Timeout(value = 10, unit = TimeUnit.MINUTES) // It builds the agent twice.
   void theReadmeFromACloneAndFromMvnInstallWhichGiveTheSameJar() throws Exception {
     project
         .withShop(".", "jupiter")
