@@ -18,7 +18,7 @@ final class Inference {
     FRAMEWORK,
     /** The same, but it waits for a connection, which may be its first. */
     BORROWING,
-    /** It serves a request and waits for I/O, perhaps under open-session-in-view. */
+    /** It serves a request and waits, perhaps under open-session-in-view. */
     REQUEST
   }
 
@@ -72,7 +72,11 @@ final class Inference {
     if (inTransaction != null) {
       return new Inference(Evidence.FRAMEWORK, inTransaction, activity);
     }
-    return servesRequest && application != null && activity.text("doing").equals(Activities.IO)
+    // Whatever a thread waits for, it does so in a native method.
+    return servesRequest
+            && application != null
+            && (stack.frames().get(0).isNativeMethod()
+                || activity.text("doing").equals(Activities.IO))
         ? new Inference(Evidence.REQUEST, null, activity)
         : null;
   }

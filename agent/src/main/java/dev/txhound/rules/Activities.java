@@ -23,7 +23,11 @@ public final class Activities {
 
   /** Where a thread is while it waits for a socket, a file, a process or a client's answer. */
   private static final String[] WAITS_FOR_IO = {
+    "com.amazonaws.",
+    "com.azure.",
+    "com.mongodb.",
     "com.rabbitmq.",
+    "feign.",
     "io.grpc.",
     "io.lettuce.",
     "java.io.File",
@@ -36,7 +40,10 @@ public final class Activities {
     "org.apache.http.",
     "org.apache.kafka.",
     "org.eclipse.jetty.client.",
+    "org.springframework.http.client.",
+    "org.springframework.web.client.",
     "reactor.core.publisher.Blocking",
+    "retrofit2.",
     "software.amazon.",
     "sun.nio.ch."
   };

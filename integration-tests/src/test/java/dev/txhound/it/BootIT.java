@@ -11,6 +11,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.txhound.it.support.Jvm;
+import dev.txhound.it.support.Live;
 import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
 import dev.txhound.it.support.Steps;
@@ -26,8 +27,10 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Future;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -100,7 +103,7 @@ class BootIT {
         serve(
             jvm,
             boot,
-            port -> {
+            (port, pid) -> {
               for (String kind : List.of("plain", "callable", "future", "deferred")) {
                 try (Socket client = new Socket(LOOPBACK, port)) {
                   client
@@ -116,6 +119,36 @@ class BootIT {
     assertThat(run.findings())
         .allMatch(finding -> Run.method(finding.get("site")).equals("search"));
     assertThat(run.onlyFinding(Run.ZOMBIE_QUERY).get("count").asInt()).isEqualTo(4);
+  }
+
+  @Test
+  void afterAnAttachHungRequestsAreNamedInATransactionAndUnderSessionInView() throws Exception {
+    assumeTrue(Jvm.version() >= 17);
+    remote.delayMillis = 600_000;
+    serve(
+        Jvm.withoutAgent(),
+        "boot4",
+        (port, pid) -> {
+          for (String path : List.of("orders/1/pay", "twoPhase")) {
+            Future<Void> unused =
+                Steps.inBackground(() -> get("http://" + LOOPBACK + ":" + port + "/" + path));
+          }
+          Steps.await(() -> remote.heard.size() == 2);
+          Run.txhound("attach", "" + pid);
+          Steps.await(() -> Live.top(pid).at("/pools/0/inUse").asInt() == 2);
+
+          assertThat(Live.top(pid).get("transactions"))
+              .extracting(
+                  row ->
+                      row.get("doing").asText()
+                          + " at "
+                          + Run.method(row.path("at"))
+                          + " "
+                          + Run.method(row.path("site")))
+              .containsExactly("io at charge pay", "io at charge ");
+          remote.close();
+          Steps.await(() -> Live.top(pid).get("transactions").isEmpty());
+        });
   }
 
   private static boolean isSearching(Jvm jvm) throws SQLException {
@@ -138,7 +171,7 @@ class BootIT {
     return serve(
         jvm,
         boot,
-        port -> {
+        (port, pid) -> {
           for (String path : PATHS) {
             get("http://" + LOOPBACK + ":" + port + "/" + path);
           }
@@ -146,7 +179,7 @@ class BootIT {
   }
 
   private interface Visit {
-    void to(int port) throws Exception;
+    void to(int port, long pid) throws Exception;
   }
 
   private Run serve(Jvm jvm, String boot, Visit visit) throws Exception {
@@ -159,7 +192,7 @@ class BootIT {
       String port =
           new BufferedReader(new InputStreamReader(service.getInputStream(), UTF_8)).readLine();
       assertThat(port).as("the port; see service.log in " + jvm.folder).isNotNull();
-      visit.to(Integer.parseInt(port));
+      visit.to(Integer.parseInt(port), service.pid());
     }
     return jvm.await(service);
   }
