@@ -19,7 +19,6 @@ import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
-import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Two figures from one fresh JVM. */
 @FunctionalInterface
@@ -49,7 +48,7 @@ interface Measurement {
               .addProfiler(GCProfiler.class)
               .jvmArgs(all.toArray(String[]::new))
               .shouldFailOnError(true)
-              .verbosity(VerboseMode.SILENT);
+              .output("jmh.log");
       parameters.forEach((name, value) -> options.param(name, value.toString()));
       RunResult result = new Runner(options.build()).runSingle();
       return new double[] {

@@ -14,9 +14,11 @@ import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
-import org.openjdk.jmh.annotations.TearDown;
 
-/** A pool, and a table with a row for each thread. */
+/**
+ * A pool, and a table with a row for each thread. It is never closed, as JMH would do that before
+ * its threads are done.
+ */
 @State(Scope.Benchmark)
 @SuppressWarnings("NullAway.Init")
 public class Stock {
@@ -33,12 +35,11 @@ public class Stock {
   DataSource pool;
   Sites.Opener opener;
   private final AtomicInteger rows = new AtomicInteger();
-  private HikariDataSource hikari;
 
   @Setup
   public void open() throws SQLException, IOException, ReflectiveOperationException {
     opener = Sites.compile(sites);
-    hikari = new HikariDataSource();
+    HikariDataSource hikari = new HikariDataSource();
     hikari.setJdbcUrl(System.getProperty(URL_PROPERTY, "jdbc:h2:mem:stock"));
     hikari.setMaximumPoolSize(connections);
     pool = Boolean.getBoolean("benchmark.p6spy") ? new P6DataSource(hikari) : hikari;
@@ -61,10 +62,5 @@ public class Stock {
 
   int takeRow() {
     return rows.getAndIncrement();
-  }
-
-  @TearDown
-  public void close() {
-    hikari.close();
   }
 }

@@ -1,10 +1,8 @@
 package com.example.benchmarks;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.example.demo.Database;
-import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -29,21 +27,11 @@ public final class Suites {
 
   public static void main(String[] args) throws Exception {
     Suites suites = new Suites(Integer.parseInt(args[1]));
-    PrintStream console = System.err;
-    // What the measured JVMs say would break up the table.
-    try (PrintStream aside = new PrintStream("jvms.log", UTF_8)) {
-      System.setErr(aside);
-      suites.run(args[0]);
-    } finally {
-      System.setErr(console);
-    }
-  }
-
-  private void run(String suite) throws Exception {
+    String suite = args[0];
     switch (suite) {
-      case "hooks" -> hooks();
-      case "scale" -> scale();
-      case "peers" -> peers();
+      case "hooks" -> suites.hooks();
+      case "scale" -> suites.scale();
+      case "peers" -> suites.peers();
       default ->
           throw new IllegalArgumentException(
               "-Dsuite must be hooks, scale or peers, and not " + suite);
