@@ -43,12 +43,10 @@ final class DrySpell {
 
   /** As in "in I/O with pay.example:443, for up to 790 ms". */
   static String activity(LogRecord holder) {
-    String doing = holder.text("doing");
+
     String target = holder.text("target");
     long oldest = holder.number("oldestMillis");
-    return (doing.equals("io")
-            ? "in I/O"
-            : doing.equals("database") ? "in the database" : "in the application's code")
+    return Words.doing(holder)
         + (target.isEmpty() ? "" : " with " + target)
         + (oldest > 0 ? ", for up to " + Words.duration(oldest * 1_000_000) : "")
         + (holder.is("inferred") ? " (inferred)" : "");

@@ -68,8 +68,11 @@ public final class TopView {
   }
 
   private static List<String> cut(List<String> lines, int rows) {
-    if (lines.size() <= rows || rows <= 0) {
-      return rows <= 0 ? List.of() : lines;
+    if (rows <= 0) {
+      return List.of();
+    }
+    if (lines.size() <= rows) {
+      return lines;
     }
     List<String> kept = new ArrayList<>(lines.subList(0, rows - 1));
     kept.add("  ... --once shows the rest");
@@ -164,19 +167,13 @@ public final class TopView {
   }
 
   private static String doing(LogRecord row) {
-    switch (row.text("doing")) {
-      case "io":
-        return row.has("target") ? "in I/O with " + printable(row.text("target")) : "in I/O";
-      case "database":
-        return "in the database";
-      default:
-        return "in the application's code";
-    }
+    boolean callsTarget = row.text("doing").equals("io") && row.has("target");
+    return Words.doing(row) + (callsTarget ? " with " + printable(row.text("target")) : "");
   }
 
   private List<String> findings(List<LogRecord> findings) {
     List<String> lines = heading(findings.isEmpty() ? "No findings" : "Worst findings");
-    for (LogRecord finding : findings.subList(0, Math.min(findings.size(), MAX_FINDINGS))) {
+    for (LogRecord finding : Words.first(MAX_FINDINGS, findings)) {
       lines.add(
           "  "
               + FindingText.headline(finding, finding.is("known"))

@@ -1,6 +1,7 @@
 package dev.txhound.report;
 
 import dev.txhound.log.FindingText;
+import dev.txhound.log.LogRecord;
 import dev.txhound.stack.Site;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -123,6 +124,18 @@ public final class Words {
         + (finding.blocked > 0 ? ", " + finding.blocked + " blocked" : "");
   }
 
+  /** What a connection's holder does, as in "in the database". */
+  static String doing(LogRecord holder) {
+    switch (holder.text("doing")) {
+      case "io":
+        return "in I/O";
+      case "database":
+        return "in the database";
+      default:
+        return "in the application's code";
+    }
+  }
+
   /** As in "Orders.pay". */
   static String shortSite(String text) {
     Site site = Site.parse(text);
@@ -157,11 +170,11 @@ public final class Words {
     return items.subList(0, Math.min(count, items.size()));
   }
 
-  public static String plural(long count, String noun) {
+  static String plural(long count, String noun) {
     return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
   }
 
-  public static String duration(long nanos) {
+  static String duration(long nanos) {
     double millis = nanos / 1e6;
     if (nanos == 0) {
       return "0 ms";
