@@ -4,8 +4,8 @@ import static dev.txhound.log.FindingText.printable;
 
 import dev.txhound.config.Baseline;
 import dev.txhound.config.BaselineEntry;
-import dev.txhound.report.Check;
 import dev.txhound.report.Period;
+import dev.txhound.report.text.Check;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.jr.ob.JSON;
 import dev.txhound.attach.OtherJvm;
 import dev.txhound.attach.Unreachable;
 import dev.txhound.log.LogRecord;
-import dev.txhound.report.TopView;
+import dev.txhound.report.text.TopView;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;

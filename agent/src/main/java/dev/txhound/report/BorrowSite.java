@@ -3,15 +3,15 @@ package dev.txhound.report;
 import dev.txhound.log.LogRecord;
 
 /** The connections that one line borrowed from a pool and gave back. */
-final class BorrowSite {
-  final String site;
-  long count;
-  double heldNanos;
-  double dbNanos;
-  double ioNanos;
+public final class BorrowSite {
+  public final String site;
+  public long count;
+  public double heldNanos;
+  public double dbNanos;
+  public double ioNanos;
 
   /** The most that came back per second, in any JVM's busiest window. */
-  double peakRate;
+  public double peakRate;
 
   BorrowSite(String site) {
     this.site = site;
@@ -29,7 +29,7 @@ final class BorrowSite {
     return more;
   }
 
-  long meanNanos(double totalNanos) {
+  public long meanNanos(double totalNanos) {
     return Math.round(totalNanos / (double) count);
   }
 }

@@ -5,8 +5,8 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** Keeps collections from growing with the logs. */
-final class Bounded {
-  static final String OTHER = "other";
+public final class Bounded {
+  public static final String OTHER = "other";
 
   private Bounded() {}
 

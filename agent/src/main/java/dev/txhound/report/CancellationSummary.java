@@ -1,11 +1,11 @@
 package dev.txhound.report;
 
 /** The statements that one cause stopped at one site, over all JVMs. */
-final class CancellationSummary {
-  final String cause;
-  final String sql;
-  final String site;
-  long count;
+public final class CancellationSummary {
+  public final String cause;
+  public final String sql;
+  public final String site;
+  public long count;
 
   CancellationSummary(String cause, String sql, String site) {
     this.cause = cause;

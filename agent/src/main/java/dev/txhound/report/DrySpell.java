@@ -7,16 +7,16 @@ import dev.txhound.log.LogRecord;
 import java.util.List;
 
 /** Who held a pool's connections at one moment when it was dry. */
-final class DrySpell {
+public final class DrySpell {
   private static final int MAX_HOLDERS = 20;
 
-  final long timeMillis;
-  final String host;
-  final long inUse;
-  final long waiting;
+  public final long timeMillis;
+  public final String host;
+  public final long inUse;
+  public final long waiting;
 
   /** Those with the most connections. */
-  final List<LogRecord> holders;
+  public final List<LogRecord> holders;
 
   DrySpell(LogRecord record, JvmSummary jvm) {
     timeMillis = record.number("time");
@@ -30,7 +30,7 @@ final class DrySpell {
             .collect(toList());
   }
 
-  String sentence() {
+  public String sentence() {
     return "At "
         + Words.time(timeMillis)
         + (host.isEmpty() ? "" : " on " + host)
@@ -42,7 +42,7 @@ final class DrySpell {
   }
 
   /** As in "in I/O with pay.example:443, for up to 790 ms". */
-  static String activity(LogRecord holder) {
+  public static String activity(LogRecord holder) {
 
     String target = holder.text("target");
     long oldest = holder.number("oldestMillis");

@@ -3,11 +3,11 @@ package dev.txhound.report;
 import dev.txhound.log.LogRecord;
 
 /** How often a finding occurred, and what it cost. */
-class Figures {
-  long count;
-  long blocked;
-  long ioNanos;
-  long overrunNanos;
+public class Figures {
+  public long count;
+  public long blocked;
+  public long ioNanos;
+  public long overrunNanos;
 
   /** Occurrences outside the report's period. */
   long countOutside;
@@ -31,7 +31,7 @@ class Figures {
     countOutside += more.countOutside;
   }
 
-  long lostNanos() {
+  public long lostNanos() {
     return ioNanos + overrunNanos;
   }
 

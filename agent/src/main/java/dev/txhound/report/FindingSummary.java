@@ -16,23 +16,23 @@ import java.util.TreeSet;
 import java.util.UUID;
 
 /** One finding over all JVMs. */
-final class FindingSummary extends Figures {
+public final class FindingSummary extends Figures {
   private static final int MAX_ROUTES = 20;
   private static final int MAX_SHARES = 20;
   private static final List<String> NOWHERE = List.of("", "", "");
 
   /** The first sighting, which supplies the lines, the SQL and the stack. */
-  LogRecord first;
+  public LogRecord first;
 
   /**
    * Whether a baseline has it: that of every JVM that saw it, or one that the command was given.
    */
-  boolean known = true;
+  public boolean known = true;
 
-  final Set<String> routes = new TreeSet<>();
+  public final Set<String> routes = new TreeSet<>();
 
   /** Its figures by service, pool, and the line that borrowed the connection. */
-  final Map<List<String>, Figures> shares = new HashMap<>();
+  public final Map<List<String>, Figures> shares = new HashMap<>();
 
   /** Empty unless the log has it. */
   List<String> transactionStack = List.of();
@@ -58,7 +58,7 @@ final class FindingSummary extends Figures {
         .forEach(route -> Bounded.addText(routes, MAX_ROUTES, route));
   }
 
-  Set<String> services() {
+  public Set<String> services() {
     Set<String> services = new TreeSet<>();
     shares.forEach(
         (borrow, share) -> {
@@ -69,12 +69,12 @@ final class FindingSummary extends Figures {
     return services;
   }
 
-  List<String> stack() {
+  public List<String> stack() {
     return first.list("stack", String.class);
   }
 
   /** The stack on which its transaction began, or as much of that as is known. */
-  List<String> openerStack() {
+  public List<String> openerStack() {
     if (!transactionStack.isEmpty()) {
       return transactionStack;
     }
@@ -92,14 +92,14 @@ final class FindingSummary extends Figures {
   }
 
   /** Names it in a link, the same way in every report that has it. */
-  String id() {
+  public String id() {
     return UUID.nameUUIDFromBytes(first.text("identity").getBytes(UTF_8))
         .toString()
         .replace("-", "")
         .substring(0, 12);
   }
 
-  boolean isViolation() {
+  public boolean isViolation() {
     return isViolation(first);
   }
 
@@ -107,20 +107,20 @@ final class FindingSummary extends Figures {
     return finding.text("level").equals(Level.VIOLATION.toString());
   }
 
-  boolean isNewViolation() {
+  public boolean isNewViolation() {
     return isViolation() && !known;
   }
 
   /** Whether it stands for all the findings of its rule that were past a JVM's limit. */
-  boolean isOverflow() {
+  public boolean isOverflow() {
     return first.text("identity").equals(first.text("rule") + " other");
   }
 
-  Site site(String field) {
+  public Site site(String field) {
     return Site.parse(first.text(field));
   }
 
-  BaselineEntry entry() {
+  public BaselineEntry entry() {
     return BaselineEntry.of(
         first.text("rule"),
         site("transactionSite"),
@@ -128,7 +128,7 @@ final class FindingSummary extends Figures {
         site("site"));
   }
 
-  String headline() {
+  public String headline() {
     return FindingText.headline(first, known);
   }
 }

@@ -8,18 +8,18 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** Who one JVM was, and when it ran. */
-final class JvmSummary {
+public final class JvmSummary {
   private static final int MAX_PROBLEMS = 100;
 
-  final String id;
+  public final String id;
   final Set<String> problems = new TreeSet<>();
 
   /** Repeats name their finding by a number that holds within one JVM. */
   final Map<Long, Sighting> sightings = new HashMap<>();
 
   String service = "";
-  String host = "";
-  boolean ranTests;
+  public String host = "";
+  public boolean ranTests;
   boolean ended;
 
   /** Whether a hook was missing or failed. */

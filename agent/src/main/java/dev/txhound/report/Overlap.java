@@ -9,11 +9,11 @@ import java.util.PriorityQueue;
 import java.util.function.ToLongFunction;
 
 /** Tells JVMs that ran side by side from those that followed one another. */
-final class Overlap {
+public final class Overlap {
   private Overlap() {}
 
   /** The pools that were open at the moment when their weights added up to the most. */
-  static List<Traffic> heaviest(Collection<Traffic> pools, ToLongFunction<Traffic> weight) {
+  public static List<Traffic> heaviest(Collection<Traffic> pools, ToLongFunction<Traffic> weight) {
     List<Traffic> byStart =
         pools.stream().sorted(comparingLong(pool -> pool.jvm.fromMillis)).collect(toList());
     PriorityQueue<Traffic> open = new PriorityQueue<>(comparingLong(pool -> pool.jvm.toMillis));

@@ -9,36 +9,36 @@ import java.util.List;
 import java.util.Map;
 
 /** What was measured of one pool, in all the JVMs that had it. */
-final class PoolSummary {
+public final class PoolSummary {
   private static final int MAX_SITES = 500;
   private static final int MAX_DRY_SPELLS = 3;
 
-  final String service;
-  final String name;
+  public final String service;
+  public final String name;
 
   /** Zero if unknown. */
-  final long size;
+  public final long size;
 
   /** Whether its name needs that of its service. */
   boolean amongOtherServices;
 
-  final Timeline timeline = new Timeline();
-  final Map<String, BorrowSite> sites = new LinkedHashMap<>();
+  public final Timeline timeline = new Timeline();
+  public final Map<String, BorrowSite> sites = new LinkedHashMap<>();
 
   /** Those with the most waiting threads. */
-  final List<DrySpell> worstDrySpells = new ArrayList<>();
+  public final List<DrySpell> worstDrySpells = new ArrayList<>();
 
   private final Map<JvmSummary, Traffic> trafficByJvm = new LinkedHashMap<>();
 
   // A fleet's nanoseconds over some months would overflow a long.
-  double busyNanos;
+  public double busyNanos;
   double borrowNanos;
-  long maxBorrowNanos;
-  long maxInUse;
-  long maxWaiting;
-  long dryMillis;
-  long borrows;
-  long timeouts;
+  public long maxBorrowNanos;
+  public long maxInUse;
+  public long maxWaiting;
+  public long dryMillis;
+  public long borrows;
+  public long timeouts;
 
   PoolSummary(String service, String name, long size) {
     this.service = service;
@@ -81,24 +81,24 @@ final class PoolSummary {
   }
 
   /** One for each JVM. */
-  Collection<Traffic> traffic() {
+  public Collection<Traffic> traffic() {
     return trafficByJvm.values();
   }
 
-  int jvmsAtOnce() {
+  public int jvmsAtOnce() {
     return Overlap.heaviest(traffic(), each -> 1).size();
   }
 
   /** A borrow can also fail because the database is down, so timeouts alone do not tell. */
-  boolean ranDry() {
+  public boolean ranDry() {
     return dryMillis > 0 || !worstDrySpells.isEmpty();
   }
 
-  double meanBorrowNanos() {
+  public double meanBorrowNanos() {
     return borrows + timeouts > 0 ? borrowNanos / (double) (borrows + timeouts) : 0;
   }
 
-  String title() {
+  public String title() {
     return service.isEmpty() || !amongOtherServices ? name : name + " of " + service;
   }
 }

@@ -35,7 +35,7 @@ public final class Report {
   public final List<String> losses = new ArrayList<>();
 
   /** The JVMs whose older records were rolled away, with the time from which their logs reach. */
-  final Map<String, Long> rolledJvms = new HashMap<>();
+  public final Map<String, Long> rolledJvms = new HashMap<>();
 
   /** Files that were rolled away between being found and being read. */
   int vanishedFiles;
@@ -119,7 +119,7 @@ public final class Report {
     vanishedFiles++;
   }
 
-  boolean wasRolled() {
+  public boolean wasRolled() {
     return !rolledJvms.isEmpty() || vanishedFiles > 0;
   }
 
@@ -141,24 +141,24 @@ public final class Report {
     return jvms.values().stream().filter(JvmSummary::ranInPeriod);
   }
 
-  boolean hasNewViolation() {
+  public boolean hasNewViolation() {
     return findings().stream().anyMatch(FindingSummary::isNewViolation);
   }
 
-  boolean isClean() {
+  public boolean isClean() {
     return transactionCount() > 0 && findings().stream().allMatch(finding -> finding.known);
   }
 
   /** Whether a hook was missing or failed. */
-  boolean isBlind() {
+  public boolean isBlind() {
     return jvms().anyMatch(jvm -> jvm.blind);
   }
 
-  List<String> unendedJvms() {
+  public List<String> unendedJvms() {
     return jvms().filter(jvm -> !jvm.ended).map(jvm -> jvm.id).sorted().collect(toList());
   }
 
-  long transactionCount() {
+  public long transactionCount() {
     return sites.values().stream().mapToLong(site -> site.count).sum();
   }
 
@@ -166,21 +166,21 @@ public final class Report {
     return (int) jvms().count();
   }
 
-  long fromMillis() {
+  public long fromMillis() {
     return jvms().mapToLong(jvm -> jvm.fromMillis).min().orElse(0);
   }
 
-  long toMillis() {
+  public long toMillis() {
     return jvms().mapToLong(jvm -> jvm.toMillis).max().orElse(0);
   }
 
   /** From when on nothing has been rolled away. */
-  long wholeFromMillis() {
+  public long wholeFromMillis() {
     return rolledJvms.values().stream().mapToLong(Long::longValue).max().orElse(0);
   }
 
   /** Only those that the logs name. A service or its hosts may be unnamed. */
-  SortedMap<String, Set<String>> hostsByService() {
+  public SortedMap<String, Set<String>> hostsByService() {
     SortedMap<String, Set<String>> services = new TreeMap<>();
     jvms()
         .filter(jvm -> !jvm.service.isEmpty() || !jvm.host.isEmpty())
@@ -193,23 +193,23 @@ public final class Report {
     return services;
   }
 
-  List<FindingSummary> findings() {
+  public List<FindingSummary> findings() {
     return ranked(findings.all().stream().filter(Figures::occurred), Figures::lostNanos);
   }
 
-  List<SiteSummary> sites() {
+  public List<SiteSummary> sites() {
     return ranked(sites.values().stream(), site -> site.holdNanos);
   }
 
-  List<PoolSummary> pools() {
+  public List<PoolSummary> pools() {
     return ranked(pools.all().stream(), pool -> (long) (pool.busyNanos / 1e3));
   }
 
-  List<CancellationSummary> cancellations() {
+  public List<CancellationSummary> cancellations() {
     return ranked(cancellations.values().stream(), cancellation -> cancellation.count);
   }
 
-  List<String> problems() {
+  public List<String> problems() {
     List<String> all =
         jvms()
             .flatMap(jvm -> jvm.problems.stream())

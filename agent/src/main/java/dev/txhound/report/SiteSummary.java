@@ -7,18 +7,18 @@ import org.HdrHistogram.Histogram;
 import org.HdrHistogram.PackedHistogram;
 
 /** The transactions of one site over all JVMs. */
-final class SiteSummary {
+public final class SiteSummary {
   private static final int SIGNIFICANT_DIGITS = 3;
 
-  final String site;
+  public final String site;
   private final Histogram holdMicros = new PackedHistogram(SIGNIFICANT_DIGITS);
-  long count;
-  long commits;
-  long rollbacks;
-  long holdNanos;
-  long maxHoldNanos;
-  long dbNanos;
-  long ioNanos;
+  public long count;
+  public long commits;
+  public long rollbacks;
+  public long holdNanos;
+  public long maxHoldNanos;
+  public long dbNanos;
+  public long ioNanos;
 
   SiteSummary(String site) {
     this.site = site;
@@ -41,14 +41,14 @@ final class SiteSummary {
   }
 
   /** Gives each hold time in microseconds, with how often it occurred. */
-  void forEachHoldTime(BiConsumer<Long, Long> sink) {
+  public void forEachHoldTime(BiConsumer<Long, Long> sink) {
     holdMicros
         .recordedValues()
         .forEach(
             value -> sink.accept(value.getValueIteratedTo(), value.getCountAtValueIteratedTo()));
   }
 
-  long holdNanosAt(double percentile) {
+  public long holdNanosAt(double percentile) {
     // The largest value is known exactly, and the others only by their bucket.
     boolean isLargest = Math.ceil(percentile / 100 * count) >= count;
     return isLargest

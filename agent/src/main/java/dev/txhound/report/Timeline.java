@@ -4,19 +4,19 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /** A pool's use over time, in steps that double in length to stay few. */
-final class Timeline {
+public final class Timeline {
   private static final int MAX_STEPS = 240;
 
   /** Of several JVMs it has the fullest pool, and the mean one. */
-  static final class Step {
-    long maxInUse;
-    long maxWaiting;
-    long timeouts;
-    boolean dry;
+  public static final class Step {
+    public long maxInUse;
+    public long maxWaiting;
+    public long timeouts;
+    public boolean dry;
     private double busyNanos;
     private long coveredMillis;
 
-    double meanInUse() {
+    public double meanInUse() {
       return busyNanos / 1e6 / (double) coveredMillis;
     }
 
@@ -32,9 +32,9 @@ final class Timeline {
   }
 
   /** By their number since the epoch. There is none for a time in which the pool was idle. */
-  NavigableMap<Long, Step> steps = new TreeMap<>();
+  public NavigableMap<Long, Step> steps = new TreeMap<>();
 
-  long stepMillis = 1000;
+  public long stepMillis = 1000;
 
   void add(Span span) {
     while (stepsWith(span) > MAX_STEPS) {

@@ -4,25 +4,25 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** Follows one JVM's use of one pool through time: for how long, how steadily, and its peak. */
-final class Traffic {
+public final class Traffic {
   static final long PEAK_WINDOW_MILLIS = 5000;
   static final long MAX_PAUSE_MILLIS = 2000;
-  static final long STEADY_MILLIS = 10_000;
-  static final long STEADY_BORROWS = 50;
+  public static final long STEADY_MILLIS = 10_000;
+  public static final long STEADY_BORROWS = 50;
 
-  final JvmSummary jvm;
-  final PoolSummary pool;
-  final String database;
+  public final JvmSummary jvm;
+  public final PoolSummary pool;
+  public final String database;
 
   /** Without the pauses that are longer than {@link #MAX_PAUSE_MILLIS}. */
-  long activeMillis;
+  public long activeMillis;
 
-  boolean wasSteady;
+  public boolean wasSteady;
 
   /** Of the busiest window: the mean number of connections in use, and its length. */
-  double peakInUse;
+  public double peakInUse;
 
-  long peakMillis;
+  public long peakMillis;
 
   private long lastMillis = Long.MIN_VALUE / 2;
   private long returnedInSpan;
@@ -90,7 +90,7 @@ final class Traffic {
   }
 
   /** A window that traffic did not fill counts as a whole one. */
-  void closeWindow() {
+  public void closeWindow() {
     if (!windowOpen) {
       return;
     }

@@ -26,7 +26,7 @@ public final class Words {
   private Words() {}
 
   /** As in "1 violation and 2 warnings". */
-  static String tally(Report report) {
+  public static String tally(Report report) {
     List<FindingSummary> findings = report.findings();
     long known = findings.stream().filter(finding -> finding.known).count();
     long violations = findings.stream().filter(FindingSummary::isNewViolation).count();
@@ -44,7 +44,7 @@ public final class Words {
   }
 
   /** What follows a tally. */
-  static String scope(Report report) {
+  public static String scope(Report report) {
     return " in "
         + plural(report.transactionCount(), "transaction")
         + " from "
@@ -53,7 +53,7 @@ public final class Words {
   }
 
   /** Where and when the records are from, as far as there is something to say. */
-  static List<String> coverage(Report report) {
+  public static List<String> coverage(Report report) {
     List<String> lines = new ArrayList<>();
     List<String> services = new ArrayList<>();
     report
@@ -71,7 +71,7 @@ public final class Words {
   }
 
   /** Which records are not in the report. */
-  static List<String> limits(Report report) {
+  public static List<String> limits(Report report) {
     List<String> lines = new ArrayList<>();
     Instant since = report.period.since;
     Instant until = report.period.until;
@@ -103,14 +103,14 @@ public final class Words {
   }
 
   /** The indented lines beneath a finding's headline. */
-  static List<String> details(FindingSummary finding) {
+  public static List<String> details(FindingSummary finding) {
     List<String> lines = FindingText.details(finding.first);
     lines.add(0, FindingText.row(finding.lostNanos() > 0 ? "cost" : "seen in", cost(finding)));
     return lines;
   }
 
   /** As in "9.6 s of connection time in 12 transactions". */
-  static String cost(FindingSummary finding) {
+  public static String cost(FindingSummary finding) {
     boolean zombie = FindingText.isZombie(finding.first);
     String times =
         plural(
@@ -125,7 +125,7 @@ public final class Words {
   }
 
   /** What a connection's holder does, as in "in the database". */
-  static String doing(LogRecord holder) {
+  public static String doing(LogRecord holder) {
     switch (holder.text("doing")) {
       case "io":
         return "in I/O";
@@ -137,7 +137,7 @@ public final class Words {
   }
 
   /** As in "Orders.pay". */
-  static String shortSite(String text) {
+  public static String shortSite(String text) {
     Site site = Site.parse(text);
     String type = site.className();
     return site == Site.UNKNOWN
@@ -151,12 +151,12 @@ public final class Words {
   }
 
   /** Two digits, or the whole number. An estimate is no better than that. */
-  static String number(double value) {
+  public static String number(double value) {
     return rounded(value, 2);
   }
 
   /** One digit more, so that a sum comes out as it is printed. */
-  static String term(double value) {
+  public static String term(double value) {
     return rounded(value, 3);
   }
 
@@ -166,15 +166,15 @@ public final class Words {
         : new BigDecimal(value, new MathContext(digits)).stripTrailingZeros().toPlainString();
   }
 
-  static <T> List<T> first(int count, List<T> items) {
+  public static <T> List<T> first(int count, List<T> items) {
     return items.subList(0, Math.min(count, items.size()));
   }
 
-  static String plural(long count, String noun) {
+  public static String plural(long count, String noun) {
     return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
   }
 
-  static String duration(long nanos) {
+  public static String duration(long nanos) {
     double millis = nanos / 1e6;
     if (nanos == 0) {
       return "0 ms";

@@ -11,6 +11,8 @@ import java.nio.file.Files;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReportCommandTest extends CommandTestBase {
   @Test
@@ -20,12 +22,13 @@ class ReportCommandTest extends CommandTestBase {
     assertThat(err.toString()).isEmpty();
   }
 
-  @Test
-  void json() throws IOException {
-    save("a.jsonl", log());
+  @ParameterizedTest
+  @ValueSource(strings = {"format-1", "format-1-pools"})
+  void json(String golden) throws IOException {
+    save("a.jsonl", resource(golden + ".jsonl"));
     assertThat(run("report", "--format", "json", folder.toString())).isZero();
     assertThat(JSON.std.mapFrom(out.toString()))
-        .isEqualTo(JSON.std.mapFrom(resource("format-1.json")));
+        .isEqualTo(JSON.std.mapFrom(resource(golden + ".json")));
   }
 
   @Test

@@ -1,4 +1,4 @@
-package dev.txhound.report;
+package dev.txhound.report.json;
 
 import dev.txhound.stack.Site;
 import java.io.File;

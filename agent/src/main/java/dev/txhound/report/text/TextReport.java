@@ -1,14 +1,22 @@
-package dev.txhound.report;
+package dev.txhound.report.text;
 
 import static dev.txhound.log.FindingText.printable;
 import static dev.txhound.log.FindingText.row;
-import static dev.txhound.report.Paint.BOLD;
-import static dev.txhound.report.Paint.GREEN;
-import static dev.txhound.report.Paint.RED;
-import static dev.txhound.report.Paint.YELLOW;
 import static dev.txhound.report.Words.duration;
+import static dev.txhound.report.text.Paint.BOLD;
+import static dev.txhound.report.text.Paint.GREEN;
+import static dev.txhound.report.text.Paint.RED;
+import static dev.txhound.report.text.Paint.YELLOW;
 import static java.util.stream.Collectors.toList;
 
+import dev.txhound.report.CancellationSummary;
+import dev.txhound.report.FindingSummary;
+import dev.txhound.report.Report;
+import dev.txhound.report.SiteSummary;
+import dev.txhound.report.Words;
+import dev.txhound.report.sizing.Forecast;
+import dev.txhound.report.sizing.Sizing;
+import dev.txhound.report.sizing.SizingWords;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,9 +1,12 @@
-package dev.txhound.report;
+package dev.txhound.report.sizing;
 
 import static dev.txhound.report.Words.number;
 import static dev.txhound.report.Words.plural;
 import static java.util.stream.Collectors.joining;
 
+import dev.txhound.report.Overlap;
+import dev.txhound.report.PoolSummary;
+import dev.txhound.report.Traffic;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -14,8 +17,8 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** The pools that were open on one database at once, held against what it can run at once. */
-final class DatabaseBudget {
-  enum Verdict {
+public final class DatabaseBudget {
+  public enum Verdict {
     FITS,
     SHRINK,
     FIX_THEN_SHRINK,
@@ -38,12 +41,12 @@ final class DatabaseBudget {
   private static final Pattern LOOPBACK =
       Pattern.compile("(localhost|127\\.[.\\d]+|\\[::1])(:\\d+)?");
 
-  final String name;
-  final int cores;
-  final long capacity;
-  final int poolCount;
-  final long connections;
-  final Verdict verdict;
+  public final String name;
+  public final int cores;
+  public final long capacity;
+  public final int poolCount;
+  public final long connections;
+  public final Verdict verdict;
 
   /** How many JVMs had each pool at that moment. */
   private final Map<PoolSummary, Integer> jvmsByPool = new LinkedHashMap<>();
@@ -145,7 +148,7 @@ final class DatabaseBudget {
         .collect(joining(", "));
   }
 
-  String advice() {
+  public String advice() {
     String state =
         plural(poolCount, "pool")
             + " may open "
@@ -174,7 +177,7 @@ final class DatabaseBudget {
     }
   }
 
-  List<String> arithmetic() {
+  public List<String> arithmetic() {
     List<String> lines = new ArrayList<>();
     lines.add(
         "can run: 2 x " + plural(cores, "core") + " + 1 = " + capacity + ", by rule of thumb");

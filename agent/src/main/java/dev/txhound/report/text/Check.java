@@ -1,9 +1,11 @@
-package dev.txhound.report;
+package dev.txhound.report.text;
 
 import static java.util.stream.Collectors.toSet;
 
 import dev.txhound.config.Baseline;
 import dev.txhound.config.BaselineEntry;
+import dev.txhound.report.FindingSummary;
+import dev.txhound.report.Report;
 import dev.txhound.stack.Site;
 import java.io.PrintWriter;
 import java.util.ArrayList;

@@ -1,7 +1,15 @@
-package dev.txhound.report;
+package dev.txhound.report.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.txhound.log.LogRecord;
+import dev.txhound.report.BorrowSite;
+import dev.txhound.report.DrySpell;
+import dev.txhound.report.PoolSummary;
+import dev.txhound.report.Timeline;
+import dev.txhound.report.sizing.DatabaseBudget;
+import dev.txhound.report.sizing.Forecast;
+import dev.txhound.report.sizing.Sizing;
+import dev.txhound.report.sizing.SizingWords;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;

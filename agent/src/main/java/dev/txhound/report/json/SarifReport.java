@@ -1,4 +1,4 @@
-package dev.txhound.report;
+package dev.txhound.report.json;
 
 import static dev.txhound.log.FindingText.printable;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -11,6 +11,8 @@ import dev.txhound.config.BaselineEntry;
 import dev.txhound.config.Rule;
 import dev.txhound.log.FindingText;
 import dev.txhound.log.Version;
+import dev.txhound.report.FindingSummary;
+import dev.txhound.report.Report;
 import dev.txhound.stack.Site;
 import java.io.IOException;
 import java.io.PrintWriter;

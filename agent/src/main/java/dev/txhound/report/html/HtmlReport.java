@@ -1,4 +1,4 @@
-package dev.txhound.report;
+package dev.txhound.report.html;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toList;
@@ -6,6 +6,13 @@ import static java.util.stream.Collectors.toList;
 import com.samskivert.mustache.Mustache;
 import dev.txhound.log.FindingText;
 import dev.txhound.log.Version;
+import dev.txhound.report.CancellationSummary;
+import dev.txhound.report.FindingSummary;
+import dev.txhound.report.Report;
+import dev.txhound.report.SiteSummary;
+import dev.txhound.report.Words;
+import dev.txhound.report.sizing.Forecast;
+import dev.txhound.report.sizing.SizingWords;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;

@@ -1,8 +1,13 @@
-package dev.txhound.report;
+package dev.txhound.report.sizing;
 
 import static java.util.Comparator.comparingDouble;
 import static java.util.stream.Collectors.toList;
 
+import dev.txhound.report.BorrowSite;
+import dev.txhound.report.FindingSummary;
+import dev.txhound.report.PoolSummary;
+import dev.txhound.report.Report;
+import dev.txhound.report.Traffic;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -14,10 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What follows from a report's pools. Every format prints these conclusions. */
 public final class Forecast {
-  final List<PoolSummary> pools;
+  public final List<PoolSummary> pools;
 
   /** Empty unless the database's cores are known. */
-  final List<DatabaseBudget> databases = new ArrayList<>();
+  public final List<DatabaseBudget> databases = new ArrayList<>();
 
   private final Map<PoolSummary, Sizing> sizings = new LinkedHashMap<>();
   private final Map<FindingSummary, String> benefits = new HashMap<>();
@@ -88,17 +93,17 @@ public final class Forecast {
   }
 
   /** Null with too little data. */
-  @Nullable Sizing sizing(PoolSummary pool) {
+  public @Nullable Sizing sizing(PoolSummary pool) {
     return sizings.get(pool);
   }
 
   /** The pool that is nearest to running dry. */
-  Optional<Sizing> tightest() {
+  public Optional<Sizing> tightest() {
     return sizings.values().stream().max(comparingDouble(Sizing::pressure));
   }
 
   /** What its fix does for the busiest pool that it burdens. Empty if nothing measurable. */
-  String benefit(FindingSummary finding) {
+  public String benefit(FindingSummary finding) {
     return benefits.getOrDefault(finding, "");
   }
 }

@@ -1,9 +1,12 @@
-package dev.txhound.report;
+package dev.txhound.report.text;
 
 import static dev.txhound.log.FindingText.printable;
 import static java.util.stream.Collectors.toList;
 
 import dev.txhound.log.FindingText;
+import dev.txhound.report.FindingSummary;
+import dev.txhound.report.Report;
+import dev.txhound.report.Words;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.function.Predicate;

@@ -1,15 +1,21 @@
-package dev.txhound.report;
+package dev.txhound.report.sizing;
 
 import static java.util.Comparator.comparingDouble;
 import static java.util.stream.Collectors.toList;
 
+import dev.txhound.report.BorrowSite;
+import dev.txhound.report.Bounded;
+import dev.txhound.report.FindingSummary;
+import dev.txhound.report.PoolSummary;
+import dev.txhound.report.Traffic;
+import dev.txhound.report.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /** Little's law for one pool in one JVM. The method is described in docs/sizing.md. */
-final class Sizing {
+public final class Sizing {
   /** A line that borrowed less often, such as a migration, is not traffic. */
   static final int MIN_BORROWS_OF_SITE = 10;
 
@@ -17,7 +23,7 @@ final class Sizing {
   private static final long AMPLE_MILLIS = 600_000;
 
   /** What the pool needs, as measured or after a fix. */
-  final class Demand {
+  public final class Demand {
     /** Connections in use on average that grow with traffic. */
     final double growing;
 
@@ -26,11 +32,11 @@ final class Sizing {
           inUse(sites.stream().mapToDouble(site -> site.heldNanos - saving.nanosAt(site)).sum());
     }
 
-    double needed() {
+    public double needed() {
       return standing + growing;
     }
 
-    double peakNeeded() {
+    public double peakNeeded() {
       return standing + growing * peakGrowth;
     }
 
@@ -41,20 +47,20 @@ final class Sizing {
           : OptionalDouble.empty();
     }
 
-    OptionalDouble dryRate(double measuredRate) {
+    public OptionalDouble dryRate(double measuredRate) {
       return headroom().stream().map(factor -> factor * measuredRate).findAny();
     }
   }
 
   /** The pool with one finding fixed. */
-  static final class Fix {
-    final FindingSummary finding;
+  public static final class Fix {
+    public final FindingSummary finding;
 
     /** The line whose connections it frees most, and by how long each. */
-    final BorrowSite site;
+    public final BorrowSite site;
 
-    final long savedNanos;
-    final Demand demand;
+    public final long savedNanos;
+    public final Demand demand;
 
     private Fix(FindingSummary finding, BorrowSite site, long savedNanos, Demand demand) {
       this.finding = finding;
@@ -64,19 +70,19 @@ final class Sizing {
     }
   }
 
-  final PoolSummary pool;
+  public final PoolSummary pool;
 
   /** The lines that make up its traffic, costliest first. */
-  final List<BorrowSite> sites;
+  public final List<BorrowSite> sites;
 
   /** The time with traffic, added up over its JVMs. */
-  final double seconds;
+  public final double seconds;
 
   /** Connections in use on average that did not come back, or that a rare line borrowed. */
-  final double standing;
+  public final double standing;
 
-  final long peakMillis;
-  final Demand measured;
+  public final long peakMillis;
+  public final Demand measured;
   private final double peakGrowth;
   private final List<Fix> fixes = new ArrayList<>();
   private Demand allFixed;
@@ -97,7 +103,7 @@ final class Sizing {
   }
 
   /** Null if there is enough data. */
-  static @Nullable String obstacle(PoolSummary pool) {
+  public static @Nullable String obstacle(PoolSummary pool) {
     if (pool.size == 0 && pool.name.equals(Bounded.OTHER)) {
       return "it stands for all the pools beyond those that a report tells apart";
     }
@@ -147,27 +153,27 @@ final class Sizing {
   }
 
   /** The most rewarding first. */
-  List<Fix> fixes() {
+  public List<Fix> fixes() {
     return fixes;
   }
 
-  Demand allFixed() {
+  public Demand allFixed() {
     return allFixed;
   }
 
-  double inUse(double nanos) {
+  public double inUse(double nanos) {
     return nanos / 1e9 / seconds;
   }
 
-  double rate(BorrowSite site) {
+  public double rate(BorrowSite site) {
     return (double) site.count / seconds;
   }
 
-  double rate() {
+  public double rate() {
     return sites.stream().mapToDouble(this::rate).sum();
   }
 
-  double peakRate(BorrowSite site) {
+  public double peakRate(BorrowSite site) {
     return Math.max(site.peakRate, rate(site));
   }
 

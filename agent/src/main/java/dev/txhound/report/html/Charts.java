@@ -1,10 +1,16 @@
-package dev.txhound.report;
+package dev.txhound.report.html;
 
 import static dev.txhound.report.Words.duration;
 import static dev.txhound.report.Words.number;
 import static dev.txhound.report.Words.plural;
 import static java.util.stream.Collectors.toList;
 
+import dev.txhound.report.BorrowSite;
+import dev.txhound.report.PoolSummary;
+import dev.txhound.report.SiteSummary;
+import dev.txhound.report.Timeline;
+import dev.txhound.report.Words;
+import dev.txhound.report.sizing.Sizing;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

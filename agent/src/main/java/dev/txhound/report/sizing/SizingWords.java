@@ -1,4 +1,4 @@
-package dev.txhound.report;
+package dev.txhound.report.sizing;
 
 import static dev.txhound.report.Words.duration;
 import static dev.txhound.report.Words.number;
@@ -7,13 +7,15 @@ import static dev.txhound.report.Words.shortSite;
 import static dev.txhound.report.Words.term;
 
 import dev.txhound.log.FindingText;
+import dev.txhound.report.BorrowSite;
+import dev.txhound.report.PoolSummary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 
 /** Puts a pool and its sizing into words. */
-final class SizingWords {
-  static final List<String> ASSUMPTIONS =
+public final class SizingWords {
+  public static final List<String> ASSUMPTIONS =
       List.of(
           "All traffic grows alike, and hold times stay as measured. A call that slows down under load dries the pool sooner.",
           "The law is about means. Requests cluster, so some wait before the pool is dry for good.",
@@ -31,7 +33,7 @@ final class SizingWords {
   private SizingWords() {}
 
   /** What holds the pool's connections, when that will hurt, and what its fix would do. */
-  static List<String> headline(Sizing sizing) {
+  public static List<String> headline(Sizing sizing) {
     BorrowSite site = sizing.sites.get(0);
     Sizing.Fix fix =
         sizing.fixes().stream().filter(each -> each.site == site).findFirst().orElse(null);
@@ -108,7 +110,7 @@ final class SizingWords {
     }
   }
 
-  static List<String> arithmetic(Sizing sizing) {
+  public static List<String> arithmetic(Sizing sizing) {
     BorrowSite site = sizing.sites.get(0);
     Sizing.Demand demand = sizing.measured;
     double own = sizing.inUse(site.heldNanos);
@@ -169,7 +171,7 @@ final class SizingWords {
   }
 
   /** Why this pool's figures may mislead. */
-  static List<String> caveats(Sizing sizing) {
+  public static List<String> caveats(Sizing sizing) {
     PoolSummary pool = sizing.pool;
     List<String> caveats = new ArrayList<>();
     if (pool.ranDry()) {
@@ -206,12 +208,12 @@ final class SizingWords {
         > sizing.measured.dryRate(sizing.rate(site)).orElse(Double.POSITIVE_INFINITY);
   }
 
-  static String tooLittleData(PoolSummary pool) {
+  public static String tooLittleData(PoolSummary pool) {
     return "Too little data to size it: " + Sizing.obstacle(pool) + ".";
   }
 
   /** What was measured, which holds with any amount of data. */
-  static String use(PoolSummary pool) {
+  public static String use(PoolSummary pool) {
     return "At most "
         + pool.maxInUse
         + (pool.size > 0 ? " of " + pool.size : "")
@@ -229,7 +231,7 @@ final class SizingWords {
         + (pool.dryMillis > 0 ? " Dry for " + duration(pool.dryMillis * 1_000_000) + "." : "");
   }
 
-  static String rateOrDash(OptionalDouble rate) {
+  public static String rateOrDash(OptionalDouble rate) {
     return rate.isPresent() ? number(rate.getAsDouble()) : NO_RATE;
   }
 }

@@ -1,9 +1,16 @@
-package dev.txhound.report;
+package dev.txhound.report.html;
 
 import static java.util.stream.Collectors.toList;
 
 import dev.txhound.log.FindingText;
 import dev.txhound.log.LogRecord;
+import dev.txhound.report.BorrowSite;
+import dev.txhound.report.Figures;
+import dev.txhound.report.FindingSummary;
+import dev.txhound.report.Report;
+import dev.txhound.report.SiteSummary;
+import dev.txhound.report.Words;
+import dev.txhound.report.sizing.Forecast;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,8 +1,13 @@
-package dev.txhound.report;
+package dev.txhound.report.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.txhound.log.FindingText;
 import dev.txhound.log.LogRecord;
+import dev.txhound.report.CancellationSummary;
+import dev.txhound.report.FindingSummary;
+import dev.txhound.report.Report;
+import dev.txhound.report.SiteSummary;
+import dev.txhound.report.sizing.Forecast;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Instant;

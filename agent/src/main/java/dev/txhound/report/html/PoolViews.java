@@ -1,10 +1,17 @@
-package dev.txhound.report;
+package dev.txhound.report.html;
 
-import static dev.txhound.report.SizingWords.rateOrDash;
 import static dev.txhound.report.Words.duration;
 import static dev.txhound.report.Words.number;
+import static dev.txhound.report.sizing.SizingWords.rateOrDash;
 
 import dev.txhound.log.LogRecord;
+import dev.txhound.report.BorrowSite;
+import dev.txhound.report.DrySpell;
+import dev.txhound.report.PoolSummary;
+import dev.txhound.report.Words;
+import dev.txhound.report.sizing.DatabaseBudget;
+import dev.txhound.report.sizing.Sizing;
+import dev.txhound.report.sizing.SizingWords;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,4 +1,4 @@
-package dev.txhound.report;
+package dev.txhound.report.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -12,7 +12,7 @@ import java.math.BigDecimal;
 import java.util.Collection;
 
 /** How the reports for programs are written. */
-final class Json {
+public final class Json {
   /** Writes the fields of one object. */
   interface Fields<T> {
     void write(T item) throws IOException;
@@ -21,7 +21,7 @@ final class Json {
   private Json() {}
 
   /** Indented, and in ASCII, so that the output is the same in every console's encoding. */
-  static JsonGenerator generator(PrintWriter out) throws IOException {
+  public static JsonGenerator generator(PrintWriter out) throws IOException {
     JsonFactory factory = JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
     Separators separators =
         Separators.createDefaultInstance()

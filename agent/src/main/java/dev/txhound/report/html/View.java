@@ -1,9 +1,10 @@
-package dev.txhound.report;
+package dev.txhound.report.html;
 
 import static dev.txhound.log.FindingText.printable;
 import static java.util.stream.Collectors.toList;
 
 import dev.txhound.log.FindingText;
+import dev.txhound.report.Words;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;

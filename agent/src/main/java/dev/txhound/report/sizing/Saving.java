@@ -1,6 +1,9 @@
-package dev.txhound.report;
+package dev.txhound.report.sizing;
 
 import dev.txhound.config.Rule;
+import dev.txhound.report.BorrowSite;
+import dev.txhound.report.Figures;
+import dev.txhound.report.FindingSummary;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

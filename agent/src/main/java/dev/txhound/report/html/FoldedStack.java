@@ -1,5 +1,7 @@
-package dev.txhound.report;
+package dev.txhound.report.html;
 
+import dev.txhound.report.FindingSummary;
+import dev.txhound.report.Words;
 import dev.txhound.stack.Packages;
 import dev.txhound.stack.Site;
 import java.util.ArrayList;

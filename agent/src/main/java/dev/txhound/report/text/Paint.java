@@ -1,4 +1,4 @@
-package dev.txhound.report;
+package dev.txhound.report.text;
 
 /** The colours of a terminal. */
 enum Paint {

@@ -1,9 +1,9 @@
-package dev.txhound.report;
+package dev.txhound.report.text;
 
 import static dev.txhound.log.FindingText.printable;
-import static dev.txhound.report.Paint.BOLD;
-import static dev.txhound.report.Paint.RED;
-import static dev.txhound.report.Paint.YELLOW;
+import static dev.txhound.report.text.Paint.BOLD;
+import static dev.txhound.report.text.Paint.RED;
+import static dev.txhound.report.text.Paint.YELLOW;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
@@ -11,6 +11,8 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.txhound.log.FindingText;
 import dev.txhound.log.LogRecord;
+import dev.txhound.report.Words;
+import dev.txhound.report.json.Json;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
