@@ -14,8 +14,8 @@ class ArchitectureTest {
   /** Each may use only those after it. */
   private static final List<String> LAYERS =
       List.of(
-          "cli", "report", "boot", "attach", "live", "probe", "weave", "rules", "targets", "track",
-          "log", "config", "sql", "stack");
+          "build", "cli", "report", "boot", "attach", "live", "probe", "weave", "rules", "targets",
+          "track", "log", "config", "sql", "stack");
 
   private static final JavaClasses AGENT =
       new ClassFileImporter()
@@ -42,6 +42,18 @@ class ArchitectureTest {
           .resideInAnyPackage(packages(LAYERS.subList(0, i)))
           .check(AGENT);
     }
+  }
+
+  @Test
+  void withinTheReportMergingComesBeforeSizingAndSizingBeforeEachFormat() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.txhound.report")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.txhound.report.*")
+        .check(AGENT);
+    slices().matching("dev.txhound.report.(*)").should().beFreeOfCycles().check(AGENT);
   }
 
   @Test
