@@ -73,8 +73,10 @@ public final class Attachment {
           ? "was not being watched."
           : "is no longer watched, and its hooks are out.";
     }
-    Installation started = new Installation(options, Startup.mainProgram(), instrumentation, true);
-    started.start(options.mode() == Mode.FAIL ? mainThread() : null);
+    Thread mainThread = options.mode() == Mode.FAIL ? mainThread() : null;
+    Installation started =
+        new Installation(options, Startup.mainProgram(), mainThread, instrumentation, true);
+    started.start();
     return describe(running == null ? "is being watched" : "has its new options", started);
   }
 

@@ -56,13 +56,18 @@ final class Installation {
   private final DrySpells drySpells;
   private final Recorder recorder;
   private final Watch watch;
-  private final HookTable table = new HookTable();
   private final Weaving weaving;
   private volatile @Nullable Inspector inspector;
   private @Nullable Metrics metrics;
   private @Nullable MetricsServer metricsServer;
 
-  Installation(Options first, MainProgram main, Instrumentation instrumentation, boolean attached) {
+  /** In {@code fail} mode, the main thread is the one whose exception decides the exit code. */
+  Installation(
+      Options first,
+      MainProgram main,
+      @Nullable Thread mainThread,
+      Instrumentation instrumentation,
+      boolean attached) {
     this.options = new CurrentOptions(first);
     this.instrumentation = instrumentation;
     this.attached = attached;
@@ -79,7 +84,9 @@ final class Installation {
     drySpells = new DrySpells(holders);
     recorder = new Recorder(options, main.name(), tracker, rules, drySpells, problems);
     watch = new Watch(rules.zombies, problems);
-    weaving = new Weaving(instrumentation, table, origins, problems, ThreadContext::mute);
+    weaving =
+        new Weaving(
+            instrumentation, declareProbes(mainThread), origins, problems, ThreadContext::mute);
   }
 
   static @Nullable Installation running() {
@@ -87,8 +94,7 @@ final class Installation {
   }
 
   /** If it fails, no hook stays behind. */
-  void start(@Nullable Thread mainThread) throws IOException, ReflectiveOperationException {
-    declareProbes(mainThread);
+  void start() throws IOException, ReflectiveOperationException {
     ThreadContext.forgetAll();
     ThreadContext.mute(true);
     try {
@@ -116,7 +122,8 @@ final class Installation {
     }
   }
 
-  private void declareProbes(@Nullable Thread mainThread) {
+  private HookTable declareProbes(@Nullable Thread mainThread) {
+    HookTable table = new HookTable();
     Hooks hooks = new Hooks(table, problems);
     SocketPoints sockets = new SocketPoints();
     IoProbes.declare(hooks, rules, options.get().io(), sockets, endpoints, instrumentation);
@@ -138,6 +145,7 @@ final class Installation {
           Mailbox.show(Status.of(options.get(), tracker, holders, rules.findings, problems));
           return null;
         });
+    return table;
   }
 
   static void openMailbox(Instrumentation instrumentation) {

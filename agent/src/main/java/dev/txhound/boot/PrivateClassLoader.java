@@ -1,6 +1,6 @@
 package dev.txhound.boot;
 
-import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,18 +29,28 @@ final class PrivateClassLoader extends ClassLoader {
     definePackage("dev.txhound.log", null, null, null, "txhound", version, null, null);
   }
 
+  /** Asking the JDK first would cost an exception for each class. */
+  @Override
+  protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+    if (!name.startsWith("dev.txhound.") && !name.startsWith("net.bytebuddy.")) {
+      return super.loadClass(name, resolve);
+    }
+    synchronized (getClassLoadingLock(name)) {
+      Class<?> loaded = findLoadedClass(name);
+      return loaded != null ? loaded : findClass(name);
+    }
+  }
+
   @Override
   protected Class<?> findClass(String name) throws ClassNotFoundException {
-    try (InputStream in = getResourceAsStream(name.replace('.', '/') + ".class")) {
-      if (in == null) {
-        throw new ClassNotFoundException(name);
-      }
-      ByteArrayOutputStream bytes = new ByteArrayOutputStream(in.available());
-      byte[] buffer = new byte[4096];
-      for (int count; (count = in.read(buffer)) > 0; ) {
-        bytes.write(buffer, 0, count);
-      }
-      return defineClass(name, bytes.toByteArray(), 0, bytes.size());
+    ZipEntry entry = entryOf(name.replace('.', '/') + ".class");
+    if (entry == null) {
+      throw new ClassNotFoundException(name);
+    }
+    try (DataInputStream in = new DataInputStream(jar.getInputStream(entry))) {
+      byte[] bytes = new byte[(int) entry.getSize()];
+      in.readFully(bytes);
+      return defineClass(name, bytes, 0, bytes.length);
     } catch (IOException e) {
       throw new ClassNotFoundException(name, e);
     }

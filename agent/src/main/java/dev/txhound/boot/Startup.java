@@ -34,7 +34,7 @@ public final class Startup {
     if (Installation.running() == null) {
       flag = given;
       if (options.mode() != Mode.OFF) {
-        new Installation(options, main, instrumentation, false).start(Thread.currentThread());
+        new Installation(options, main, Thread.currentThread(), instrumentation, false).start();
       }
     } else if (options.mode() != Mode.OFF) {
       say("already running in this JVM; the options of the first -javaagent flag hold");

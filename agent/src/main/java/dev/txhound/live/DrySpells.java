@@ -66,7 +66,7 @@ public final class DrySpells {
     largestFirst.sort(Comparator.comparingLong(group -> -group.number("count")));
     return new LogRecord(LogRecord.DRY)
         .with("pool", pool.name())
-        .with("size", pool.use.size() > 0 ? pool.use.size() : null)
+        .with("size", pool.use.size())
         .with("inUse", pool.use.inUse())
         .with("waiting", pool.use.waiting())
         .with("holders", largestFirst);

@@ -23,6 +23,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -154,8 +155,8 @@ public final class Metrics {
     series.gauge(
         "pool_max_connections",
         "The most connections that the pool may open.",
-        started.stream().filter(pool -> pool.use.size() > 0).collect(groupingBy(name)),
-        pool -> pool.use.size());
+        started.stream().filter(pool -> pool.use.size() != null).collect(groupingBy(name)),
+        pool -> Objects.requireNonNullElse(pool.use.size(), 0));
     series.gauge(
         "pool_used_connections",
         "Connections that are out of the pool.",

@@ -43,7 +43,7 @@ public final class Status {
   private static LogRecord describe(Pool pool) {
     return LogRecord.item()
         .with("name", pool.name())
-        .with("size", pool.use.size() > 0 ? pool.use.size() : null)
+        .with("size", pool.use.size())
         .with("inUse", pool.use.inUse())
         .with("waiting", pool.use.waiting())
         .with("dry", pool.use.isDry())

@@ -1,11 +1,5 @@
 package dev.txhound.log;
 
-import ch.qos.logback.classic.LoggerContext;
-import ch.qos.logback.classic.spi.ILoggingEvent;
-import ch.qos.logback.classic.util.LogbackMDCAdapter;
-import ch.qos.logback.core.LayoutBase;
-import ch.qos.logback.core.OutputStreamAppender;
-import ch.qos.logback.core.encoder.LayoutWrappingEncoder;
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -37,7 +31,7 @@ public final class Console {
     printer.execute(
         () -> {
           if (logger == null) {
-            logger = standardError();
+            logger = ConsoleLogger.create();
           }
           logger.warn(message);
         });
@@ -46,27 +40,5 @@ public final class Console {
   public void close(Duration patience) throws InterruptedException {
     printer.shutdown();
     boolean unused = printer.awaitTermination(patience.toMillis(), TimeUnit.MILLISECONDS);
-  }
-
-  /** Built in code, because Logback's own set-up would obey the host's properties and files. */
-  private static Logger standardError() {
-    LoggerContext context = new LoggerContext();
-    context.setMDCAdapter(new LogbackMDCAdapter());
-    LayoutWrappingEncoder<ILoggingEvent> encoder = new LayoutWrappingEncoder<>();
-    encoder.setLayout(
-        new LayoutBase<>() {
-          @Override
-          public String doLayout(ILoggingEvent event) {
-            return "txhound: " + event.getMessage() + System.lineSeparator();
-          }
-        });
-    OutputStreamAppender<ILoggingEvent> appender = new OutputStreamAppender<>();
-    appender.setContext(context);
-    appender.setEncoder(encoder);
-    appender.setOutputStream(new StandardError());
-    appender.start();
-    ch.qos.logback.classic.Logger root = context.getLogger(Logger.ROOT_LOGGER_NAME);
-    root.addAppender(appender);
-    return root;
   }
 }

@@ -59,6 +59,15 @@ public final class Endpoints {
         host, null, port >= 0 ? port : "https".equalsIgnoreCase(String.valueOf(scheme)) ? 443 : 80);
   }
 
+  /** From {@code host:port}, with or without a scheme. */
+  public static Endpoint parse(@Nullable Object hostAndPort, int defaultPort) {
+    String text = String.valueOf(hostAndPort).replaceFirst("^\\w+://", "");
+    int colon = text.lastIndexOf(':');
+    return text.matches(".+:\\d{1,5}")
+        ? new Endpoint(text.substring(0, colon), null, Integer.parseInt(text.substring(colon + 1)))
+        : new Endpoint(text, null, defaultPort);
+  }
+
   public static Endpoint of(InetAddress address, int port) {
     // The plain name changes when anybody looks the address up in reverse.
     Object name = ORIGINAL_NAME.read(HOLDER.read(address));

@@ -16,7 +16,8 @@ public final class FieldReader {
           @Override
           protected Optional<Field> computeValue(Class<?> type) {
             try {
-              return Optional.of(type.getDeclaredField(name)).filter(Field::trySetAccessible);
+              Field field = type.getDeclaredField(name);
+              return field.trySetAccessible() ? Optional.of(field) : Optional.empty();
             } catch (NoSuchFieldException | LinkageError e) {
               return type.getSuperclass() == null ? Optional.empty() : get(type.getSuperclass());
             }

@@ -1,5 +1,6 @@
 package dev.txhound.probe;
 
+import dev.txhound.track.Opening;
 import dev.txhound.track.Worker;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,12 @@ public final class JdbcContext {
 
   /** The object that the application is about to call. */
   public @Nullable Object announcedReceiver;
+
+  /** What a framework is about to open a transaction for. */
+  public @Nullable Opening nextOpening;
+
+  /** The identity hash of the manager that will open it, which keeps no application alive. */
+  public int nextManager;
 
   /** Inside a pool's {@code getConnection}. */
   public boolean inPool;

@@ -159,8 +159,12 @@ public final class Excuses {
       return account;
     }
 
-    @Nullable CallStack stackUnlessExcused(Stacks stacks, @Nullable CallStack handedOffBy) {
-      CallStack stack = stacks.capture(this::excusesEarly);
+    /**
+     * Takes what {@link Stacks#capture} has left of a stack that {@link #excusesEarly} was shown.
+     */
+    @Nullable CallStack unlessExcused(
+        @Nullable CallStack captured, @Nullable CallStack handedOffBy) {
+      CallStack stack = captured;
       if (stack != null && handedOffBy != null) {
         stack =
             handedOffBy.frames().stream().anyMatch(this::excusesAllAbove)
@@ -177,7 +181,7 @@ public final class Excuses {
     }
 
     /** Logging and cursor fetches are frequent, and known after a few frames. */
-    private boolean excusesEarly(StackFrame frame) {
+    boolean excusesEarly(StackFrame frame) {
       if (excusesAllAbove(frame)) {
         return true;
       }

@@ -26,6 +26,10 @@ public final class Findings {
     this.gate = gate;
   }
 
+  boolean has(Cause cause) {
+    return byIdentity.containsKey(cause.identity());
+  }
+
   Finding of(Cause cause) {
     Finding finding = byIdentity.get(cause.identity());
     if (finding == null) {

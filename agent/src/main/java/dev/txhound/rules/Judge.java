@@ -92,7 +92,12 @@ public final class Judge {
     Rule rule = trail.hold() instanceof Lease ? Rule.IO_HOLDING_CONNECTION : operation.rule;
     Excuses.Hearing hearing = excuses.hear(operation, target);
     CallStack stack =
-        hearing.stackUnlessExcused(stacks, trail.work == null ? null : trail.work.ticket.origin);
+        hearing.unlessExcused(
+            stacks.capture(
+                hearing::excusesEarly,
+                needsWholeStack(trail) ? null : trail.hold().site(),
+                part -> findings.has(causeOf(rule, trail.hold(), operation, target, part))),
+            trail.work == null ? null : trail.work.ticket.origin);
     Cause cause = null;
     Account account;
     if (stack == null) {
@@ -101,10 +106,7 @@ public final class Judge {
         || isWaived(options.get(), rule, stack)) {
       account = Account.ALLOWED;
     } else {
-      cause =
-          new Cause(rule, trail.hold(), target.callerIn(stack, trail.hold().site()))
-              .call(operation, target)
-              .hint(hint(trail.hold(), stack));
+      cause = causeOf(rule, trail.hold(), operation, target, stack).hint(hint(trail.hold(), stack));
       if (!trail.isHandedOff()
           && mayBlock(options.get(), cause, stack)
           && canBeBlocked(operation, target, stack)) {
@@ -122,6 +124,18 @@ public final class Judge {
       absorbLookup(trail, target, cause, account);
     }
     return account;
+  }
+
+  /** Otherwise the repeat of a finding is known by the frames from the call down to its opener. */
+  private boolean needsWholeStack(Trail trail) {
+    return trail.isHandedOff()
+        || options.get().mode() != Mode.REPORT
+        || options.get().allowed().hasMethods();
+  }
+
+  private static Cause causeOf(
+      Rule rule, Hold hold, Operation operation, Target target, CallStack stack) {
+    return new Cause(rule, hold, target.callerIn(stack, hold.site())).call(operation, target);
   }
 
   private static void absorbLookup(

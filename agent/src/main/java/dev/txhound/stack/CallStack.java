@@ -15,6 +15,14 @@ public final class CallStack {
 
   private static final int MAX_LINES = 200;
 
+  private static final ClassValue<Boolean> ACTS_FOR_ITSELF =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          return Packages.isTool(type.getName()) || Packages.isPool(type.getName());
+        }
+      };
+
   private final List<StackFrame> frames;
   private final Origins origins;
 
@@ -66,7 +74,7 @@ public final class CallStack {
   /** Whether a tool or a pool is acting for itself. For a stack without its JDBC calls. */
   public boolean isToolsOwn() {
     for (StackFrame frame : aboveApplication()) {
-      if (Packages.isTool(frame.getClassName()) || Packages.isPool(frame.getClassName())) {
+      if (ACTS_FOR_ITSELF.get(frame.getDeclaringClass())) {
         return true;
       }
     }
@@ -127,8 +135,7 @@ public final class CallStack {
     StackFrame called = null;
     for (StackFrame frame : frames) {
       if (isApplication(frame) || Proxies.isProxy(frame.getDeclaringClass())) {
-        if (Site.enclosingMethod(frame.getMethodName()).equals(opener.method())
-            && isOrImplements(frame.getDeclaringClass(), opener.className())) {
+        if (runs(frame, opener)) {
           return called == null ? null : Site.of(called);
         }
         // Compiled for Java 8, a nested class reaches a private method through a numbered one.
@@ -137,6 +144,11 @@ public final class CallStack {
       }
     }
     return null;
+  }
+
+  static boolean runs(StackFrame frame, Site opener) {
+    return Site.enclosingMethod(frame.getMethodName()).equals(opener.method())
+        && isOrImplements(frame.getDeclaringClass(), opener.className());
   }
 
   /** Behind a proxy, the opener is known by its interface or its base class. */

@@ -7,8 +7,12 @@ public final class Opener {
   /** True if a migration tool, a batch reader or a pool did it for its own ends. */
   public final boolean isTool;
 
-  public Opener(Site site, boolean isTool) {
+  /** True if it is the method for which the nearest transactional proxy was called. */
+  public final boolean isNearestProxy;
+
+  Opener(Site site, boolean isTool, boolean isNearestProxy) {
     this.site = site;
     this.isTool = isTool;
+    this.isNearestProxy = isNearestProxy;
   }
 }

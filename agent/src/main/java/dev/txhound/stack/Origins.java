@@ -70,7 +70,7 @@ public final class Origins {
     if (loader == Origins.class.getClassLoader() && domain == Origins.class.getProtectionDomain()) {
       return Origin.AGENT;
     }
-    if (loader == null || loader == ClassLoader.getPlatformClassLoader()) {
+    if (isJdks(loader)) {
       return name.equals(BRIDGE) ? Origin.AGENT : Origin.JDK;
     }
     if (packagePrefixes.length > 0) {
@@ -88,6 +88,10 @@ public final class Origins {
     File file = asFile(url);
     boolean inFolder = url != null && file != null && url.getPath().endsWith("/");
     return inFolder || main.owns(name, file) ? Origin.APPLICATION : Origin.UNDECIDED;
+  }
+
+  public static boolean isJdks(@Nullable ClassLoader loader) {
+    return loader == null || loader == ClassLoader.getPlatformClassLoader();
   }
 
   /** Maven's and Gradle's output, the same inside a war or a Spring Boot jar, or a source file. */

@@ -39,19 +39,48 @@ public final class Stacks {
 
   /** The same, or null as soon as a frame passes the test. */
   public @Nullable CallStack capture(Predicate<StackFrame> stop) {
-    List<StackFrame> frames = new ArrayList<>();
-    boolean stopped =
-        WALKER.walk(
-            stream ->
-                stream.anyMatch(
-                    frame -> {
-                      if (origins.of(frame.getDeclaringClass()) == Origin.AGENT) {
-                        return false;
-                      }
-                      frames.add(frame);
-                      return stop.test(frame);
-                    }));
-    return stopped ? null : new CallStack(frames, origins);
+    return capture(stop, null, part -> false);
+  }
+
+  /** The same, but it ends at the opener's frame if the part down to there is enough. */
+  public @Nullable CallStack capture(
+      Predicate<StackFrame> stop, @Nullable Site opener, Predicate<CallStack> isEnough) {
+    Capture capture = new Capture(stop, opener, isEnough);
+    boolean unused = WALKER.walk(stream -> stream.anyMatch(capture));
+    return capture.stopped ? null : new CallStack(capture.frames, origins);
+  }
+
+  private final class Capture implements Predicate<StackFrame> {
+    private final List<StackFrame> frames = new ArrayList<>();
+    private final Predicate<StackFrame> stop;
+    private final Predicate<CallStack> isEnough;
+    private @Nullable Site opener;
+    private boolean stopped;
+
+    Capture(Predicate<StackFrame> stop, @Nullable Site opener, Predicate<CallStack> isEnough) {
+      this.stop = stop;
+      this.opener = opener;
+      this.isEnough = isEnough;
+    }
+
+    @Override
+    public boolean test(StackFrame frame) {
+      Origin origin = origins.of(frame.getDeclaringClass());
+      if (origin == Origin.AGENT) {
+        return false;
+      }
+      frames.add(frame);
+      stopped = stop.test(frame);
+      if (stopped
+          || opener == null
+          || origin != Origin.APPLICATION
+          || Proxies.isProxy(frame.getDeclaringClass())
+          || !CallStack.runs(frame, opener)) {
+        return stopped;
+      }
+      opener = null;
+      return isEnough.test(new CallStack(frames, origins));
+    }
   }
 
   /** The application method on whose behalf a transaction is being opened. Walks no further. */
@@ -64,6 +93,7 @@ public final class Stacks {
   private final class OpenerSearch implements Predicate<StackFrame> {
     private final List<StackFrame> frames = new ArrayList<>();
     private boolean awaitsProxy;
+    private boolean passedProxy;
     private @Nullable Site proxied;
 
     @Override
@@ -76,6 +106,7 @@ public final class Stacks {
       }
       if (Proxies.isProxy(type)) {
         proxied = proxies.siteOf(frame);
+        passedProxy |= awaitsProxy && proxied == null;
         awaitsProxy = false;
         return proxied != null;
       }
@@ -87,7 +118,10 @@ public final class Stacks {
 
     Opener result() {
       CallStack stack = new CallStack(frames, origins);
-      return new Opener(proxied != null ? proxied : stack.site(), stack.isToolsOwn());
+      return new Opener(
+          proxied != null ? proxied : stack.site(),
+          stack.isToolsOwn(),
+          proxied != null && !passedProxy);
     }
   }
 }

@@ -1,9 +1,14 @@
 package dev.txhound.track;
 
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /** Who has a connection: nobody but the application, a pool, or a borrower. */
 public final class Custody {
+  // Others only look at it, so a write needs no fence.
+  private static final AtomicReferenceFieldUpdater<Custody, @Nullable Lease> LEASE =
+      AtomicReferenceFieldUpdater.newUpdater(Custody.class, Lease.class, "lease");
+
   private final Session session;
   private final Tracker tracker;
   private boolean pooled;
@@ -68,9 +73,13 @@ public final class Custody {
     pooled = true;
     Lease begun = tracker.lend(session, worker, pool);
     worker.adopt(begun);
-    lease = begun;
+    LEASE.lazySet(this, begun);
     offerToTest(worker);
-    session.borrowed(worker);
+    try {
+      session.borrowed(worker);
+    } finally {
+      begun.isBeingLent = false;
+    }
   }
 
   /** Returns the transaction that is still open, which the pool may yet roll back. */
@@ -96,10 +105,10 @@ public final class Custody {
 
   void endLease() {
     Lease ended = lease;
-    lease = null;
     returnsAtEnd = false;
     judgedUnder = null;
     if (ended != null) {
+      LEASE.lazySet(this, null);
       tracker.end(ended);
     }
   }

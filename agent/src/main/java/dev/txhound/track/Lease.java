@@ -10,6 +10,9 @@ public final class Lease extends Hold {
   /** Its borrow was judged as a second connection, so its statements need not be. */
   boolean judged;
 
+  /** Until the borrow returns, a transaction that begins has the same opener. */
+  boolean isBeingLent = true;
+
   Lease(Session session, Place place, boolean exempt, @Nullable Pool pool) {
     super(session, place, exempt);
     this.pool = pool;

@@ -127,7 +127,7 @@ public final class Pool {
     sink.accept(
         new LogRecord(LogRecord.POOL)
             .with("pool", name())
-            .with("size", use.size() > 0 ? use.size() : null)
+            .with("size", use.size())
             .with("database", database)
             .with("spanMillis", Math.max(1, spanMillis))
             .with("busyNanos", busyNanos)

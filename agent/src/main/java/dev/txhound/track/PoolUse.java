@@ -1,5 +1,7 @@
 package dev.txhound.track;
 
+import org.jspecify.annotations.Nullable;
+
 /** How full one pool is, from a look now and then. One thread looks, and any reads. */
 public final class PoolUse {
   /** After this many looks without one, no connection from before the agent is left. */
@@ -50,9 +52,10 @@ public final class PoolUse {
     lookedNanos = nowNanos;
   }
 
-  /** Not above zero if it is unknown or has no limit. */
-  public int size() {
-    return size;
+  /** Null if it is unknown or has no limit. */
+  public @Nullable Integer size() {
+    int known = size;
+    return known > 0 ? known : null;
   }
 
   public int inUse() {

@@ -3,6 +3,7 @@ package dev.txhound.track;
 import dev.txhound.sql.Effect;
 import dev.txhound.sql.Sql;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,10 +11,15 @@ import org.jspecify.annotations.Nullable;
  * told of, and lets the driver's own status overrule them.
  */
 public final class Session {
+  // Others only look at it, so a write needs no fence.
+  private static final AtomicReferenceFieldUpdater<Session, @Nullable Transaction> TRANSACTION =
+      AtomicReferenceFieldUpdater.newUpdater(Session.class, Transaction.class, "transaction");
+
   private final Tracker tracker;
   final Database database;
   public final Custody custody;
-  private @Nullable Boolean autoCommit;
+  private boolean knowsCommitMode;
+  private boolean manualCommit;
   private volatile @Nullable Transaction transaction;
   volatile boolean watched;
   boolean inDriver;
@@ -136,14 +142,14 @@ public final class Session {
     end(Outcome.ROLLBACK);
     custody.endLease();
     // A driver's own pool resets it inside close, and hands the session out again.
-    autoCommit = null;
+    knowsCommitMode = false;
     tracker.unwatch(this);
   }
 
   /** Forgets a transaction that turned out not to be one. */
   public void discard() {
     Transaction open = transaction;
-    transaction = null;
+    TRANSACTION.lazySet(this, null);
     if (open != null) {
       tracker.discard(open);
     }
@@ -184,8 +190,9 @@ public final class Session {
   }
 
   private void switchAutoCommit(Worker worker, boolean on) {
-    boolean wasManual = Boolean.FALSE.equals(autoCommit);
-    autoCommit = on;
+    boolean wasManual = knowsCommitMode && manualCommit;
+    knowsCommitMode = true;
+    manualCommit = !on;
     if (on && wasManual) {
       Transaction open = transaction;
       end(open != null && open.openInDatabase ? Outcome.COMMIT : Outcome.NEITHER);
@@ -218,10 +225,11 @@ public final class Session {
   }
 
   private boolean isManualCommit() {
-    if (autoCommit == null) {
-      autoCommit = database.isAutoCommit();
+    if (!knowsCommitMode) {
+      manualCommit = !database.isAutoCommit();
+      knowsCommitMode = true;
     }
-    return !autoCommit;
+    return manualCommit;
   }
 
   private @Nullable Transaction openInDatabase(Worker worker) {
@@ -237,7 +245,7 @@ public final class Session {
     if (transaction == null && custody.isApplications()) {
       Transaction begun = tracker.begin(this, worker);
       worker.adopt(begun);
-      transaction = begun;
+      TRANSACTION.lazySet(this, begun);
     }
   }
 
@@ -252,7 +260,7 @@ public final class Session {
   void endCounted(Outcome outcome) {
     Transaction open = transaction;
     if (open != null) {
-      transaction = null;
+      TRANSACTION.lazySet(this, null);
       // PostgreSQL answers the commit of a failed transaction with a silent rollback.
       tracker.end(open, outcome == Outcome.COMMIT && open.doomed ? Outcome.ROLLBACK : outcome);
     }

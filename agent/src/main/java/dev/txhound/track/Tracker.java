@@ -38,11 +38,18 @@ public final class Tracker {
   Transaction begin(Session session, Worker worker) {
     Lease lease = session.custody.lease();
     boolean onToolsLease = lease != null && lease.isExempt() && session.custody.test == null;
+    if (lease != null && lease.isBeingLent) {
+      return watch(new Transaction(session, lease.place, onToolsLease));
+    }
     String line = worker.callingLine();
     if (line != null) {
       return watch(new Transaction(session, placeOf(line), onToolsLease));
     }
-    Opener by = stacks.opener();
+    Opening opening = worker.opening;
+    Opener by =
+        opening == null || lease == null || lease.pool == null
+            ? stacks.opener()
+            : opening.ofTransaction(lease.pool, stacks);
     return watch(new Transaction(session, placeOf(by.site), by.isTool || onToolsLease));
   }
 
@@ -51,7 +58,8 @@ public final class Tracker {
     if (line != null) {
       return watch(new Lease(session, placeOf(line), false, pool));
     }
-    Opener by = stacks.opener();
+    Opening opening = worker.opening;
+    Opener by = opening == null || pool == null ? stacks.opener() : opening.ofLease(pool, stacks);
     return watch(new Lease(session, placeOf(by.site), by.isTool, pool));
   }
 

@@ -18,6 +18,9 @@ public final class Worker {
 
   public boolean inAnnouncedCall;
 
+  /** Set while a framework opens a transaction for a method or a line that is known. */
+  public @Nullable Opening opening;
+
   /** Whether the request that it serves keeps a Hibernate session open to its end. */
   public boolean sessionInView;
 

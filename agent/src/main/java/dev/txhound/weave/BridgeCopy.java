@@ -1,17 +1,16 @@
 package dev.txhound.weave;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.txhound.stack.Origins;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Field;
 import java.util.function.Consumer;
-import net.bytebuddy.jar.asm.ClassReader;
-import net.bytebuddy.jar.asm.ClassWriter;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
-import net.bytebuddy.jar.asm.commons.ClassRemapper;
-import net.bytebuddy.jar.asm.commons.SimpleRemapper;
+import net.bytebuddy.jar.asm.Type;
 
 /**
  * Defines the {@link Bridge} in {@code java.lang}. Unlike a longer boot class path, that prints no
@@ -32,15 +31,20 @@ final class BridgeCopy {
   }
 
   private static Class<?> define() throws IOException, ReflectiveOperationException {
-    ClassWriter writer = new ClassWriter(0);
+    String classFile;
     try (InputStream in = BridgeCopy.class.getResourceAsStream("Bridge.class")) {
-      ClassReader reader = new ClassReader(in);
-      SimpleRemapper rename =
-          new SimpleRemapper(Opcodes.ASM9, reader.getClassName(), INTERNAL_NAME);
-      reader.accept(new ClassRemapper(writer, rename), 0);
+      classFile = new String(in.readAllBytes(), ISO_8859_1);
     }
+    // Its name stands once in the class file, and ASM's remapper would load a dozen classes.
+    String renamed =
+        classFile.replace(
+            asConstant(Type.getInternalName(Bridge.class)), asConstant(INTERNAL_NAME));
     return MethodHandles.privateLookupIn(Object.class, MethodHandles.lookup())
-        .defineClass(writer.toByteArray());
+        .defineClass(renamed.getBytes(ISO_8859_1));
+  }
+
+  private static String asConstant(String name) {
+    return "\0" + (char) name.length() + name;
   }
 
   private static void set(Class<?> bridge, String name, Object value)

@@ -50,6 +50,7 @@ final class ClassScan {
   final boolean hasFrames;
 
   private final HookTable table;
+  private final @Nullable List<HookPoint> named;
   private final boolean mayBeJdbc;
   private final boolean seeksCallSites;
   private final boolean seeksListed;
@@ -64,6 +65,7 @@ final class ClassScan {
       boolean seeksListed) {
     this.name = reader.getClassName();
     this.table = table;
+    this.named = table.named.get(name);
     this.mayBeJdbc = mayBeJdbc;
     this.seeksCallSites = seeksCallSites;
     this.seeksListed = seeksListed;
@@ -77,7 +79,9 @@ final class ClassScan {
     ClassOutline outline = new ClassOutline(reader);
     sourceFile = outline.sourceFile;
     for (ClassOutline.Declaration field : outline.fields) {
-      if ((field.access & Opcodes.ACC_STATIC) == 0 && field.descriptor().startsWith("L")) {
+      if (named != null
+          && (field.access & Opcodes.ACC_STATIC) == 0
+          && field.descriptor().startsWith("L")) {
         fieldTypes.put(field.name, field.descriptor());
       }
     }
@@ -94,14 +98,17 @@ final class ClassScan {
   }
 
   private void consider(ClassOutline.Declaration method) {
-    Member member = new Member(method.access, method.name, method.descriptor());
     List<HookPoint> jdbc = mayBeJdbc ? table.jdbc.get(method.name) : null;
+    if (jdbc == null && !seeksCallSites && !seeksListed && !isNamed(method.name)) {
+      return;
+    }
+    Member member = new Member(method.access, method.name, method.descriptor());
     boolean instanceApi =
         (method.access & (Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC)) == Opcodes.ACC_PUBLIC;
     if (jdbc != null && instanceApi && (implementsJdbc || method.declaresExceptions())) {
       addMatching(member, jdbc);
     }
-    addMatching(member, table.named.get(name));
+    addMatching(member, named);
     if (seeksListed && table.listedMethods != null && mayBeListed(member, table.listedMethods)) {
       member.points.add(table.listedMethods);
     }
@@ -110,6 +117,15 @@ final class ClassScan {
       member.firstLine = method.firstLine();
       members.put(member.signature, member);
     }
+  }
+
+  private boolean isNamed(String method) {
+    for (int i = 0; named != null && i < named.size(); i++) {
+      if (named.get(i).mayMatch(method)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean mayBeListed(Member member, HookPoint point) {

@@ -1,5 +1,7 @@
 package dev.txhound.weave;
 
+import java.util.List;
+
 /**
  * Looks through a class file's constants without copying anything, since every class of the host
  * comes this way.
@@ -15,27 +17,46 @@ final class ConstantPool {
     0, 3, 0, 5, 5, 9, 9, 3, 3, 5, 5, 5, 5, 0, 0, 4, 3, 5, 5, 3, 3
   };
 
-  private ConstantPool() {}
+  private final String[] otherTypes;
 
-  /** Whether it names a type of JDBC, or has a getter of one. */
-  static boolean mentionsJdbc(byte[] bytes) {
+  /** Takes the internal names of the types that are sought beside JDBC's. */
+  ConstantPool(List<String> otherTypes) {
+    this.otherTypes = otherTypes.toArray(new String[0]);
+  }
+
+  /** Whether it names one of those types or of JDBC's, or has a getter of one of JDBC's. */
+  boolean mentionsSought(byte[] bytes) {
     int offset = COUNT_OFFSET + 2;
     for (int left = unsignedShort(bytes, COUNT_OFFSET) - 1; left > 0; left--) {
       int tag = bytes[offset];
       if (tag == UTF8) {
         int start = offset + SIZES[UTF8];
-        offset = start + unsignedShort(bytes, offset + 1);
-        // The first test spares nearly every constant the others.
-        if (offset - start > 9
-            && (bytes[start + 6] == 'q' || bytes[start + 7] == 'q' || bytes[start + 9] == 'q')
-            && (has(bytes, start, "java/sql/")
-                || has(bytes, start, "javax/sql/")
-                || has(bytes, start, "()Ljava/sq"))) {
+        int length = unsignedShort(bytes, offset + 1);
+        if (isOfJdbc(bytes, start, length) || isOtherType(bytes, start, length)) {
           return true;
         }
+        offset = start + length;
       } else {
         offset += SIZES[tag];
         left -= tag == LONG || tag == DOUBLE ? 1 : 0;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isOfJdbc(byte[] bytes, int start, int length) {
+    // The first test spares nearly every constant the others.
+    return length > 9
+        && (bytes[start + 6] == 'q' || bytes[start + 7] == 'q' || bytes[start + 9] == 'q')
+        && (has(bytes, start, "java/sql/")
+            || has(bytes, start, "javax/sql/")
+            || has(bytes, start, "()Ljava/sq"));
+  }
+
+  private boolean isOtherType(byte[] bytes, int start, int length) {
+    for (String name : otherTypes) {
+      if (name.length() == length && has(bytes, start, name)) {
+        return true;
       }
     }
     return false;

@@ -126,6 +126,16 @@ public final class HookPoint {
         || className.startsWith("jdk.");
   }
 
+  /** A test by the name alone, which spares reading most descriptors. */
+  boolean mayMatch(String name) {
+    for (String method : methods) {
+      if (method.startsWith(name) || name.startsWith(method)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   boolean matches(String nameAndDescriptor) {
     for (String method : methods) {
       if (nameAndDescriptor.startsWith(method)) {

@@ -41,6 +41,9 @@ public final class HookTable {
 
   final List<HookPoint> callSites = new ArrayList<>();
 
+  /** The libraries' types among those that they call. */
+  final List<String> calledTypes = new ArrayList<>();
+
   /** For the methods that the user names: in their bodies, and before their calls. */
   @Nullable HookPoint listedMethods;
 
@@ -60,6 +63,9 @@ public final class HookTable {
       }
     } else if (point.kind == HookPoint.Kind.CALL_SITES) {
       callSites.add(point);
+      if (point.className.contains("/") && !point.className.startsWith("java/")) {
+        calledTypes.add(point.className);
+      }
     } else if (point.kind == HookPoint.Kind.LISTED_METHODS) {
       listedMethods = point;
     } else if (point.kind == HookPoint.Kind.LISTED_CALLS) {

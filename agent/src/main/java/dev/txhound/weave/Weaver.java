@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Weaver implements ClassFileTransformer {
   private final HookTable table;
+  private final ConstantPool constants;
   private final Origins origins;
   private final Problems problems;
   private final Weaving.Muting muting;
@@ -35,6 +36,7 @@ final class Weaver implements ClassFileTransformer {
   Weaver(HookTable table, Origins origins, Problems problems, Weaving.Muting muting) {
     this.muting = muting;
     this.table = table;
+    this.constants = new ConstantPool(table.calledTypes);
     this.origins = origins;
     this.problems = problems;
   }
@@ -50,14 +52,14 @@ final class Weaver implements ClassFileTransformer {
       return null;
     }
     List<HookPoint> named = table.named.get(name);
-    boolean inJdk = loader == null || loader == ClassLoader.getPlatformClassLoader();
+    boolean inJdk = Origins.isJdks(loader);
     if (inJdk && named == null) {
       return null;
     }
     boolean wasMuted = muting.mute(true);
     try {
       // Nearly every class ends here.
-      boolean usesJdbc = !inJdk && ConstantPool.mentionsJdbc(bytes);
+      boolean usesJdbc = !inJdk && constants.mentionsSought(bytes);
       boolean mayHaveListed = !inJdk && mayHaveListed(name, loader, domain);
       if (named == null && !usesJdbc && !mayHaveListed) {
         return null;
@@ -114,7 +116,7 @@ final class Weaver implements ClassFileTransformer {
           public MethodVisitor visitMethod(
               int access, String name, String descriptor, String signature, String[] exceptions) {
             MethodVisitor code = super.visitMethod(access, name, descriptor, signature, exceptions);
-            ClassScan.Member member = scan.members.get(name + descriptor);
+            ClassScan.Member member = scan.members.get(name.concat(descriptor));
             return member == null ? code : weave(code, scan, member);
           }
         },

@@ -102,7 +102,8 @@ public final class Weaving {
         }
       }
     }
-    chosen.removeIf(type -> isInJdk(type) || !instrumentation.isModifiableClass(type));
+    chosen.removeIf(
+        type -> Origins.isJdks(type.getClassLoader()) || !instrumentation.isModifiableClass(type));
     // One that lacks a class it needs has never run, and never will.
     retransform(new ArrayList<>(chosen))
         .forEach(
@@ -115,13 +116,8 @@ public final class Weaving {
 
   private boolean isListed(Class<?> type) {
     return table.listedMethods != null
-        && !isInJdk(type)
+        && !Origins.isJdks(type.getClassLoader())
         && table.listedMethods.lists(type.getName(), null);
-  }
-
-  private static boolean isInJdk(Class<?> type) {
-    return type.getClassLoader() == null
-        || type.getClassLoader() == ClassLoader.getPlatformClassLoader();
   }
 
   /** Gives each woven class its own code back. */

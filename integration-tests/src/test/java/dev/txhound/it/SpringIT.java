@@ -9,6 +9,9 @@ import dev.txhound.it.support.Db;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -61,5 +64,45 @@ class SpringIT {
                     SpringShop.start(SpringShop.lazy(Db.Kind.POSTGRESQL.pool(true)), url, true)
                         .pay());
     assertThat(Run.method(run.onlyFinding(NETWORK).get("via"))).isEqualTo("sendReceipt");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true, false", "false, false", "true, true"})
+  void eachRepeatCountsForItsOwnOpener(boolean autoCommit, boolean routed) throws Exception {
+    Run run =
+        Jvm.withAgent()
+            .run(
+                () -> {
+                  if (routed) {
+                    SpringOpeners.runRouted(Db.Kind.H2.pool(autoCommit), Db.Kind.H2.pool(true));
+                  } else {
+                    SpringOpeners.run(Db.Kind.H2.pool(autoCommit));
+                  }
+                });
+
+    run.assertClean();
+    List<String> each =
+        List.of(
+            "annotated 3",
+            "firstLine 3",
+            "secondLine 3",
+            "byHand 3",
+            "firstCaller 3",
+            "secondCaller 3");
+    assertThat(run.rows("transactions"))
+        .extracting(row -> Run.method(row.get("site")) + " " + row.get("commits"))
+        .containsExactlyInAnyOrderElementsOf(each);
+    Map<String, Integer> borrows = new HashMap<>();
+    for (JsonNode pool : run.records("pool")) {
+      pool.get("sites")
+          .forEach(
+              site ->
+                  borrows.merge(
+                      Run.method(site.get("site")), site.get("count").asInt(), Integer::sum));
+    }
+    assertThat(borrows.remove("determineCurrentLookupKey")).isEqualTo(routed ? 18 : null);
+    assertThat(borrows.entrySet())
+        .extracting(site -> site.getKey() + " " + site.getValue())
+        .containsExactlyInAnyOrderElementsOf(each);
   }
 }

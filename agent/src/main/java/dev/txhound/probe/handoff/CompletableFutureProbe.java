@@ -100,13 +100,9 @@ final class CompletableFutureProbe {
     work.dependsOn(SECOND_SOURCE.read(stage));
   }
 
-  private static boolean matters(ThreadContext thread) {
-    return thread.work != null || thread.worker.current() != null;
-  }
-
   private static Hook.@Nullable Exit derive(
       HandOffHooks on, ThreadContext thread, @Nullable Object source, @Nullable Object other) {
-    if (!matters(thread)) {
+    if (!HandOffHooks.isUnderHold(thread)) {
       return null;
     }
     return (dependent, failure) -> {
@@ -119,7 +115,7 @@ final class CompletableFutureProbe {
 
   private static Hook.@Nullable Exit compose(
       HandOffHooks on, ThreadContext thread, @Nullable Object stage) {
-    if (!matters(thread)) {
+    if (!HandOffHooks.isUnderHold(thread)) {
       return null;
     }
     Object known = RESULT.read(stage);

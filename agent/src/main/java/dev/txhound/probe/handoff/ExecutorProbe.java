@@ -53,6 +53,9 @@ final class ExecutorProbe {
   }
 
   static Hook awaitsResults(HandOffHooks on) {
-    return (thread, executor, none) -> (futures, failure) -> on.awaitEach(thread, futures);
+    return (thread, executor, none) ->
+        HandOffHooks.isUnderHold(thread)
+            ? (futures, failure) -> on.awaitEach(thread, futures)
+            : null;
   }
 }

@@ -43,6 +43,11 @@ final class HandOffHooks {
     return !thread.excused && thread.activeCategory == null && !thread.jdbc.inPool;
   }
 
+  /** Its own, or that of the thread which handed it its work. */
+  static boolean isUnderHold(ThreadContext thread) {
+    return thread.work != null || thread.worker.current() != null;
+  }
+
   /** The subject is a task that may now run elsewhere. */
   void handsOff(HookPoint point) {
     hooks.add(
@@ -201,7 +206,7 @@ final class HandOffHooks {
 
   /** For methods that skip the wait for whatever is done already. */
   void awaitEach(ThreadContext thread, @Nullable Object tasks) {
-    if (isApplications(thread) && (thread.work != null || thread.worker.current() != null)) {
+    if (isApplications(thread) && isUnderHold(thread)) {
       Collection<?> all =
           tasks instanceof Object[]
               ? Arrays.asList((Object[]) tasks)

@@ -36,7 +36,13 @@ public final class IoProbes {
     if (ModuleLayer.boot().findModule("java.net.http").isPresent()) {
       HttpClientProbe.declare(io);
     }
-    ClientProbes.declare(io, endpoints);
+    // These are hooked where the caller's thread enters them.
+    HttpLibraryProbe.declare(io);
+    NettyProbe.declare(io);
+    GrpcProbe.declare(io);
+    KafkaProbe.declare(io);
+    RabbitProbe.declare(io);
+    JedisProbe.declare(io, endpoints);
     VertxProbe.declare(io);
     MockServerProbe.declare(io);
     if (!named.isEmpty()) {

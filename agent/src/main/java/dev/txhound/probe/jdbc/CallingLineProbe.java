@@ -5,6 +5,7 @@ import static dev.txhound.weave.HookPoint.inJdbcClasses;
 
 import dev.txhound.probe.Hooks;
 import dev.txhound.probe.ThreadContext;
+import dev.txhound.weave.HookPoint;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,35 +26,41 @@ final class CallingLineProbe {
       executions.add(name + "()");
       executions.add(name + "(Ljava/lang/String;)");
     }
-    hooks.addUnguarded(
-        beforeCallsOf("java/sql/Connection", SET_AUTO_COMMIT), CallingLineProbe::announce);
-    hooks.addUnguarded(beforeCallsOf("DataSource", GET_CONNECTION), CallingLineProbe::announce);
+    announce(hooks, beforeCallsOf("java/sql/Connection", SET_AUTO_COMMIT));
+    announce(hooks, beforeCallsOf("DataSource", GET_CONNECTION));
     for (String type : List.of("Statement", "PreparedStatement", "CallableStatement")) {
-      hooks.addUnguarded(
-          beforeCallsOf("java/sql/" + type, executions.toArray(new String[0])),
-          CallingLineProbe::announce);
+      announce(hooks, beforeCallsOf("java/sql/" + type, executions.toArray(new String[0])));
     }
     List<String> called = new ArrayList<>(executions);
     called.addAll(List.of(SET_AUTO_COMMIT, GET_CONNECTION));
     hooks.addUnguarded(inJdbcClasses(called.toArray(new String[0])), CallingLineProbe::arrive);
   }
 
-  private static @Nullable Object announce(@Nullable Object receiver, @Nullable Object line) {
-    ThreadContext thread = ThreadContext.current();
-    thread.jdbc.announcedReceiver = receiver;
-    thread.worker.announcedLine = (String) line;
-    thread.worker.inAnnouncedCall = false;
-    return null;
+  static void announce(Hooks hooks, HookPoint calls) {
+    hooks.addUnguarded(
+        calls,
+        (receiver, line) -> {
+          ThreadContext thread = ThreadContext.current();
+          thread.jdbc.announcedReceiver = receiver;
+          thread.worker.announcedLine = (String) line;
+          thread.worker.inAnnouncedCall = false;
+          return null;
+        });
   }
 
-  private static @Nullable Object arrive(@Nullable Object receiver, @Nullable Object none) {
-    ThreadContext thread = ThreadContext.current();
+  /** The line that announced the call which this receiver has just been given, if any did. */
+  static @Nullable String take(ThreadContext thread, @Nullable Object receiver) {
     Object announced = thread.jdbc.announcedReceiver;
     if (announced == null) {
       return null;
     }
     thread.jdbc.announcedReceiver = null;
-    if (announced != receiver) {
+    return announced == receiver ? thread.worker.announcedLine : null;
+  }
+
+  private static @Nullable Object arrive(@Nullable Object receiver, @Nullable Object none) {
+    ThreadContext thread = ThreadContext.current();
+    if (take(thread, receiver) == null) {
       return null;
     }
     thread.worker.inAnnouncedCall = true;

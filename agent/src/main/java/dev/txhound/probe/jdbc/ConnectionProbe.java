@@ -57,8 +57,8 @@ final class ConnectionProbe {
 
   private Hook.@Nullable Exit setAutoCommit(
       ThreadContext thread, @Nullable Object connection, @Nullable Object on) {
-    Physical used = connections.of(thread, connection);
-    if (used == null || !DriverCall.admit(thread, used)) {
+    Physical used = DriverCall.admit(thread, connections.of(thread, connection));
+    if (used == null) {
       return null;
     }
     return new RoundTrip(thread, used) {
@@ -71,8 +71,8 @@ final class ConnectionProbe {
 
   private Hook.@Nullable Exit end(
       ThreadContext thread, @Nullable Object connection, Outcome outcome) {
-    Physical used = connections.of(thread, connection);
-    if (used == null || !DriverCall.admit(thread, used)) {
+    Physical used = DriverCall.admit(thread, connections.of(thread, connection));
+    if (used == null) {
       return null;
     }
     return new RoundTrip(thread, used) {
@@ -92,8 +92,8 @@ final class ConnectionProbe {
   /** Hides the test query that some drivers run, and notices a lost connection. */
   private Hook.@Nullable Exit validate(
       ThreadContext thread, @Nullable Object connection, @Nullable Object none) {
-    Physical used = connections.known(thread, connection);
-    if (used == null || !DriverCall.admit(thread, used)) {
+    Physical used = DriverCall.admit(thread, connections.known(thread, connection));
+    if (used == null) {
       return null;
     }
     return new RoundTrip(thread, used) {
@@ -121,7 +121,7 @@ final class ConnectionProbe {
     if (running != null && !(thread.jdbc.inDriver && thread.jdbc.recent == physical)) {
       running.closedUnder = true;
     }
-    if (!DriverCall.admit(thread, physical)) {
+    if (DriverCall.admit(thread, physical) == null) {
       return null;
     }
     return new DriverCall(thread, physical) {

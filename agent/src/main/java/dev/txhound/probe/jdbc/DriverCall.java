@@ -17,14 +17,15 @@ abstract class DriverCall extends GuardedExit {
     this.physical = physical;
   }
 
-  /**
-   * Whether a call that is about to begin counts. If so, the thread has now used the connection.
-   */
-  static boolean admit(ThreadContext thread, Physical physical) {
+  /** The connection, if a call that is about to begin on it counts. The thread has then used it. */
+  static @Nullable Physical admit(ThreadContext thread, @Nullable Physical physical) {
+    if (physical == null) {
+      return null;
+    }
     Physical outer = (Physical) thread.jdbc.recent;
     if (thread.jdbc.inDriver && outer != null) {
       if (!outer.mayWrap(physical)) {
-        return false;
+        return null;
       }
       outer.isWrapper = true;
       outer.running = null;
@@ -39,7 +40,7 @@ abstract class DriverCall extends GuardedExit {
       physical.session.custody.usedByPool();
     }
     physical.session.usedBy(thread.worker);
-    return true;
+    return physical;
   }
 
   /** The last step of a hook, so that nothing stays set if the hook fails. */

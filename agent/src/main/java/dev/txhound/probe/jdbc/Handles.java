@@ -1,5 +1,6 @@
 package dev.txhound.probe.jdbc;
 
+import dev.txhound.stack.Origins;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
@@ -28,8 +29,7 @@ final class Handles {
         @Override
         protected List<Field> computeValue(Class<?> type) {
           // The JDK's collections and a pool itself lead to other people's connections.
-          if (type.getClassLoader() == null
-              || type.getClassLoader() == ClassLoader.getPlatformClassLoader()
+          if (Origins.isJdks(type.getClassLoader())
               || DataSource.class.isAssignableFrom(type)
               || ClassLoader.class.isAssignableFrom(type)
               || Thread.class.isAssignableFrom(type)

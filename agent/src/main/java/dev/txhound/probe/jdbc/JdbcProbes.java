@@ -27,6 +27,7 @@ public final class JdbcProbes {
     PoolProbe pools = new PoolProbe(connections, known, rules);
     rules.zombies.watch(connections::running);
     CallingLineProbe.declare(hooks);
+    new SpringOpeningProbe().declare(hooks);
     pools.declare(hooks);
     new HikariProbe(connections, known, pools).declare(hooks);
     new ConnectionProbe(connections, rules).declare(hooks);

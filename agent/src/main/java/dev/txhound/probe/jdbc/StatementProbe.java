@@ -59,8 +59,8 @@ final class StatementProbe {
 
   private Hook.@Nullable Exit create(
       ThreadContext thread, @Nullable Object connection, @Nullable Object text) {
-    Physical used = connections.of(thread, connection);
-    if (used == null || !DriverCall.admit(thread, used)) {
+    Physical used = DriverCall.admit(thread, connections.of(thread, connection));
+    if (used == null) {
       return null;
     }
     return new DriverCall(thread, used) {

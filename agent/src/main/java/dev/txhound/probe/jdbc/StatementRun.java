@@ -29,10 +29,11 @@ final class StatementRun extends DriverCall {
   static Hook.@Nullable Exit enter(
       Rules rules,
       ThreadContext thread,
-      @Nullable Physical physical,
+      @Nullable Physical used,
       @Nullable StatementNote statement,
       Sql sql) {
-    if (physical == null || !admit(thread, physical)) {
+    Physical physical = admit(thread, used);
+    if (physical == null) {
       return null;
     }
     if (!thread.jdbc.inPool) {

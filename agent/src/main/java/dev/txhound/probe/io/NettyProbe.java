@@ -1,0 +1,52 @@
+package dev.txhound.probe.io;
+
+import static dev.txhound.probe.Getters.get;
+import static dev.txhound.targets.Operation.CONNECT;
+import static dev.txhound.targets.Operation.SEND;
+import static dev.txhound.weave.HookPoint.in;
+import static dev.txhound.weave.Operand.argument;
+import static dev.txhound.weave.Operand.field;
+
+import dev.txhound.probe.Endpoints;
+import java.net.InetSocketAddress;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Netty and Lettuce. Native transports pass the JDK by, so these hooks are all that is seen of
+ * them.
+ */
+final class NettyProbe {
+
+  private NettyProbe() {}
+
+  static void declare(IoHooks io) {
+    IoHooks.TargetFinder peer =
+        (channel, none) -> {
+          Object remote = get(channel, "remoteAddress");
+          if (!(remote instanceof InetSocketAddress)) {
+            return null;
+          }
+          return isServer(get(channel, "parent"))
+              ? Endpoints.ofInbound(get(channel, "localAddress"))
+              : Endpoints.of(remote);
+        };
+    io.addAsynchronous(
+        CONNECT,
+        in("io.netty.bootstrap.Bootstrap", "doResolveAndConnect(").passing(argument(0)),
+        (address, none) -> address instanceof InetSocketAddress ? Endpoints.of(address) : null);
+    io.addAsynchronous(
+        SEND,
+        in("io.netty.channel.AbstractChannelHandlerContext", "write(Ljava/lang/Object;Z"),
+        (context, none) -> peer.find(get(context, "channel"), null));
+    io.addAsynchronous(
+        SEND,
+        in("io.lettuce.core.protocol.DefaultEndpoint", "write(").passing(field("channel")),
+        peer);
+  }
+
+  /** An HTTP/2 stream has a parent too, but that one has a peer. */
+  private static boolean isServer(@Nullable Object channel) throws ReflectiveOperationException {
+    return channel != null
+        && (get(channel, "remoteAddress") == null || isServer(get(channel, "parent")));
+  }
+}

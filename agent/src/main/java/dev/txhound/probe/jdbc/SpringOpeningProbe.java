@@ -1,0 +1,109 @@
+package dev.txhound.probe.jdbc;
+
+import static dev.txhound.weave.HookPoint.beforeCallsOf;
+import static dev.txhound.weave.HookPoint.in;
+import static dev.txhound.weave.Operand.THIS;
+import static dev.txhound.weave.Operand.argument;
+import static dev.txhound.weave.Operand.field;
+
+import dev.txhound.probe.FieldReader;
+import dev.txhound.probe.Hook;
+import dev.txhound.probe.Hooks;
+import dev.txhound.probe.JdbcContext;
+import dev.txhound.probe.ThreadContext;
+import dev.txhound.track.Opening;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Saves the stack walks where Spring opens a transaction. The annotated method or the calling line
+ * is noted on the way in, and holds while the manager that it is meant for opens the transaction.
+ */
+final class SpringOpeningProbe {
+  private static final String SPRING = "org.springframework.transaction.";
+  private static final FieldReader PROXY = new FieldReader("proxy");
+  private static final FieldReader METHOD = new FieldReader("method");
+
+  private final Map<String, Opening> byLine = new ConcurrentHashMap<>();
+  private final ClassValue<Map<Object, Opening>> byProxiedMethod =
+      new ClassValue<>() {
+        @Override
+        protected Map<Object, Opening> computeValue(Class<?> proxy) {
+          return new ConcurrentHashMap<>();
+        }
+      };
+
+  // A version without one of these methods loses no finding: its stacks are walked.
+  void declare(Hooks hooks) {
+    String spring = SPRING.replace('.', '/');
+    for (String type : List.of("support/TransactionTemplate", "support/TransactionOperations")) {
+      CallingLineProbe.announce(
+          hooks, beforeCallsOf(spring + type, "execute(L", "executeWithoutResult(L"));
+    }
+    CallingLineProbe.announce(
+        hooks, beforeCallsOf(spring + "PlatformTransactionManager", "getTransaction(L"));
+    hooks.add(
+        in(SPRING + "support.TransactionTemplate", "execute(")
+            .passing(THIS, field("transactionManager"))
+            .ifPresent(),
+        (thread, template, manager) -> expect(thread.jdbc, callingLine(thread, template), manager));
+    hooks.add(
+        in(SPRING + "interceptor.TransactionInterceptor", "invoke(")
+            .passing(argument(0))
+            .ifPresent(),
+        (thread, invocation, none) -> expect(thread.jdbc, proxiedMethod(invocation), null));
+    hooks.add(
+        in(SPRING + "interceptor.TransactionAspectSupport", "createTransactionIfNecessary(")
+            .passing(argument(0), argument(1))
+            .ifPresent(),
+        (thread, manager, attribute) ->
+            expect(thread.jdbc, attribute == null ? null : thread.jdbc.nextOpening, manager));
+    hooks.add(
+        in(SPRING + "support.AbstractPlatformTransactionManager", "getTransaction(").ifPresent(),
+        this::open);
+  }
+
+  private static Hook.@Nullable Exit expect(
+      JdbcContext jdbc, @Nullable Opening opening, @Nullable Object manager) {
+    jdbc.nextOpening = opening;
+    jdbc.nextManager = manager == null ? 0 : System.identityHashCode(manager);
+    return null;
+  }
+
+  private Hook.@Nullable Exit open(
+      ThreadContext thread, @Nullable Object manager, @Nullable Object none) {
+    Opening opening = callingLine(thread, manager);
+    if (opening == null && thread.jdbc.nextManager == System.identityHashCode(manager)) {
+      opening = thread.jdbc.nextOpening;
+    }
+    thread.jdbc.nextOpening = null;
+    Opening outer = thread.worker.opening;
+    Hook.Exit exit = (status, failure) -> thread.worker.opening = outer;
+    thread.worker.opening = opening;
+    return exit;
+  }
+
+  private @Nullable Opening callingLine(ThreadContext thread, @Nullable Object receiver) {
+    String line = CallingLineProbe.take(thread, receiver);
+    if (line == null) {
+      return null;
+    }
+    Opening known = byLine.get(line);
+    return known != null ? known : byLine.computeIfAbsent(line, first -> Opening.ofLine());
+  }
+
+  private @Nullable Opening proxiedMethod(@Nullable Object invocation) {
+    Object proxy = PROXY.read(invocation);
+    Object method = METHOD.read(invocation);
+    if (proxy == null || method == null) {
+      return null;
+    }
+    Map<Object, Opening> methods = byProxiedMethod.get(proxy.getClass());
+    Opening known = methods.get(method);
+    return known != null
+        ? known
+        : methods.computeIfAbsent(method, first -> Opening.ofProxiedMethod());
+  }
+}

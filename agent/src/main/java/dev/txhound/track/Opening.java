@@ -1,0 +1,53 @@
+package dev.txhound.track;
+
+import dev.txhound.stack.Opener;
+import dev.txhound.stack.Stacks;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * One annotated method, or one line, for which a framework opens transactions. Every walk from
+ * there finds the same opener, so only the first hold on each pool pays for one.
+ */
+public final class Opening {
+  /** A program with a pool for each tenant walks for the rest. */
+  private static final int MAX_POOLS = 16;
+
+  private final boolean behindProxy;
+
+  // By pool, since a routing data source may use another one on the way, from code of its own.
+  private final Map<Pool, Opener> ofLeases = new ConcurrentHashMap<>(2);
+  private final Map<Pool, Opener> ofTransactions = new ConcurrentHashMap<>(2);
+
+  private Opening(boolean behindProxy) {
+    this.behindProxy = behindProxy;
+  }
+
+  public static Opening ofLine() {
+    return new Opening(false);
+  }
+
+  public static Opening ofProxiedMethod() {
+    return new Opening(true);
+  }
+
+  Opener ofLease(Pool pool, Stacks stacks) {
+    return recall(ofLeases, pool, stacks);
+  }
+
+  Opener ofTransaction(Pool pool, Stacks stacks) {
+    return recall(ofTransactions, pool, stacks);
+  }
+
+  private Opener recall(Map<Pool, Opener> known, Pool pool, Stacks stacks) {
+    Opener opener = known.get(pool);
+    if (opener == null) {
+      opener = stacks.opener();
+      // For a library's proxied method, the opener is whoever calls it this time.
+      if (!opener.isTool && (!behindProxy || opener.isNearestProxy) && known.size() < MAX_POOLS) {
+        known.put(pool, opener);
+      }
+    }
+    return opener;
+  }
+}
