@@ -3,9 +3,7 @@ package com.example.benchmarks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -61,21 +59,10 @@ interface Measurement {
   /** CPU milliseconds and peak megabytes, up to the first answered request. */
   static Measurement ofStart(String databaseFlag) {
     return variant -> {
-      List<String> command =
-          new ArrayList<>(
-              List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
-      command.addAll(variant.flags());
-      command.addAll(
-          List.of(
-              "-Xmx512m",
-              databaseFlag,
-              "-cp",
-              System.getProperty("java.class.path"),
-              Service.class.getName()));
-      Process service = new ProcessBuilder(command).redirectError(new File("service.log")).start();
+      Process service = variant.start(List.of(databaseFlag), Service.class);
       String figures = new String(service.getInputStream().readAllBytes(), UTF_8);
       if (service.waitFor() != 0) {
-        throw new IOException("the service failed; see service.log");
+        throw new IOException("the service has failed; see " + Variant.ERRORS.getAbsolutePath());
       }
       return Stream.of(figures.strip().split(" ", 2)).mapToDouble(Double::parseDouble).toArray();
     };

@@ -1,28 +1,20 @@
 package com.example.benchmarks;
 
-import static java.util.Objects.requireNonNull;
-
 import com.example.demo.Database;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
-/**
- * Runs one suite and prints its table. The variants take turns, and each figure is the median of
- * the rounds.
- */
+/** Runs one suite. */
 public final class Suites {
   private static final List<Variant> WITH_AND_WITHOUT = List.of(Variant.NONE, Variant.TXHOUND);
   private static final int MANY_THREADS = 10;
 
-  private final int rounds;
+  private final Table table;
 
   private Suites(int rounds) {
-    this.rounds = rounds;
+    this.table = new Table(rounds);
   }
 
   public static void main(String[] args) throws Exception {
@@ -47,7 +39,7 @@ public final class Suites {
             "commit",
             "repeatedFinding")) {
       for (int threads : List.of(1, MANY_THREADS)) {
-        print(
+        table.print(
             method + ", threads " + threads,
             "us",
             "B",
@@ -58,13 +50,13 @@ public final class Suites {
   }
 
   private void scale() throws Exception {
-    print(
+    table.print(
         "transaction",
         "us",
         "B",
         WITH_AND_WITHOUT,
         Measurement.of("transaction", 1, Map.of("depth", 20)));
-    print(
+    table.print(
         "transaction, threads 10",
         "us",
         "B",
@@ -73,7 +65,7 @@ public final class Suites {
     for (String tenfold : List.of("connections", "sites", "depth")) {
       Map<String, Integer> parameters = new HashMap<>(Map.of("depth", 20));
       parameters.put(tenfold, 200);
-      print(
+      table.print(
           "transaction, " + tenfold + " 200",
           "us",
           "B",
@@ -81,7 +73,7 @@ public final class Suites {
           Measurement.of("transaction", 1, parameters));
     }
     for (int depth : List.of(20, 200)) {
-      print(
+      table.print(
           "repeatedFinding, depth " + depth,
           "us",
           "B",
@@ -93,58 +85,14 @@ public final class Suites {
   private void peers() throws Exception {
     List<Variant> all = List.of(Variant.values());
     List<Variant> agents = List.of(Variant.NONE, Variant.TXHOUND, Variant.OPENTELEMETRY);
-    Map<String, Integer> deep = Map.of("depth", 100, "sites", 1);
     try (Database database =
         Database.start(System.getProperty("database"), Path.of("").toAbsolutePath())) {
       String postgres = "-D" + Stock.URL_PROPERTY + "=" + database.url();
-      print("start-up", "CPU ms", "MB", agents, Measurement.ofStart(postgres));
-      print("H2 transaction", "us", "B", all, Measurement.of("transaction", 1, deep));
-      print(
-          "PostgreSQL transaction",
-          "us",
-          "B",
-          all,
-          Measurement.of("transaction", 1, deep, postgres));
-      print(
-          "socket round trip",
-          "us",
-          "B",
-          agents,
-          Measurement.of("socketOutsideTransaction", 1, Map.of()));
+      table.print("start-up", "CPU ms", "MB", agents, Measurement.ofStart(postgres));
+      table.printTurns("H2 transaction", all, "jdbc");
+      table.printTurns("H2 transaction under Spring", all, "spring");
+      table.printTurns("PostgreSQL transaction", all, "jdbc", postgres);
+      table.printTurns("socket round trip", agents, "socket");
     }
-  }
-
-  private void print(
-      String title,
-      String firstUnit,
-      String secondUnit,
-      List<Variant> variants,
-      Measurement measurement)
-      throws Exception {
-    Map<Variant, List<double[]>> taken = new EnumMap<>(Variant.class);
-    for (int round = 0; round < rounds; round++) {
-      for (Variant variant : variants) {
-        taken.computeIfAbsent(variant, first -> new ArrayList<>()).add(measurement.take(variant));
-      }
-    }
-    List<double[]> plain = requireNonNull(taken.get(Variant.NONE));
-    taken.forEach(
-        (variant, figures) ->
-            System.out.printf(
-                Locale.ROOT,
-                "%-38s %-14s %9.2f %-6s %5.2fx %9.1f %-2s %+9.1f%n",
-                title,
-                variant.name().toLowerCase(Locale.ROOT),
-                median(figures, 0),
-                firstUnit,
-                median(figures, 0) / median(plain, 0),
-                median(figures, 1),
-                secondUnit,
-                median(figures, 1) - median(plain, 1)));
-  }
-
-  private static double median(List<double[]> figures, int which) {
-    double[] sorted = figures.stream().mapToDouble(pair -> pair[which]).sorted().toArray();
-    return (sorted[sorted.length / 2] + sorted[(sorted.length - 1) / 2]) / 2;
   }
 }

@@ -1,6 +1,11 @@
 package com.example.benchmarks;
 
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /** What a JVM is measured with. The peers write nothing, which is the least that they can cost. */
 enum Variant {
@@ -8,6 +13,8 @@ enum Variant {
   TXHOUND,
   OPENTELEMETRY,
   P6SPY;
+
+  static final File ERRORS = new File("errors.log");
 
   List<String> flags() {
     return switch (this) {
@@ -25,5 +32,24 @@ enum Variant {
               "-Dp6spy.config.appender=com.p6spy.engine.spy.appender.Slf4JLogger",
               "-Dp6spy.config.executionThreshold=60000");
     };
+  }
+
+  /** Starts a JVM with this one's class path. */
+  Process start(List<String> moreFlags, Class<?> main, String... arguments) throws IOException {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(flags());
+    command.addAll(moreFlags);
+    command.addAll(
+        List.of("-Xmx512m", "-cp", System.getProperty("java.class.path"), main.getName()));
+    command.addAll(List.of(arguments));
+    return new ProcessBuilder(command)
+        .redirectError(ProcessBuilder.Redirect.appendTo(ERRORS))
+        .start();
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
   }
 }

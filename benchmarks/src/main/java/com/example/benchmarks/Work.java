@@ -1,5 +1,7 @@
 package com.example.benchmarks;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -15,6 +17,10 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
+import org.springframework.jdbc.core.ConnectionCallback;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.support.JdbcTransactionManager;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** What is timed. The agent's cost is the difference between a JVM with it and one without. */
 @State(Scope.Thread)
@@ -29,11 +35,15 @@ public class Work {
   private int row;
   private int nextSite;
   private ExecutorService executor;
+  private TransactionTemplate transactions;
+  private JdbcTemplate jdbc;
 
   @Setup
   public void prepare(Stock shared) {
     stock = shared;
     row = shared.takeRow();
+    transactions = new TransactionTemplate(new JdbcTransactionManager(shared.pool));
+    jdbc = new JdbcTemplate(shared.pool);
     executor = Executors.newSingleThreadExecutor();
   }
 
@@ -65,35 +75,59 @@ public class Work {
 
   @Benchmark
   public int transaction() throws Exception {
-    return beneath(depth, () -> sell(() -> 0));
+    return beneath(depth, this::sellFromNextSite);
+  }
+
+  @Benchmark
+  public int springTransaction() throws Exception {
+    return beneath(depth, this::sellUnderSpring);
   }
 
   @Benchmark
   public int repeatedFinding(SocketPair sockets) throws Exception {
-    return beneath(depth, () -> sell(sockets::roundTrip));
+    return beneath(depth, () -> sellAndCall(sockets));
   }
 
-  private static int beneath(int frames, Callable<Integer> work) throws Exception {
+  static int beneath(int frames, Callable<Integer> work) throws Exception {
     return frames == 0 ? work.call() : beneath(frames - 1, work);
   }
 
-  /** A borrow, a read, a write and a commit. */
-  private int sell(Callable<Integer> meanwhile) throws Exception {
-    try (Connection connection = stock.pool.getConnection();
-        PreparedStatement read =
+  private int sellFromNextSite() throws SQLException {
+    try (Connection connection = stock.pool.getConnection()) {
+      nextSite = (nextSite + 1) % stock.sites;
+      stock.opener.begin(connection, nextSite);
+      int sold = sell(connection);
+      connection.commit();
+      return sold;
+    }
+  }
+
+  private int sellAndCall(SocketPair gateway) throws SQLException, IOException {
+    try (Connection connection = stock.pool.getConnection()) {
+      connection.setAutoCommit(false);
+      int sold = sell(connection) + gateway.roundTrip();
+      connection.commit();
+      return sold;
+    }
+  }
+
+  private int sellUnderSpring() {
+    return requireNonNull(
+        transactions.execute(status -> jdbc.execute((ConnectionCallback<Integer>) this::sell)));
+  }
+
+  /** A read and a write. */
+  private int sell(Connection connection) throws SQLException {
+    try (PreparedStatement read =
             connection.prepareStatement("SELECT units FROM stock WHERE item = ?");
         PreparedStatement write =
             connection.prepareStatement("UPDATE stock SET units = ? WHERE item = ?")) {
-      nextSite = (nextSite + 1) % stock.sites;
-      stock.opener.begin(connection, nextSite);
       read.setInt(1, row);
       try (ResultSet units = read.executeQuery()) {
         write.setInt(1, units.next() ? units.getInt(1) - 1 : 0);
       }
       write.setInt(2, row);
-      int result = meanwhile.call() + write.executeUpdate();
-      connection.commit();
-      return result;
+      return write.executeUpdate();
     }
   }
 }

@@ -1,0 +1,84 @@
+package com.example.benchmarks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+
+/** A JVM that does one kind of work for as long as it is told to, and otherwise stands still. */
+public final class Contender implements AutoCloseable {
+  private final Process process;
+  private final BufferedReader answers;
+
+  /** Returns once it is ready. */
+  Contender(Variant variant, String work, List<String> flags) throws IOException {
+    process = variant.start(flags, Contender.class, work);
+    answers = new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8));
+    run(1);
+  }
+
+  /** Returns the microseconds of one operation. */
+  double run(int millis) throws IOException {
+    process.getOutputStream().write((millis + "\n").getBytes(UTF_8));
+    process.getOutputStream().flush();
+    String answer = answers.readLine();
+    if (answer == null) {
+      throw new IOException("a JVM has failed; see " + Variant.ERRORS.getAbsolutePath());
+    }
+    return Double.parseDouble(answer);
+  }
+
+  @Override
+  public void close() throws IOException {
+    process.getOutputStream().close();
+    process.onExit().join();
+  }
+
+  public static void main(String[] args) throws Exception {
+    PrintStream answers = System.out;
+    System.setOut(System.err);
+    Callable<Integer> operation = prepare(args[0]);
+    BufferedReader orders = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+    // The frames are paid for once, and not by each operation.
+    Work.beneath(
+        100,
+        () -> {
+          for (String millis; (millis = orders.readLine()) != null; ) {
+            answers.println(time(operation, Long.parseLong(millis)));
+          }
+          return 0;
+        });
+    System.exit(0);
+  }
+
+  private static Callable<Integer> prepare(String kind) throws Exception {
+    if (kind.equals("socket")) {
+      SocketPair sockets = new SocketPair();
+      sockets.connect();
+      return sockets::roundTrip;
+    }
+    Stock stock = new Stock();
+    stock.connections = 10;
+    stock.sites = 1;
+    stock.open();
+    Work work = new Work();
+    work.prepare(stock);
+    return kind.equals("spring") ? work::springTransaction : work::transaction;
+  }
+
+  private static double time(Callable<Integer> operation, long millis) throws Exception {
+    long start = System.nanoTime();
+    long done = 0;
+    do {
+      for (int i = 0; i < 20; i++, done++) {
+        operation.call();
+      }
+    } while (System.nanoTime() - start < TimeUnit.MILLISECONDS.toNanos(millis));
+    return (System.nanoTime() - start) / 1000.0 / done;
+  }
+}
