@@ -49,8 +49,8 @@ class RepeatsIT {
     return Jvm.withAgent(options)
         .run(
             () -> {
-              try (Connection c = Db.Kind.H2.pool(true).getConnection();
-                  Socket gateway = new Socket(LOOPBACK, port)) {
+              try (Socket gateway = new Socket(LOOPBACK, port);
+                  Connection c = Db.Kind.H2.pool(true).getConnection()) {
                 for (int i = 0; i < 5; i++) {
                   pay(c, gateway, i >= 3);
                 }
