@@ -40,7 +40,8 @@ interface Measurement {
               .mode(Mode.Throughput)
               .timeUnit(TimeUnit.MICROSECONDS)
               .warmupIterations(1)
-              .warmupTime(TimeValue.seconds(5))
+              // Many busy threads leave the compiler a small share of the CPU.
+              .warmupTime(TimeValue.seconds(threads == 1 ? 6 : 20))
               .measurementIterations(2)
               .measurementTime(TimeValue.seconds(1))
               .addProfiler(GCProfiler.class)

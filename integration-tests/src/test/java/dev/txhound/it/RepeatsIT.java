@@ -30,6 +30,7 @@ class RepeatsIT {
       charge(gateway);
     }
     c.commit();
+    c.setAutoCommit(true);
   }
 
   private static void charge(Socket gateway) throws IOException {
