@@ -10,9 +10,13 @@ public final class Opener {
   /** True if it is the method for which the nearest transactional proxy was called. */
   public final boolean isNearestProxy;
 
-  Opener(Site site, boolean isTool, boolean isNearestProxy) {
+  /** True if it called Spring's transaction manager, and was not called by that. */
+  public final boolean callsManager;
+
+  Opener(Site site, boolean isTool, boolean isNearestProxy, boolean callsManager) {
     this.site = site;
     this.isTool = isTool;
     this.isNearestProxy = isNearestProxy;
+    this.callsManager = callsManager;
   }
 }

@@ -16,6 +16,9 @@ public final class Stacks {
   private static final String SPRING_INTERCEPTOR =
       "org.springframework.transaction.interceptor.TransactionInterceptor";
 
+  private static final String SPRING_MANAGER =
+      "org.springframework.transaction.support.AbstractPlatformTransactionManager";
+
   private final Origins origins;
   private final Proxies proxies;
 
@@ -94,6 +97,7 @@ public final class Stacks {
     private final List<StackFrame> frames = new ArrayList<>();
     private boolean awaitsProxy;
     private boolean passedProxy;
+    private boolean passedManager;
     private @Nullable Site proxied;
 
     @Override
@@ -111,6 +115,7 @@ public final class Stacks {
         return proxied != null;
       }
       frames.add(frame);
+      passedManager |= type.getName().equals(SPRING_MANAGER);
       // An application's aspect may stand between the interceptor and the annotated method.
       awaitsProxy |= type.getName().equals(SPRING_INTERCEPTOR);
       return !awaitsProxy && origins.of(type) == Origin.APPLICATION;
@@ -121,7 +126,8 @@ public final class Stacks {
       return new Opener(
           proxied != null ? proxied : stack.site(),
           stack.isToolsOwn(),
-          proxied != null && !passedProxy);
+          proxied != null && !passedProxy,
+          passedManager);
     }
   }
 }

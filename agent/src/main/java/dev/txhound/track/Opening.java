@@ -15,7 +15,10 @@ public final class Opening {
 
   private final boolean behindProxy;
 
-  // By pool, since a routing data source may use another one on the way, from code of its own.
+  /** Set once the application was seen to borrow on the way, as a routing data source may. */
+  private volatile boolean hasOtherOpeners;
+
+  // By pool, since a migration tool may be the first to use a new tenant's.
   private final Map<Pool, Opener> ofLeases = new ConcurrentHashMap<>(2);
   private final Map<Pool, Opener> ofTransactions = new ConcurrentHashMap<>(2);
 
@@ -40,9 +43,12 @@ public final class Opening {
   }
 
   private Opener recall(Map<Pool, Opener> known, Pool pool, Stacks stacks) {
-    Opener opener = known.get(pool);
+    Opener opener = hasOtherOpeners ? null : known.get(pool);
     if (opener == null) {
       opener = stacks.opener();
+      if (!opener.callsManager) {
+        hasOtherOpeners = true;
+      }
       // For a library's proxied method, the opener is whoever calls it this time.
       if (!opener.isTool && (!behindProxy || opener.isNearestProxy) && known.size() < MAX_POOLS) {
         known.put(pool, opener);

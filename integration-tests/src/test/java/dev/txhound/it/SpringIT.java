@@ -12,6 +12,7 @@ import dev.txhound.it.support.Run;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -67,16 +68,19 @@ class SpringIT {
   }
 
   @ParameterizedTest
-  @CsvSource({"true, false", "false, false", "true, true"})
-  void eachRepeatCountsForItsOwnOpener(boolean autoCommit, boolean routed) throws Exception {
+  @CsvSource({"true, direct", "false, direct", "true, otherPool", "true, samePool"})
+  void eachRepeatCountsForItsOwnOpener(boolean autoCommit, String tenants) throws Exception {
+    boolean routed = !tenants.equals("direct");
     Run run =
         Jvm.withAgent()
             .run(
                 () -> {
+                  DataSource pool = Db.Kind.H2.pool(autoCommit);
                   if (routed) {
-                    SpringOpeners.runRouted(Db.Kind.H2.pool(autoCommit), Db.Kind.H2.pool(true));
+                    SpringOpeners.runRouted(
+                        pool, tenants.equals("samePool") ? pool : Db.Kind.H2.pool(true));
                   } else {
-                    SpringOpeners.run(Db.Kind.H2.pool(autoCommit));
+                    SpringOpeners.run(pool);
                   }
                 });
 

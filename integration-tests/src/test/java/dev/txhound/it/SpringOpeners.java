@@ -74,7 +74,7 @@ final class SpringOpeners {
     }
   }
 
-  /** The same behind a data source that asks another pool for the tenant as it lends. */
+  /** The same behind a data source that asks a pool for the tenant as it lends. */
   static void runRouted(DataSource source, DataSource tenants) {
     AbstractRoutingDataSource routing =
         new AbstractRoutingDataSource() {
