@@ -11,6 +11,7 @@ import dev.txhound.track.WeakIdentityMap;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -168,17 +169,19 @@ final class Connections {
     if (statement == null) {
       return null;
     }
-    Physical recent = (Physical) thread.jdbc.recent;
-    StatementNote note = recent == null ? null : recent.recentNote(statement);
-    if (note == null) {
-      note = longLivedStatements.get(statement);
-    }
+    StatementNote note = knownNote(thread, statement);
     if (note == null
         && statement instanceof Statement
         && natures.get(statement.getClass()) == Nature.PLAUSIBLE) {
       note = noteByConnection(thread, (Statement) statement);
     }
     return note == null || note.physical.isWrapper ? null : note;
+  }
+
+  private @Nullable StatementNote knownNote(ThreadContext thread, Object statement) {
+    Physical recent = (Physical) thread.jdbc.recent;
+    StatementNote note = recent == null ? null : recent.recentNote(statement);
+    return note != null ? note : longLivedStatements.get(statement);
   }
 
   private @Nullable StatementNote noteByConnection(ThreadContext thread, Statement statement) {
@@ -196,8 +199,16 @@ final class Connections {
   }
 
   /** Asks nothing of the statement, whose lock the thread that runs it may hold. */
-  @Nullable Execution executionOf(@Nullable Object statement) {
-    return running().filter(running -> running.isOf(statement)).findFirst().orElse(null);
+  @Nullable Execution executionOf(ThreadContext thread, Object statement) {
+    // pgjdbc cancels each statement as it closes it, which must not cost a look at all connections.
+    StatementNote note = knownNote(thread, statement);
+    for (Physical physical : note != null ? List.of(note.physical) : physicals.values()) {
+      Execution running = physical.running;
+      if (running != null && running.isOf(statement)) {
+        return running;
+      }
+    }
+    return null;
   }
 
   Stream<Execution> running() {

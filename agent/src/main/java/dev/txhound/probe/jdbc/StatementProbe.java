@@ -115,7 +115,8 @@ final class StatementProbe {
 
   private Hook.@Nullable Exit cancel(
       ThreadContext thread, @Nullable Object statement, @Nullable Object none) {
-    Execution running = statement instanceof Statement ? connections.executionOf(statement) : null;
+    Execution running =
+        statement instanceof Statement ? connections.executionOf(thread, statement) : null;
     if (running != null) {
       running.cancelRequested();
     }
