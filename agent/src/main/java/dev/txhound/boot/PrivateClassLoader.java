@@ -7,8 +7,8 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URL;
-import java.util.jar.JarFile;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
 /** Loads the agent and its libraries from entries that the host's loaders do not recognise. */
@@ -18,13 +18,13 @@ final class PrivateClassLoader extends ClassLoader {
   }
 
   // Stays open, so that the agent survives its jar being replaced on disk.
-  private final JarFile jar;
+  private final ZipFile jar;
   private final File file;
 
   PrivateClassLoader(File file) throws IOException, ReflectiveOperationException {
     super((ClassLoader) ClassLoader.class.getMethod("getPlatformClassLoader").invoke(null));
     this.file = file;
-    jar = new JarFile(file, false);
+    jar = new ZipFile(file);
     String version = Agent.class.getPackage().getImplementationVersion();
     definePackage("dev.txhound.log", null, null, null, "txhound", version, null, null);
   }

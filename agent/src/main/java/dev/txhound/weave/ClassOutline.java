@@ -67,6 +67,15 @@ final class ClassOutline {
     this.sourceFile = source == 0 ? null : reader.readUTF8(source, buffer);
   }
 
+  boolean hasMethod(String name) {
+    for (Declaration method : methods) {
+      if (method.name.equals(name)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Returns the offset behind the table. */
   private int readInto(List<Declaration> declarations, int table) {
     int offset = table + 2;

@@ -3,11 +3,8 @@ package dev.txhound.weave;
 import dev.txhound.stack.Packages;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
 import net.bytebuddy.jar.asm.MethodVisitor;
@@ -41,13 +38,16 @@ final class ClassScan {
 
   final String name;
   final Map<String, String> fieldTypes = new HashMap<>();
-  final Set<String> methodNames = new HashSet<>();
 
-  /** The methods to weave, by name and descriptor. */
-  final Map<String, Member> members = new HashMap<>();
+  /** The methods to weave. */
+  final List<Member> members = new ArrayList<>();
 
   final @Nullable String sourceFile;
   final boolean hasFrames;
+  final boolean hasStaticInitializer;
+
+  /** In the order of the class file, which is that of ASM's visits. */
+  private final @Nullable Member[] byPosition;
 
   private final HookTable table;
   private final @Nullable List<HookPoint> named;
@@ -55,7 +55,7 @@ final class ClassScan {
   private final boolean seeksCallSites;
   private final boolean seeksListed;
   private boolean implementsJdbc;
-  private final boolean extendsConnection;
+  private final boolean mayBeConnection;
 
   ClassScan(
       ClassReader reader,
@@ -71,36 +71,50 @@ final class ClassScan {
     this.seeksListed = seeksListed;
     this.hasFrames = reader.readUnsignedShort(MAJOR_VERSION) >= Opcodes.V1_6;
     String base = reader.getSuperName();
-    extendsConnection = base != null && base.contains("Connection");
+    boolean extendsConnection = base != null && base.contains("Connection");
     implementsJdbc = extendsConnection;
     for (String implemented : reader.getInterfaces()) {
       implementsJdbc |= implemented.startsWith("java/sql/") || implemented.startsWith("javax/sql/");
     }
     ClassOutline outline = new ClassOutline(reader);
     sourceFile = outline.sourceFile;
-    for (ClassOutline.Declaration field : outline.fields) {
-      if (named != null
-          && (field.access & Opcodes.ACC_STATIC) == 0
-          && field.descriptor().startsWith("L")) {
-        fieldTypes.put(field.name, field.descriptor());
-      }
+    hasStaticInitializer = outline.hasMethod("<clinit>");
+    mayBeConnection = extendsConnection || outline.hasMethod("commit");
+    for (int i = 0; named != null && i < named.size(); i++) {
+      findField(outline, named.get(i).subject.field);
+      findField(outline, named.get(i).detail.field);
     }
-    for (ClassOutline.Declaration method : outline.methods) {
-      methodNames.add(method.name);
-      if ((method.access & NO_OWN_CODE) == 0) {
-        consider(method);
-      }
+    byPosition = new Member[outline.methods.size()];
+    for (int i = 0; i < byPosition.length; i++) {
+      byPosition[i] = consider(outline.methods.get(i));
     }
     if (seeksCallSites || seeksListed) {
       reader.accept(new CallScan(), ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
     }
-    dropUnwanted();
+    keepWanted();
   }
 
-  private void consider(ClassOutline.Declaration method) {
+  /** Null unless the method at this position is to be woven. */
+  @Nullable Member memberAt(int position) {
+    return byPosition[position];
+  }
+
+  private void findField(ClassOutline outline, @Nullable String wanted) {
+    for (int i = 0; wanted != null && i < outline.fields.size(); i++) {
+      ClassOutline.Declaration field = outline.fields.get(i);
+      if (field.name.equals(wanted)
+          && (field.access & Opcodes.ACC_STATIC) == 0
+          && field.descriptor().startsWith("L")) {
+        fieldTypes.put(wanted, field.descriptor());
+      }
+    }
+  }
+
+  private @Nullable Member consider(ClassOutline.Declaration method) {
     List<HookPoint> jdbc = mayBeJdbc ? table.jdbc.get(method.name) : null;
-    if (jdbc == null && !seeksCallSites && !seeksListed && !isNamed(method.name)) {
-      return;
+    if ((method.access & NO_OWN_CODE) != 0
+        || (jdbc == null && !seeksCallSites && !seeksListed && !isNamed(method.name))) {
+      return null;
     }
     Member member = new Member(method.access, method.name, method.descriptor());
     boolean instanceApi =
@@ -112,11 +126,9 @@ final class ClassScan {
     if (seeksListed && table.listedMethods != null && mayBeListed(member, table.listedMethods)) {
       member.points.add(table.listedMethods);
     }
-    if (!member.points.isEmpty() || seeksCallSites || seeksListed) {
-      member.localSlots = method.localSlots();
-      member.firstLine = method.firstLine();
-      members.put(member.signature, member);
-    }
+    member.localSlots = method.localSlots();
+    member.firstLine = method.firstLine();
+    return member;
   }
 
   private boolean isNamed(String method) {
@@ -141,6 +153,7 @@ final class ClassScan {
     }
     for (HookPoint point : candidates) {
       if (point.matches(member.signature)
+          && (mayBeConnection || !point.connectionsOnly)
           && declares(point.subject)
           && declares(point.detail)
           && !Packages.startsWithAny(name.replace('/', '.'), point.exceptPackages)) {
@@ -153,27 +166,25 @@ final class ClassScan {
     return operand.field == null || fieldTypes.containsKey(operand.field);
   }
 
-  private void dropUnwanted() {
-    for (Iterator<Member> all = members.values().iterator(); all.hasNext(); ) {
-      Member member = all.next();
-      for (Iterator<HookPoint> points = member.points.iterator(); points.hasNext(); ) {
-        if (points.next().connectionsOnly
-            && !extendsConnection
-            && !methodNames.contains("commit")) {
-          points.remove();
-        }
+  private void keepWanted() {
+    for (int i = 0; i < byPosition.length; i++) {
+      Member member = byPosition[i];
+      if (member == null) {
+        continue;
       }
       // A JDBC wrapper only passes a call on: the line that matters is its caller's.
       member.hasCallSites &= member.points.isEmpty();
       if (member.points.isEmpty() && !member.hasCallSites && !member.hasListedCalls) {
-        all.remove();
+        byPosition[i] = null;
+      } else {
+        members.add(member);
       }
     }
   }
 
   boolean wove(HookPoint point, String method) {
-    for (Map.Entry<String, Member> member : members.entrySet()) {
-      if (member.getKey().startsWith(method) && member.getValue().points.contains(point)) {
+    for (Member member : members) {
+      if (member.signature.startsWith(method) && member.points.contains(point)) {
         return true;
       }
     }
@@ -181,6 +192,8 @@ final class ClassScan {
   }
 
   private final class CallScan extends ClassVisitor {
+    private int position;
+
     CallScan() {
       super(Opcodes.ASM9);
     }
@@ -188,7 +201,7 @@ final class ClassScan {
     @Override
     public @Nullable MethodVisitor visitMethod(
         int access, String caller, String type, String signature, String[] exceptions) {
-      Member member = members.get(caller + type);
+      Member member = memberAt(position++);
       if (member == null) {
         return null;
       }

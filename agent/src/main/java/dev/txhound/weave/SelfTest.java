@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SelfTest {
   private final Instrumentation instrumentation;
-
   private final Problems problems;
   private final Map<String, ClassScan> woven;
   private final Set<String> unproven;
@@ -42,7 +41,6 @@ public final class SelfTest {
       Map<String, ClassScan> woven)
       throws ReflectiveOperationException {
     this.instrumentation = instrumentation;
-
     this.problems = problems;
     this.woven = woven;
     this.unproven = new HashSet<>(table.jdkClasses);
@@ -78,9 +76,7 @@ public final class SelfTest {
       Class<?> type = Class.forName(name, false, ClassLoader.getPlatformClassLoader());
       Class<?> concrete = concreteClass(type, scan);
       boolean harmless =
-          concrete == type
-              && !scan.methodNames.contains("<clinit>")
-              && isInitialized(type.getSuperclass());
+          concrete == type && !scan.hasStaticInitializer && isInitialized(type.getSuperclass());
       if (harmless || isInitialized(concrete)) {
         unproven.remove(name);
         prove(type, concrete, scan);
@@ -89,7 +85,7 @@ public final class SelfTest {
   }
 
   private static Class<?> concreteClass(Class<?> type, ClassScan scan) {
-    for (ClassScan.Member member : scan.members.values()) {
+    for (ClassScan.Member member : scan.members) {
       String name = member.points.get(0).concreteClass;
       Class<?> concrete = name == null ? null : Class.forName(type.getModule(), name);
       if (concrete != null) {
@@ -106,7 +102,7 @@ public final class SelfTest {
   private void prove(Class<?> type, Class<?> concrete, ClassScan scan)
       throws ReflectiveOperationException {
     JdkAccess.open(instrumentation, type.getModule(), type.getPackageName());
-    for (ClassScan.Member member : scan.members.values()) {
+    for (ClassScan.Member member : scan.members) {
       HookPoint point = member.points.get(0);
       boolean isStatic = Modifier.isStatic(member.access);
       if (point.mayBeFired && (isStatic || !Modifier.isAbstract(concrete.getModifiers()))) {

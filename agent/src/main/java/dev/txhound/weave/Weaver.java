@@ -112,11 +112,13 @@ final class Weaver implements ClassFileTransformer {
     ClassWriter writer = new ClassWriter(reader, 0);
     reader.accept(
         new ClassVisitor(Opcodes.ASM9, writer) {
+          private int position;
+
           @Override
           public MethodVisitor visitMethod(
               int access, String name, String descriptor, String signature, String[] exceptions) {
             MethodVisitor code = super.visitMethod(access, name, descriptor, signature, exceptions);
-            ClassScan.Member member = scan.members.get(name.concat(descriptor));
+            ClassScan.Member member = scan.memberAt(position++);
             return member == null ? code : weave(code, scan, member);
           }
         },

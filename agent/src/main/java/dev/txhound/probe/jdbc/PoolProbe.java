@@ -2,6 +2,7 @@ package dev.txhound.probe.jdbc;
 
 import static dev.txhound.weave.HookPoint.inJdbcClasses;
 
+import dev.txhound.probe.GuardedExit;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
 import dev.txhound.probe.ThreadContext;
@@ -102,14 +103,18 @@ final class PoolProbe {
     Pool pool = pools.of(source);
     long askedNanos = pool == null ? 0 : pool.asked();
     Hook.Exit exit =
-        (handle, failure) -> {
-          thread.jdbc.inPool = false;
-          Physical lent = (Physical) thread.jdbc.lent;
-          if (pool != null) {
-            pool.answered(
-                askedNanos, failure == null, lent == null ? null : lent.session.custody.lease());
+        new GuardedExit(thread) {
+          @Override
+          public void leave(@Nullable Object handle, @Nullable Throwable failure)
+              throws IllegalAccessException {
+            this.thread.jdbc.inPool = false;
+            Physical lent = (Physical) this.thread.jdbc.lent;
+            if (pool != null) {
+              pool.answered(
+                  askedNanos, failure == null, lent == null ? null : lent.session.custody.lease());
+            }
+            borrowed(this.thread, kind, pool, handle, borrow);
           }
-          borrowed(thread, kind, pool, handle, borrow);
         };
     thread.jdbc.inPool = true;
     return exit;
