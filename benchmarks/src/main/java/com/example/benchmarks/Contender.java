@@ -12,6 +12,8 @@ import java.util.concurrent.TimeUnit;
 
 /** A JVM that does one kind of work for as long as it is told to, and otherwise stands still. */
 public final class Contender implements AutoCloseable {
+  static final String CONNECTIONS_PROPERTY = "benchmark.connections";
+
   private final Process process;
   private final BufferedReader answers;
 
@@ -63,7 +65,7 @@ public final class Contender implements AutoCloseable {
       return sockets::roundTrip;
     }
     Stock stock = new Stock();
-    stock.connections = 10;
+    stock.connections = Integer.getInteger(CONNECTIONS_PROPERTY, 10);
     stock.sites = 1;
     stock.open();
     Work work = new Work();

@@ -1,7 +1,9 @@
 package com.example.benchmarks;
 
 import com.example.demo.Database;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -80,19 +82,37 @@ public final class Suites {
           WITH_AND_WITHOUT,
           Measurement.of("repeatedFinding", 1, Map.of("depth", depth)));
     }
+    // Unlike H2's driver, pgjdbc cancels each statement that it closes.
+    try (Database database = startPostgres()) {
+      for (int connections : List.of(10, 100)) {
+        table.printTurns(
+            "PostgreSQL, connections " + connections,
+            WITH_AND_WITHOUT,
+            "jdbc",
+            flagFor(database),
+            "-D" + Contender.CONNECTIONS_PROPERTY + "=" + connections);
+      }
+    }
   }
 
   private void peers() throws Exception {
     List<Variant> all = List.of(Variant.values());
     List<Variant> agents = List.of(Variant.NONE, Variant.TXHOUND, Variant.OPENTELEMETRY);
-    try (Database database =
-        Database.start(System.getProperty("database"), Path.of("").toAbsolutePath())) {
-      String postgres = "-D" + Stock.URL_PROPERTY + "=" + database.url();
+    try (Database database = startPostgres()) {
+      String postgres = flagFor(database);
       table.print("start-up", "CPU ms", "MB", agents, Measurement.ofStart(postgres));
       table.printTurns("H2 transaction", all, "jdbc");
       table.printTurns("H2 transaction under Spring", all, "spring");
       table.printTurns("PostgreSQL transaction", all, "jdbc", postgres);
       table.printTurns("socket round trip", agents, "socket");
     }
+  }
+
+  private static Database startPostgres() throws IOException, SQLException {
+    return Database.start(System.getProperty("database"), Path.of("").toAbsolutePath());
+  }
+
+  private static String flagFor(Database database) {
+    return "-D" + Stock.URL_PROPERTY + "=" + database.url();
   }
 }
