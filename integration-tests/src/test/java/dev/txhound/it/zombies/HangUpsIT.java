@@ -86,6 +86,8 @@ class HangUpsIT {
       try (Response answer =
           client.newCall(new Request.Builder().url(url + "/patient").build()).execute()) {
         assertThat(answer.code()).isEqualTo(200);
+        // An unread body is reset too, and Tomcat drops a connection after a few resets.
+        assertThat(answer.body().string()).isEqualTo(".");
       }
       queries.expectFinished();
       assertThat(client.connectionPool().connectionCount()).isOne();
