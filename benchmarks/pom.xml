@@ -15,7 +15,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <errorprone>-Xplugin:ErrorProne -XepOpt:NullAway:OnlyNullMarked=true -XepExcludedPaths:.*/generated-sources/.*</errorprone>
-    <!-- hooks, scale or peers -->
+    <!-- hooks, scale, peers or memory -->
     <suite>hooks</suite>
     <rounds>5</rounds>
   </properties>
@@ -30,6 +30,11 @@
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>1.37</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>${jackson.version}</version>
     </dependency>
     <dependency>
       <groupId>com.h2database</groupId>

@@ -44,7 +44,7 @@ groups:
           summary: "A transaction has been open for over five minutes."
 
       - alert: TxhoundBlind
-        expr: txhound_agent_problems_total{kind=~"hook|fault"} > 0
+        expr: txhound_agent_problems_total{kind=~"hook|fault|bound"} > 0
         labels:
           severity: info
         annotations:

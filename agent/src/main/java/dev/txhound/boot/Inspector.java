@@ -2,12 +2,11 @@ package dev.txhound.boot;
 
 import dev.txhound.live.DrySpells;
 import dev.txhound.live.Holders;
-import dev.txhound.log.Console;
+import dev.txhound.probe.Listeners;
 import dev.txhound.rules.Rules;
 import dev.txhound.track.Hold;
 import dev.txhound.track.Tracker;
 import dev.txhound.weave.SelfTest;
-import java.time.Duration;
 import java.util.List;
 
 /**
@@ -23,8 +22,9 @@ final class Inspector extends Rounds {
   private final Holders holders;
   private final DrySpells drySpells;
   private final Recorder recorder;
+  private final Listeners listeners;
   private final SelfTest selfTest;
-  private final Console console = new Console(new AgentThreads("txhound-console"));
+  private final Console console;
   private int shownProblems;
 
   Inspector(
@@ -33,6 +33,7 @@ final class Inspector extends Rounds {
       Holders holders,
       DrySpells drySpells,
       Recorder recorder,
+      Listeners listeners,
       SelfTest selfTest) {
     super("txhound", 100, recorder.problems);
     this.tracker = tracker;
@@ -40,7 +41,10 @@ final class Inspector extends Rounds {
     this.holders = holders;
     this.drySpells = drySpells;
     this.recorder = recorder;
+    this.listeners = listeners;
     this.selfTest = selfTest;
+    this.console = new Console(problems);
+    console.start();
   }
 
   @Override
@@ -48,13 +52,14 @@ final class Inspector extends Rounds {
     attempt(this::inspectHolds);
     attempt(this::inspectPools);
     attempt(this::show);
+    attempt(listeners::forgetClosed);
     selfTest.proveReady();
   }
 
   private void inspectHolds() throws ReflectiveOperationException {
     List<Hold> open = tracker.open();
     for (Hold hold : open) {
-      rules.overseer.inspectOpen(hold);
+      attempt(() -> rules.overseer.inspectOpen(hold));
     }
     holders.expireSuspects(open);
   }
@@ -67,12 +72,13 @@ final class Inspector extends Rounds {
   private void show() {
     rules.findings.showTo(console::show);
     while (shownProblems < problems.all().size()) {
-      console.show(problems.all().get(shownProblems++));
+      console.show(problems.all().get(shownProblems));
+      shownProblems++;
     }
   }
 
   @Override
-  void lastRound() throws InterruptedException {
+  void lastRound() {
     attempt(this::round);
     attempt(this::endHolds);
     attempt(this::show);
@@ -83,7 +89,7 @@ final class Inspector extends Rounds {
     recorder.stop(EXIT_PATIENCE_MILLIS);
     // The last write may have been the first to fail.
     show();
-    console.close(Duration.ofMillis(EXIT_PATIENCE_MILLIS));
+    console.stop(EXIT_PATIENCE_MILLIS);
   }
 
   private void endHolds() {

@@ -2,8 +2,10 @@ package dev.txhound.boot;
 
 import dev.txhound.attach.Mailbox;
 import dev.txhound.config.CurrentOptions;
+import dev.txhound.config.Level;
 import dev.txhound.config.ListenAddress;
 import dev.txhound.config.Options;
+import dev.txhound.config.Rule;
 import dev.txhound.live.DrySpells;
 import dev.txhound.live.Holders;
 import dev.txhound.live.Metrics;
@@ -14,6 +16,7 @@ import dev.txhound.live.Threads;
 import dev.txhound.log.Problems;
 import dev.txhound.probe.Endpoints;
 import dev.txhound.probe.Hooks;
+import dev.txhound.probe.RunningTask;
 import dev.txhound.probe.SocketPoints;
 import dev.txhound.probe.ThreadContext;
 import dev.txhound.probe.call.CallProbes;
@@ -73,7 +76,13 @@ final class Installation {
     this.attached = attached;
     origins = new Origins(first.packages(), main);
     Stacks stacks = new Stacks(origins);
-    rules = new Rules(options, stacks, new Stoppers(new AgentThreads("txhound-stop"), problems));
+    rules =
+        new Rules(
+            options,
+            stacks,
+            new Stoppers(new AgentThreads("txhound-stop"), problems),
+            problems,
+            RunningTask::allDependentsOf);
     tracker = new Tracker(stacks, rules.overseer::inspectEnded);
     jdbc =
         ModuleLayer.boot().findModule("java.sql").isPresent()
@@ -100,10 +109,11 @@ final class Installation {
     try {
       if (attached) {
         tracker.pools.expectOlderLeases();
-        endpoints.findListeningPorts();
+        endpoints.listeners.findOlder();
       }
       Inspector inspecting =
-          new Inspector(tracker, rules, holders, drySpells, recorder, weaving.start());
+          new Inspector(
+              tracker, rules, holders, drySpells, recorder, endpoints.listeners, weaving.start());
       if (suspects != null) {
         catchUp(suspects);
       }
@@ -126,9 +136,16 @@ final class Installation {
     HookTable table = new HookTable();
     Hooks hooks = new Hooks(table, problems);
     SocketPoints sockets = new SocketPoints();
-    IoProbes.declare(hooks, rules, options.get().io(), sockets, endpoints, instrumentation);
-    CallProbes.declare(hooks, rules.zombies, options.get(), sockets, endpoints, instrumentation);
-    ServerProbes.declare(hooks, instrumentation);
+    IoProbes.declare(
+        hooks, rules, options.get().io(), sockets, endpoints, origins.loaderFiles, instrumentation);
+    hooks.declare(
+        options.get().level(Rule.ZOMBIE_QUERY) == Level.VIOLATION
+            || options.get().level(Rule.ZOMBIE_CALL) == Level.VIOLATION,
+        () -> {
+          CallProbes.declare(
+              hooks, rules.zombies, options.get(), sockets, endpoints, instrumentation);
+          ServerProbes.declare(hooks, instrumentation);
+        });
     HandOffProbes.declare(hooks, rules, instrumentation);
     if (jdbc != null) {
       jdbc.declare(hooks, tracker, origins);

@@ -82,14 +82,14 @@ final class Recorder extends Rounds {
   private void write(LogWriter writer, boolean withTotals) {
     for (Finding finding : rules.findings.all()) {
       if (!writer.isRefused() && (finding.isNews() || (withTotals && finding.hasRepeats()))) {
-        writer.addToPart(finding::drain);
+        finding.drainTo(writer);
       }
     }
     if (writer.isRefused()) {
       return;
     }
     Consumer<LogRecord> sink = writer::add;
-    writer.addNewProblems();
+    writer.addNews();
     drySpells.drainTo(sink);
     if (withTotals) {
       totalsWrittenNanos = System.nanoTime();

@@ -3,10 +3,12 @@ package dev.txhound.boot;
 import dev.txhound.live.Latches;
 import dev.txhound.log.Problems;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * One of the agent's threads, which does the same chores again and again. A fault costs only its
- * chore.
+ * chore, and the pause allocates nothing, so that the thread outlives a full heap.
  */
 abstract class Rounds implements Runnable {
   @FunctionalInterface
@@ -15,14 +17,17 @@ abstract class Rounds implements Runnable {
   }
 
   final Problems problems;
-  private final String name;
-  private final long pauseMillis;
-  private final CountDownLatch stopping = new CountDownLatch(1);
+  private final Thread thread;
+  private final long pauseNanos;
+  private final Chore round = this::round;
+  private final Chore pause = this::pause;
+  private final Chore lastRound = this::lastRound;
   private final CountDownLatch stopped = new CountDownLatch(1);
+  private volatile boolean stopping;
 
   Rounds(String name, long pauseMillis, Problems problems) {
-    this.name = name;
-    this.pauseMillis = pauseMillis;
+    this.thread = new AgentThreads(name).newThread(this);
+    this.pauseNanos = TimeUnit.MILLISECONDS.toNanos(pauseMillis);
     this.problems = problems;
   }
 
@@ -31,18 +36,30 @@ abstract class Rounds implements Runnable {
   void lastRound() throws Exception {}
 
   final void start() {
-    new AgentThreads(name).newThread(this).start();
+    thread.start();
   }
 
   @Override
   public final void run() {
-    Chore round = this::round;
-    while (stopping.getCount() > 0) {
+    while (!stopping) {
       attempt(round);
-      Latches.await(stopping, pauseMillis);
+      attempt(pause);
     }
-    attempt(this::lastRound);
+    attempt(lastRound);
     stopped.countDown();
+  }
+
+  private void pause() {
+    // Some hosts interrupt every thread they find, which must not end all later pauses.
+    boolean unused = Thread.interrupted();
+    if (!stopping) {
+      LockSupport.parkNanos(pauseNanos);
+    }
+  }
+
+  /** Ends the pause. */
+  final void wake() {
+    LockSupport.unpark(thread);
   }
 
   final void attempt(Chore chore) {
@@ -55,7 +72,8 @@ abstract class Rounds implements Runnable {
 
   /** Returns after the last round, or when this time is up. */
   final void stop(long patienceMillis) {
-    stopping.countDown();
+    stopping = true;
+    wake();
     // An interrupt that an exiting thread brings along must not cut the wait short.
     boolean unused = Thread.interrupted();
     Latches.await(stopped, patienceMillis);

@@ -5,6 +5,7 @@ import static dev.txhound.log.FindingText.printable;
 import dev.txhound.config.Baseline;
 import dev.txhound.config.BaselineEntry;
 import dev.txhound.report.Period;
+import dev.txhound.report.Report;
 import dev.txhound.report.text.Check;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -26,11 +27,12 @@ final class BaselineCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, Refusal {
-    Check check = new Check(logs.read(Period.ALWAYS));
+    Report report = logs.read(Period.ALWAYS);
+    Check check = new Check(report);
     if (!logs.empty.isEmpty()) {
       throw logs.noLogs();
     }
-    check.doubts().forEach(doubt -> logs.complain("this baseline may be incomplete: " + doubt));
+    logs.complainOf(check.doubts(), report, "this baseline may be incomplete");
     PrintWriter out = spec.commandLine().getOut();
     // The same bytes on every system.
     Stream.concat(

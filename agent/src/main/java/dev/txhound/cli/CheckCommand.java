@@ -54,7 +54,7 @@ final class CheckCommand implements Callable<Integer> {
       nameOrPrune(baseline, check.staleEntries(baseline), out);
     }
     out.flush();
-    doubts.forEach(doubt -> logs.complain("cannot pass: " + doubt));
+    logs.complainOf(doubts, report, "cannot pass");
     if (!logs.empty.isEmpty()) {
       throw logs.noLogs();
     }

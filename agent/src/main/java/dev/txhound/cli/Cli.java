@@ -3,8 +3,11 @@ package dev.txhound.cli;
 import dev.txhound.attach.Unreachable;
 import dev.txhound.config.BadOptionException;
 import dev.txhound.log.FindingText;
+import dev.txhound.log.Terminal;
 import dev.txhound.log.Version;
 import java.io.IOException;
+import java.io.PrintStream;
+import java.io.PrintWriter;
 import java.nio.file.AccessDeniedException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -41,7 +44,7 @@ public final class Cli {
   Cli() {}
 
   public static void main(String[] args) {
-    CommandLine command = commandLine();
+    CommandLine command = commandLine().setOut(writerOn(System.out)).setErr(writerOn(System.err));
     int exitCode = command.execute(args);
     // A baseline that a full disk cut short must not look written.
     if (exitCode == CommandLine.ExitCode.OK && System.out.checkError()) {
@@ -49,6 +52,10 @@ public final class Cli {
       exitCode = CommandLine.ExitCode.SOFTWARE;
     }
     System.exit(exitCode);
+  }
+
+  private static PrintWriter writerOn(PrintStream stream) {
+    return new PrintWriter(stream, true, Terminal.charset());
   }
 
   static CommandLine commandLine() {

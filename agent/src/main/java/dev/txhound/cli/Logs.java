@@ -38,6 +38,8 @@ final class Logs {
   /** Those of the paths that had no log. */
   final List<Path> empty = new ArrayList<>();
 
+  private boolean hadLosses;
+
   Report read(Period period) throws IOException, Refusal {
     Map<Path, List<Path>> filesByPath = find();
     long bytes =
@@ -51,7 +53,7 @@ final class Logs {
       for (Map.Entry<Path, List<Path>> path : filesByPath.entrySet()) {
         long records = 0;
         for (Path file : path.getValue()) {
-          records += read(file, !file.equals(path.getKey()), reader, report, progress);
+          records += read(file, reader, report, progress);
         }
         if (records == 0) {
           empty.add(path.getKey());
@@ -63,6 +65,7 @@ final class Logs {
     }
     reader.sequences.rolledJvms().forEach(report::rolledAwayBefore);
     report.losses.forEach(this::complain);
+    hadLosses = !report.losses.isEmpty();
     if (empty.size() == filesByPath.size()) {
       throw noLogs();
     }
@@ -83,8 +86,7 @@ final class Logs {
     return filesByPath;
   }
 
-  private static long read(
-      Path file, boolean inFolder, LogReader reader, Report report, Progress progress)
+  private static long read(Path file, LogReader reader, Report report, Progress progress)
       throws IOException {
     if (file.equals(STANDARD_INPUT)) {
       return reader.read("standard input", progress.watch(System.in));
@@ -94,16 +96,13 @@ final class Logs {
     } catch (LogReader.RefusedException e) {
       throw e;
     } catch (AccessDeniedException e) {
-      // It may well be another program's.
-      if (!inFolder || LogFiles.isJsonLines(file.toString())) {
-        throw e;
-      }
       report.losses.add("no permission for " + file);
     } catch (IOException e) {
-      if (!Files.notExists(file)) {
-        throw new IOException("cannot read " + file + ": " + e.getMessage(), e);
+      if (Files.notExists(file)) {
+        report.fileVanished();
+      } else {
+        report.losses.add("cannot read " + file + ": " + e.getMessage());
       }
-      report.fileVanished();
     }
     return 0;
   }
@@ -114,7 +113,21 @@ final class Logs {
             + empty.stream()
                 .map(path -> path.equals(STANDARD_INPUT) ? "standard input" : path.toString())
                 .collect(joining(", "))
-            + "; run a program with -javaagent:txhound.jar first");
+            + (hadLosses
+                ? " that can be read"
+                : "; run a program with -javaagent:txhound.jar first"));
+  }
+
+  /** Says those that reading has not said already. */
+  void complainOf(List<String> doubts, Report report, String consequence) {
+    doubts.stream()
+        .map(
+            doubt ->
+                report.losses.contains(doubt)
+                    ? "records were lost, and a violation may be among them"
+                    : doubt)
+        .distinct()
+        .forEach(doubt -> complain(consequence + ": " + doubt));
   }
 
   void complain(String message) {

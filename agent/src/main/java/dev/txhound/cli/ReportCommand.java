@@ -95,7 +95,7 @@ final class ReportCommand implements Callable<Integer> {
         HtmlReport.write(report, forecast, out);
         break;
       case MARKDOWN:
-        MarkdownReport.write(report, out);
+        MarkdownReport.write(report, forecast, out);
         break;
       case SARIF:
         SarifReport.write(report, new SourceFiles(sources), out);

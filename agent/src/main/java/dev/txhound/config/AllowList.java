@@ -2,37 +2,43 @@ package dev.txhound.config;
 
 import java.io.File;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** The hosts, paths and methods whose I/O is deliberate. */
 public final class AllowList {
 
+  final List<ListItem> items = new ArrayList<>();
   private final MethodList methods = new MethodList();
-  private final List<Wildcard> hosts = new ArrayList<>();
-  private final List<Wildcard> endpoints = new ArrayList<>();
-  private final List<Wildcard> paths = new ArrayList<>();
-  private final List<Wildcard> programs = new ArrayList<>();
+  private final Map<Wildcard, ListItem> hosts = new HashMap<>();
+  private final Map<Wildcard, ListItem> endpoints = new HashMap<>();
+  private final Map<Wildcard, ListItem> paths = new HashMap<>();
+  private final Map<Wildcard, ListItem> programs = new HashMap<>();
 
   AllowList(Source source) throws BadOptionException {
     for (String entry : source.list("allow")) {
+      ListItem item = new ListItem(entry);
+      items.add(item);
       if (entry.contains("://")) {
         String host = entry.replaceFirst("^.*?://([^/]*@)?", "").replaceFirst("[/?#].*", "");
         throw source.bad("'allow' has a URL", "did you mean '" + host + "'?");
       } else if (entry.contains("/") || entry.contains("\\")) {
-        addPath(entry);
+        addPath(item);
       } else if (entry.contains("#")) {
-        methods.add(source, "allow", entry);
+        methods.add(source, "allow", item);
       } else {
-        addHost(source, entry);
+        addHost(source, item);
       }
     }
   }
 
-  private void addPath(String entry) {
+  private void addPath(ListItem item) {
+    String entry = item.toString();
     String path = entry.startsWith("*") ? entry.replace('\\', '/') : absolute(entry);
-    paths.add(new Wildcard(path));
-    paths.add(new Wildcard(path.endsWith("/") ? path + "*" : path + "/*"));
+    paths.put(new Wildcard(path), item);
+    paths.put(new Wildcard(path.endsWith("/") ? path + "*" : path + "/*"), item);
   }
 
   private static String absolute(String path) {
@@ -45,18 +51,19 @@ public final class AllowList {
         .replaceFirst("^/(?=\\w:)", "");
   }
 
-  private void addHost(Source source, String entry) throws BadOptionException {
+  private void addHost(Source source, ListItem item) throws BadOptionException {
+    String entry = item.toString();
     String endpoint = entry.toLowerCase(Locale.ROOT);
     int colon = endpoint.lastIndexOf(':');
     if (colon <= endpoint.lastIndexOf(']')) {
-      hosts.add(new Wildcard(endpoint));
-      endpoints.add(new Wildcard(endpoint + ":*"));
+      hosts.put(new Wildcard(endpoint), item);
+      endpoints.put(new Wildcard(endpoint + ":*"), item);
       // A bare word can as well be a program, a file or a folder.
-      programs.add(new Wildcard(entry));
-      addPath(entry);
+      programs.put(new Wildcard(entry), item);
+      addPath(item);
     } else if (endpoint.matches("(\\[.+]|[^:]+):[\\d*]{1,5}")) {
-      hosts.add(new Wildcard(endpoint.substring(0, colon)));
-      endpoints.add(new Wildcard(endpoint));
+      hosts.put(new Wildcard(endpoint.substring(0, colon)), item);
+      endpoints.put(new Wildcard(endpoint), item);
     } else {
       throw source.badValue("allow", entry, "write 'host', 'host:port', a path or 'Class#method'");
     }
@@ -87,12 +94,11 @@ public final class AllowList {
     return matches(programs, name);
   }
 
-  private static boolean matches(List<Wildcard> patterns, String text) {
-    for (Wildcard pattern : patterns) {
-      if (pattern.matches(text)) {
-        return true;
-      }
+  private static boolean matches(Map<Wildcard, ListItem> patterns, String text) {
+    boolean any = false;
+    for (Map.Entry<Wildcard, ListItem> pattern : patterns.entrySet()) {
+      any |= pattern.getValue().noting(pattern.getKey().matches(text));
     }
-    return false;
+    return any;
   }
 }

@@ -8,7 +8,7 @@ public enum Level {
   WARNING("warnings"),
   IGNORED("ignore");
 
-  final String optionKey;
+  public final String optionKey;
 
   Level(String optionKey) {
     this.optionKey = optionKey;

@@ -2,7 +2,6 @@ package dev.txhound.config;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Methods given as {@code Class#method}, with or without a package, and with wildcards. */
@@ -10,20 +9,34 @@ public final class MethodList {
   private static final String METHOD =
       "[\\p{javaJavaIdentifierPart}.*]+#[\\p{javaJavaIdentifierPart}<>*]+";
 
-  /** Each a class and a method. */
-  private final List<Map.Entry<Wildcard, Wildcard>> patterns = new ArrayList<>();
+  private static final class Listed {
+    final ListItem item;
+    final Wildcard type;
+    final Wildcard typeInAnyPackage;
+    final Wildcard method;
+
+    Listed(ListItem item) {
+      String[] names = item.toString().split("#", 2);
+      this.item = item;
+      this.type = new Wildcard(dotted(names[0]));
+      this.typeInAnyPackage = new Wildcard("*." + dotted(names[0]));
+      this.method = new Wildcard(names[1]);
+    }
+
+    boolean isOf(String className) {
+      return type.matches(dotted(className)) || typeInAnyPackage.matches(dotted(className));
+    }
+  }
+
+  private final List<Listed> all = new ArrayList<>();
 
   MethodList() {}
 
-  void add(Source source, String key, String entry) throws BadOptionException {
-    if (!entry.matches(METHOD)) {
-      throw source.badValue(key, entry, "write a method as in 'com.shop.Gateway#charge'");
+  void add(Source source, String key, ListItem item) throws BadOptionException {
+    if (!item.toString().matches(METHOD)) {
+      throw source.badValue(key, item.toString(), "write a method as in 'com.shop.Gateway#charge'");
     }
-    int hash = entry.indexOf('#');
-    String type = dotted(entry.substring(0, hash));
-    Wildcard method = new Wildcard(entry.substring(hash + 1));
-    patterns.add(Map.entry(new Wildcard(type), method));
-    patterns.add(Map.entry(new Wildcard("*." + type), method));
+    all.add(new Listed(item));
   }
 
   private static String dotted(String className) {
@@ -31,17 +44,19 @@ public final class MethodList {
   }
 
   public boolean isEmpty() {
-    return patterns.isEmpty();
+    return all.isEmpty();
   }
 
-  /** A null class or method stands for any. */
+  /** A null class or method stands for any, and is no match of an item. */
   public boolean covers(@Nullable String className, @Nullable String method) {
-    for (Map.Entry<Wildcard, Wildcard> pattern : patterns) {
-      if ((method == null || pattern.getValue().matches(method))
-          && (className == null || pattern.getKey().matches(dotted(className)))) {
-        return true;
+    boolean covered = false;
+    for (Listed listed : all) {
+      if ((method == null || listed.method.matches(method))
+          && (className == null || listed.isOf(className))) {
+        covered = true;
+        listed.item.noting(className != null && method != null);
       }
     }
-    return false;
+    return covered;
   }
 }

@@ -26,6 +26,7 @@ public final class Options {
   private final Routes routes;
   private final AllowList allowed;
   private final MethodList io = new MethodList();
+  private final List<ListItem> ioItems = new ArrayList<>();
   private final @Nullable Baseline baseline;
   private final List<String> packages = new ArrayList<>();
 
@@ -102,8 +103,11 @@ public final class Options {
     allowed = new AllowList(first(sources, "allow"));
     Source ioSource = first(sources, "io");
     for (String entry : ioSource.list("io")) {
-      io.add(ioSource, "io", entry);
+      ListItem item = new ListItem(entry);
+      io.add(ioSource, "io", item);
+      ioItems.add(item);
     }
+
     Source baselineSource = first(sources, "baseline");
     baseline =
         baselineSource.turnsOn("baseline") ? new Baseline(path(baselineSource, "baseline")) : null;
@@ -246,6 +250,25 @@ public final class Options {
 
   public AllowList allowed() {
     return allowed;
+  }
+
+  public List<ListItem> allowItems() {
+    return allowed.items;
+  }
+
+  public List<ListItem> ioItems() {
+    return ioItems;
+  }
+
+  /** The rules that are violations by default, and that have been moved to this level. */
+  public List<String> loweredTo(Level level) {
+    List<String> rules = new ArrayList<>();
+    for (Rule rule : Rule.values()) {
+      if (rule.defaultLevel == Level.VIOLATION && level(rule) == level) {
+        rules.add(rule.toString());
+      }
+    }
+    return rules;
   }
 
   /** The methods that count as network calls. */

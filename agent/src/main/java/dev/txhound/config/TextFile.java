@@ -8,8 +8,11 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -59,6 +62,34 @@ final class TextFile {
     for (int i = 0; i < lines.length; i++) {
       kept.append(numbers.contains(i + 1) ? "" : lines[i]);
     }
-    Files.write(Path.of(path), kept.toString().getBytes(lossless));
+    try {
+      replaceWith(kept.toString().getBytes(lossless));
+    } catch (IOException e) {
+      throw new IOException(
+          "cannot write "
+              + path
+              + ", which is unchanged: "
+              + (e instanceof AccessDeniedException ? "no permission for " : "")
+              + e.getMessage(),
+          e);
+    }
+  }
+
+  /** In one step, so that a full disk or a kill leaves the file as it was. */
+  private void replaceWith(byte[] content) throws IOException {
+    Path file = Path.of(path).toRealPath();
+    if (!Files.isWritable(file)) {
+      throw new AccessDeniedException(path);
+    }
+    Path next = Files.createTempFile(file.getParent(), ".txhound", ".tmp");
+    try {
+      // For its owner and permissions.
+      Files.copy(
+          file, next, StandardCopyOption.REPLACE_EXISTING, StandardCopyOption.COPY_ATTRIBUTES);
+      Files.write(next, content, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.SYNC);
+      Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(next);
+    }
   }
 }

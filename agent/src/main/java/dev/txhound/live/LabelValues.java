@@ -1,5 +1,6 @@
 package dev.txhound.live;
 
+import dev.txhound.log.FindingText;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -20,6 +21,6 @@ final class LabelValues {
   }
 
   String of(String value) {
-    return admits(value) ? value : OTHER;
+    return admits(value) ? FindingText.printable(value) : OTHER;
   }
 }

@@ -2,6 +2,7 @@ package dev.txhound.live;
 
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /** Waiting, on the agent's own threads. */
 public final class Latches {
@@ -13,6 +14,8 @@ public final class Latches {
       boolean unused = latch.await(millis, TimeUnit.MILLISECONDS);
     } catch (InterruptedException byTheHost) {
       // The agent's work goes on.
+    } catch (OutOfMemoryError noRoomToQueue) {
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(millis));
     }
   }
 }

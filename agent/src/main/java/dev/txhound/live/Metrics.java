@@ -3,6 +3,7 @@ package dev.txhound.live;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.txhound.config.CurrentOptions;
+import dev.txhound.log.FindingText;
 import dev.txhound.log.LogRecord;
 import dev.txhound.log.LogWriter;
 import dev.txhound.log.Problems;
@@ -115,9 +116,9 @@ public final class Metrics {
                   "rule",
                   description.text("rule"),
                   "site",
-                  admitted ? site : LabelValues.OTHER,
+                  admitted ? FindingText.printable(site) : LabelValues.OTHER,
                   "opener",
-                  admitted ? opener : LabelValues.OTHER);
+                  admitted ? FindingText.printable(opener) : LabelValues.OTHER);
             });
     return methods
         .add("level", description.text("level"))

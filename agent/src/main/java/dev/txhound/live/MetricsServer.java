@@ -13,9 +13,11 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
@@ -34,12 +36,14 @@ public final class MetricsServer {
   private static final int READ_TIMEOUT_MILLIS = 10_000;
   private static final int MAX_REQUEST_BYTES = 16 * 1024;
   private static final int MAX_CLIENTS = 8;
+  private static final long IDLE_SECONDS = 5;
   private static final Pattern SCRAPE = Pattern.compile("(GET|HEAD) /(metrics/?)?(\\?\\S*)? HTTP/");
 
   public final ListenAddress address;
   private final Metrics metrics;
   private final Problems problems;
   private final ThreadFactory threads;
+  private final ThreadPoolExecutor answering;
   private final Queue<Socket> clients = new ConcurrentLinkedQueue<>();
   private final CountDownLatch tried = new CountDownLatch(1);
   private final CountDownLatch closed = new CountDownLatch(1);
@@ -51,6 +55,17 @@ public final class MetricsServer {
     this.metrics = metrics;
     this.problems = problems;
     this.threads = threads;
+    // The oldest that waits is one whose socket was closed to make room.
+    answering =
+        new ThreadPoolExecutor(
+            MAX_CLIENTS,
+            MAX_CLIENTS,
+            IDLE_SECONDS,
+            TimeUnit.SECONDS,
+            new ArrayBlockingQueue<>(MAX_CLIENTS),
+            threads,
+            new ThreadPoolExecutor.DiscardOldestPolicy());
+    answering.allowCoreThreadTimeOut(true);
   }
 
   /**
@@ -58,21 +73,26 @@ public final class MetricsServer {
    * such as {@code java.net.preferIPv4Stack}, that programs make in {@code main}.
    */
   public void start(BooleanSupplier hostIsUnderWay) {
-    threads
-        .newThread(
-            () -> {
-              for (int waited = 0;
-                  waited < START_PATIENCE_MILLIS && !hostIsUnderWay.getAsBoolean();
-                  waited += 10) {
-                Latches.await(closed, 10);
-              }
-              while (closed.getCount() > 0) {
-                listen();
-                tried.countDown();
-                Latches.await(closed, TimeUnit.SECONDS.toMillis(RETRY_SECONDS));
-              }
-            })
-        .start();
+    threads.newThread(() -> serve(hostIsUnderWay)).start();
+  }
+
+  private void serve(BooleanSupplier hostIsUnderWay) {
+    for (int waited = 0;
+        waited < START_PATIENCE_MILLIS && !hostIsUnderWay.getAsBoolean();
+        waited += 10) {
+      Latches.await(closed, 10);
+    }
+    while (closed.getCount() > 0) {
+      long pauseMillis = TimeUnit.SECONDS.toMillis(RETRY_SECONDS);
+      try {
+        listen();
+      } catch (RuntimeException | Error fault) {
+        problems.fault(fault);
+        pauseMillis = START_PATIENCE_MILLIS;
+      }
+      tried.countDown();
+      Latches.await(closed, pauseMillis);
+    }
   }
 
   /** Returns once the port is open, or has been refused. */
@@ -94,8 +114,6 @@ public final class MetricsServer {
       if (closed.getCount() > 0) {
         problems.cannotServe(address.toString(), e);
       }
-    } catch (RuntimeException | OutOfMemoryError fault) {
-      problems.fault(fault);
     }
   }
 
@@ -105,20 +123,18 @@ public final class MetricsServer {
     if (clients.size() > MAX_CLIENTS) {
       IOUtils.closeQuietly(clients.poll());
     }
-    threads
-        .newThread(
-            () -> {
-              try (client) {
-                answer(client);
-              } catch (IOException clientLeft) {
-                // It will ask again.
-              } catch (RuntimeException | LinkageError fault) {
-                problems.fault(fault);
-              } finally {
-                clients.remove(client);
-              }
-            })
-        .start();
+    answering.execute(
+        () -> {
+          try (client) {
+            answer(client);
+          } catch (IOException clientLeft) {
+            // It will ask again.
+          } catch (RuntimeException | LinkageError fault) {
+            problems.fault(fault);
+          } finally {
+            clients.remove(client);
+          }
+        });
   }
 
   private void answer(Socket client) throws IOException {
@@ -157,6 +173,7 @@ public final class MetricsServer {
   public void close() {
     closed.countDown();
     IOUtils.closeQuietly(listener);
+    answering.shutdown();
     clients.forEach(IOUtils::closeQuietly);
   }
 }

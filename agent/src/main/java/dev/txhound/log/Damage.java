@@ -11,8 +11,13 @@ final class Damage {
 
   private final List<Long> lineNumbers = new ArrayList<>();
   private long count;
+  private long last = -1;
 
   void add(long lineNumber) {
+    if (lineNumber == last) {
+      return;
+    }
+    last = lineNumber;
     if (count++ < MAX_NAMED) {
       lineNumbers.add(lineNumber);
     }

@@ -9,6 +9,11 @@ interface Destination {
 
   void beginPart(int part);
 
+  /** The last write to any file of another JVM that it has deleted to make room; zero if none. */
+  default long deletedOthersUntilMillis() {
+    return 0;
+  }
+
   /** After a failure, the same bytes are given again, with any more behind them. */
   void write(byte[] lines) throws IOException;
 }

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The names of this service and its host, found without any lookup. */
 public final class Labels {
+  private static volatile @Nullable String hostName;
+
   private Labels() {}
 
   public static LogRecord of(@Nullable String service, String program) {
@@ -23,9 +25,16 @@ public final class Labels {
                 System.getProperty("spring.application.name"),
                 System.getenv("SPRING_APPLICATION_NAME"),
                 program))
-        .with(
-            "host",
-            firstOf(kernelsHostName(), System.getenv("HOSTNAME"), System.getenv("COMPUTERNAME")));
+        .with("host", hostName());
+  }
+
+  public static String hostName() {
+    String known = hostName;
+    if (known == null) {
+      known = firstOf(kernelsHostName(), System.getenv("HOSTNAME"), System.getenv("COMPUTERNAME"));
+      hostName = known;
+    }
+    return known;
   }
 
   private static String firstOf(@Nullable String... names) {

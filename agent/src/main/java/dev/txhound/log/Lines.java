@@ -1,13 +1,19 @@
 package dev.txhound.log;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.PushbackInputStream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +50,30 @@ final class Lines implements Closeable {
         brokeOff = true;
       }
     }
+    try {
+      in = brokeOff ? in : inUtf8(in);
+    } catch (EOFException | ZipException e) {
+      brokeOff = true;
+    }
+  }
+
+  /** PowerShell's redirection writes UTF-16, with a byte order mark. */
+  private static InputStream inUtf8(InputStream bytes) throws IOException {
+    BOMInputStream marked =
+        BOMInputStream.builder()
+            .setInputStream(bytes)
+            .setByteOrderMarks(
+                ByteOrderMark.UTF_16LE,
+                ByteOrderMark.UTF_16BE,
+                ByteOrderMark.UTF_32LE,
+                ByteOrderMark.UTF_32BE)
+            .get();
+    return !marked.hasBOM()
+        ? marked
+        : ReaderInputStream.builder()
+            .setReader(new InputStreamReader(marked, marked.getBOMCharsetName()))
+            .setCharset(UTF_8)
+            .get();
   }
 
   /** Without its line feed, and cut to {@link #MAX_BYTES}. Null after the last. */

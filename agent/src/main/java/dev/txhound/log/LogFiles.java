@@ -13,9 +13,11 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Finds logs, and tells by a file's name what it may be. */
 public final class LogFiles {
@@ -23,7 +25,13 @@ public final class LogFiles {
   private static final String ROTATED = "([.-][\\d-]+)?(\\.gz)?";
 
   private static final Pattern JSON_LINES = Pattern.compile(".*\\.jsonl" + ROTATED);
-  private static final Pattern CONTAINER_LOG = Pattern.compile(".*\\.log" + ROTATED);
+
+  /** What a container's runtime, a collector's export or a redirection leaves. */
+  private static final Pattern MIXED_LOG =
+      Pattern.compile(".*\\.(log|json|ndjson|txt|out|csv)" + ROTATED);
+
+  private static final Pattern PACKED_LOG =
+      Pattern.compile("(?:.*\\.(?:jsonl|log)(?:[.-][\\d-]+)?)\\.(zip|zst|xz|bz2|lz4|7z)");
   private static final Pattern AGENTS_OWN =
       Pattern.compile("(.*[/\\\\])?txhound-\\d+-[^/\\\\]*\\.jsonl" + ROTATED);
   private static final Pattern PART = Pattern.compile("(.*?)(?:\\.(\\d{1,18}))?\\.jsonl(\\.gz)?");
@@ -66,7 +74,21 @@ public final class LogFiles {
   }
 
   private static boolean mayBeLog(Path file) {
-    return isJsonLines(file.toString()) || CONTAINER_LOG.matcher(file.toString()).matches();
+    String name = file.toString().toLowerCase(Locale.ROOT);
+    return name.matches(".*\\.jsonl[^/\\\\]*")
+        || MIXED_LOG.matcher(name).matches()
+        || PACKED_LOG.matcher(name).matches();
+  }
+
+  /** The ending of a log that is packed other than with gzip, or null. */
+  static @Nullable String unreadablePacking(String name) {
+    Matcher packed = PACKED_LOG.matcher(name);
+    return packed.matches() ? packed.group(1) : null;
+  }
+
+  /** Whether it would have records if all were well, and so is no other program's file. */
+  public static boolean isMeantForRecords(String name) {
+    return isJsonLines(name) || name.matches("(.*[/\\\\])?txhound[^/\\\\]*\\.log" + ROTATED);
   }
 
   private static String sortKey(Path file) {
@@ -78,7 +100,7 @@ public final class LogFiles {
     return name.group(1) + "." + "0".repeat(18 - part.length()) + part;
   }
 
-  public static boolean isJsonLines(String name) {
+  static boolean isJsonLines(String name) {
     return JSON_LINES.matcher(name).matches();
   }
 

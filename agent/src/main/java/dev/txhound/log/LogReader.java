@@ -3,6 +3,7 @@ package dev.txhound.log;
 import com.fasterxml.jackson.jr.ob.JSON;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -24,6 +25,13 @@ public final class LogReader {
 
   private static final int MAX_JVMS = 50_000;
   private static final String RECORD_START = "{\"format\":";
+  private static final int MAX_WRAPPINGS = 4;
+
+  /** A JVM's id under its key, however the quotes around them are escaped. */
+  private static final Pattern TRACE_OF_RECORD =
+      Pattern.compile(
+          "jvm(?:[\\\\\"']|&quot;){1,8} ?[:,] ?(?:[\\\\\"']|&quot;){1,8}\\d{1,10}-[0-9a-z]{1,9}[\\\\\"'&]");
+
   private static final Pattern TORN_RECORD =
       Pattern.compile("\\{\"format\":\\d+,\"jvm\":\"[^\"]*(\",\"seq\":|$)");
 
@@ -60,6 +68,9 @@ public final class LogReader {
     private final String name;
     private final Damage tornRecords = new Damage();
     private final Damage allStrayLines = new Damage();
+    private boolean hasUnreadableRecord;
+    private boolean isBlank = true;
+    private boolean wasWrapped;
     private long records;
     private boolean hasStreamedRecord;
     private boolean hasFiledRecord;
@@ -71,25 +82,60 @@ public final class LogReader {
 
     void readLine(String text, long number) throws RefusedException {
       String line = text.replace("\uFEFF", "").strip();
+      // UTF-16 without a byte order mark is not read, but must not pass for another program's text.
+      if (TRACE_OF_RECORD.matcher(line.indexOf(0) < 0 ? "" : line.replace("\0", "")).find()
+          && !line.contains(RECORD_START)) {
+        hasUnreadableRecord = true;
+        tornRecords.add(number);
+      }
       if (line.isEmpty()) {
         return;
       }
-      // A record may follow a runtime's prefix, or a torn record where logs were joined.
-      int start = 0;
-      for (int next; (next = line.indexOf(RECORD_START, start + 1)) > 0; ) {
-        start = next;
+      if (!readRecords(line, number, 0)) {
+        allStrayLines.add(number);
       }
-      LogRecord parsed = parse(line.substring(start));
-      if (parsed != null && start == 0) {
+      isBlank = false;
+    }
+
+    /** False if the text has anything besides whole records, or a collector's wrapping of them. */
+    private boolean readRecords(String text, long number, int wrappings) throws RefusedException {
+      long before = records;
+      boolean onlyRecords = true;
+      // A record may follow a runtime's prefix, or a torn record where logs were joined.
+      for (int start = 0, end; start < text.length(); start = end) {
+        end = text.indexOf(RECORD_START, start + 1);
+        end = end < 0 ? text.length() : end;
+        onlyRecords &= readPiece(text.substring(start, end), start == 0, number, wrappings);
+      }
+      return onlyRecords && records > before;
+    }
+
+    private boolean readPiece(String piece, boolean beginsLine, long number, int wrappings)
+        throws RefusedException {
+      LogRecord parsed = parse(piece);
+      if (parsed != null && beginsLine) {
         highestFormat = Math.max(highestFormat, parsed.number("format"));
       }
-      boolean whole = parsed != null && accept(parsed);
-      if (!whole || start > 0) {
-        allStrayLines.add(number);
-        if (TORN_RECORD.matcher(whole ? line.substring(0, start) : line).find()) {
-          tornRecords.add(number);
+      if (parsed != null && accept(parsed)) {
+        return true;
+      }
+      long before = records;
+      List<String> quoted = wrappings < MAX_WRAPPINGS ? QuotedRecords.in(piece) : List.of();
+      for (String inner : quoted) {
+        for (String line : inner.split("\n", -1)) {
+          boolean unused = readRecords(line.strip(), number, wrappings + 1);
         }
       }
+      wasWrapped |= records > before;
+      if (TORN_RECORD.matcher(piece).find()) {
+        tornRecords.add(number);
+      } else if (quoted.isEmpty()
+          && piece.contains("jvm")
+          && TRACE_OF_RECORD.matcher(piece).find()) {
+        hasUnreadableRecord = true;
+        tornRecords.add(number);
+      }
+      return records > before;
     }
 
     private boolean accept(LogRecord record) throws RefusedException {
@@ -122,12 +168,21 @@ public final class LogReader {
 
     void finish(Lines lines) throws RefusedException {
       boolean onlyRecordsBelong =
-          !hasStreamedRecord && (hasFiledRecord || LogFiles.isNamedByAgent(name));
+          !hasStreamedRecord && !wasWrapped && (hasFiledRecord || LogFiles.isNamedByAgent(name));
       if (onlyRecordsBelong || (records == 0 && LogFiles.isJsonLines(name))) {
         refuseIfNewer(highestFormat);
       }
       Damage damage = onlyRecordsBelong ? allStrayLines : tornRecords;
-      if (!damage.isEmpty()) {
+      String packing = LogFiles.unreadablePacking(name);
+      if (records == 0 && packing != null) {
+        warnings.accept(name + " is packed with " + packing + ", which is not read; unpack it");
+      } else if (records == 0 && hasUnreadableRecord) {
+        warnings.accept(
+            name
+                + " has txhound's records in a form that is not read; give them in UTF-8, one JSON object a line or each in a JSON string");
+      } else if (isBlank && !lines.brokeOff() && LogFiles.isMeantForRecords(name)) {
+        warnings.accept(name + " is empty");
+      } else if (!damage.isEmpty()) {
         warnings.accept(name + ": " + damage);
       }
       if (lines.brokeOff()) {

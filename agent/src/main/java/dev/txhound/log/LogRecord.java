@@ -18,6 +18,8 @@ public final class LogRecord {
   public static final String DRY = "dry";
   public static final String CANCELLATIONS = "cancellations";
   public static final String PROBLEM = "problem";
+  public static final String OPTIONS = "options";
+  public static final String DELETED = "deleted";
   public static final String END = "end";
 
   final Map<String, Object> fields;

@@ -3,14 +3,17 @@ package dev.txhound.log;
 import dev.txhound.config.CurrentOptions;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.IntFunction;
 
 /** Writes one JVM's log. What a full disk refuses is kept and tried again. One thread writes. */
 public final class LogWriter {
   private static final int BATCH_BYTES = 64 * 1024;
+
+  private static final Map<String, Object> NO_OPTIONS = Map.of("type", LogRecord.OPTIONS);
 
   private final CurrentOptions options;
   private final Problems problems;
@@ -22,6 +25,8 @@ public final class LogWriter {
   private long sequence;
   private int part;
   private int writtenProblems;
+  private Map<String, Object> writtenOptions = NO_OPTIONS;
+  private long writtenDeletionMillis;
   private boolean refused;
   private final AtomicLong writtenBytes = new AtomicLong();
   private volatile long caughtUpNanos = System.nanoTime();
@@ -43,22 +48,24 @@ public final class LogWriter {
     append(record);
   }
 
-  /** Adds a record that depends on the part in which it will stand. */
-  public void addToPart(IntFunction<LogRecord> record) {
-    makeRoom();
-    append(record.apply(part));
+  /** For a record that depends on the part that {@link #makeRoom} has just named. */
+  public void addToSamePart(LogRecord record) {
+    append(record);
   }
 
-  public void addNewProblems() {
-    if (problems.all().size() > writtenProblems) {
+  /** Adds what has changed of that which every part repeats. */
+  public void addNews() {
+    if (problems.all().size() > writtenProblems
+        || !OptionsRecord.of(options.get()).fields.equals(writtenOptions)) {
       makeRoom();
-      appendNewProblems();
+      appendNews();
     }
   }
 
-  private void makeRoom() {
+  /** Returns the number of the part in which the next record will stand. */
+  public int makeRoom() {
     if (refused) {
-      return;
+      return part;
     }
     boolean rolls = destination.needsNewPart(unwritten.size());
     if (rolls || unwritten.size() > BATCH_BYTES) {
@@ -68,6 +75,7 @@ public final class LogWriter {
       destination.beginPart(++part);
       beginPart();
     }
+    return part;
   }
 
   private void beginPart() {
@@ -78,13 +86,31 @@ public final class LogWriter {
             .with("mode", options.get().mode())
             .with("part", part == 0 ? null : part));
     writtenProblems = 0;
-    appendNewProblems();
+    writtenOptions = NO_OPTIONS;
+    writtenDeletionMillis = 0;
+    appendNews();
+    appendDeletion();
   }
 
-  private void appendNewProblems() {
+  /** Nothing else would show that a JVM ran whose every file is gone. */
+  private void appendDeletion() {
+    long untilMillis = destination.deletedOthersUntilMillis();
+    if (untilMillis > writtenDeletionMillis) {
+      append(new LogRecord(LogRecord.DELETED).with("until", untilMillis));
+      writtenDeletionMillis = untilMillis;
+    }
+  }
+
+  private void appendNews() {
+    LogRecord inForce = OptionsRecord.of(options.get());
+    if (!inForce.fields.equals(writtenOptions)) {
+      append(inForce);
+      writtenOptions = inForce.fields;
+    }
     List<LogRecord> all = problems.all();
     while (writtenProblems < all.size()) {
-      append(all.get(writtenProblems++));
+      append(all.get(writtenProblems));
+      writtenProblems++;
     }
   }
 
@@ -93,22 +119,26 @@ public final class LogWriter {
         LogRecord.item()
             .with("format", LogRecord.FORMAT)
             .with("jvm", jvm)
-            .with("seq", sequence++)
+            .with("seq", sequence)
             .with("time", System.currentTimeMillis());
     boolean labelled =
         destination instanceof StandardError || record.type().equals(LogRecord.START);
-    unwritten.writeBytes(
-        labelled ? RecordJson.of(head, labels, record) : RecordJson.of(head, record));
-    unwritten.write('\n');
+    byte[] json = labelled ? RecordJson.of(head, labels, record) : RecordJson.of(head, record);
+    // In one piece, so that a full heap tears no line.
+    byte[] line = Arrays.copyOf(json, json.length + 1);
+    line[json.length] = '\n';
+    unwritten.writeBytes(line);
+    sequence++;
   }
 
   public void flush() {
     try {
-      if (unwritten.size() > 0) {
+      while (unwritten.size() > 0) {
         destination.write(unwritten.toByteArray());
         writtenBytes.addAndGet(unwritten.size());
         // A new one, so that one long outage does not keep its memory for good.
         unwritten = new ByteArrayOutputStream();
+        appendDeletion();
       }
       refused = false;
       caughtUpNanos = System.nanoTime();

@@ -12,11 +12,32 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** What went wrong inside the agent, each kind said once. Any thread may call, and none waits. */
 public final class Problems {
-  public static final List<String> KINDS = List.of("hook", "fault", "disk", "stop", "metrics");
+  public static final List<String> KINDS =
+      List.of("hook", "fault", "bound", "feature", "disk", "stop", "metrics");
+
+  /** The kinds that hide no violation. What a full disk lost shows as a gap in the log. */
+  public static final Set<String> HARMLESS = Set.of("feature", "disk", "stop", "metrics");
+
+  private static final String RUNS_ON = "a statement or call could not be stopped, and runs on: ";
 
   private final Set<String> said = ConcurrentHashMap.newKeySet();
   private final List<LogRecord> all = new CopyOnWriteArrayList<>();
   private final Map<String, AtomicLong> counts = new ConcurrentHashMap<>();
+
+  /** Set without allocating, and put into words once there is room. */
+  private volatile boolean starved;
+
+  /** For a hook that no violation is found through. */
+  public void missingFeature(String hook, String reason) {
+    add(
+        hook,
+        "feature",
+        "no hook in " + hook + ", because " + reason + "; a zombie or a route may go unseen");
+  }
+
+  public void boundReached(String what) {
+    add("bound", "bound", what);
+  }
 
   public void missingHook(String hook, String reason) {
     add(
@@ -29,21 +50,28 @@ public final class Problems {
     add("unwoven", "hook", "could not put hooks into " + className + ": " + describe(cause));
   }
 
+  /** Never throws. */
   public void fault(Throwable fault) {
-    // Running out of stack or memory is the host's condition, and no fault of the agent's.
-    if (!(fault instanceof VirtualMachineError)) {
-      add(
-          "fault",
-          "fault",
-          "an internal fault was contained, and findings may be missing: " + describe(fault));
+    try {
+      if (fault instanceof VirtualMachineError) {
+        starved = true;
+      } else {
+        add(
+            "fault",
+            "fault",
+            "an internal fault was contained, and findings may be missing: " + describe(fault));
+      }
+    } catch (VirtualMachineError noRoomToSaySo) {
+      starved = true;
     }
   }
 
   public void cannotStop(Throwable cause) {
-    add(
-        "stop",
-        "stop",
-        "a statement or call could not be stopped, and runs on: " + describe(cause));
+    add("stop", "stop", RUNS_ON + describe(cause));
+  }
+
+  public void cannotStop(String why) {
+    add("stop " + why, "stop", RUNS_ON + why);
   }
 
   public void cannotServe(String address, IOException cause) {
@@ -84,12 +112,24 @@ public final class Problems {
     counts.putIfAbsent(kind, new AtomicLong());
     requireNonNull(counts.get(kind)).incrementAndGet();
     if (said.add(key)) {
-      all.add(new LogRecord(LogRecord.PROBLEM).with("kind", kind).with("message", message));
+      try {
+        all.add(new LogRecord(LogRecord.PROBLEM).with("kind", kind).with("message", message));
+      } catch (VirtualMachineError noRoom) {
+        said.remove(key);
+        throw noRoom;
+      }
     }
   }
 
   /** Oldest first. It only grows. */
   public List<LogRecord> all() {
+    if (starved) {
+      add(
+          "starved",
+          "fault",
+          "the JVM ran out of memory or stack while the agent was at work, so findings from that moment may be missing");
+      starved = false;
+    }
     return all;
   }
 

@@ -28,6 +28,7 @@ final class RollingFiles implements Destination {
   private File file;
   private long writtenBytes;
   private boolean lostItsStart;
+  private long deletedOthersUntilMillis;
   private long unmeasuredBytes = Long.MAX_VALUE / 2;
 
   RollingFiles(String jvm, CurrentOptions options) {
@@ -111,8 +112,16 @@ final class RollingFiles implements Destination {
       Log oldest = logs.get(i);
       if (oldest.file.delete() || !oldest.file.exists()) {
         excess -= oldest.bytes;
+        if (!oldest.file.getName().startsWith(stem + ".")) {
+          deletedOthersUntilMillis = Math.max(deletedOthersUntilMillis, oldest.modified);
+        }
       }
     }
+  }
+
+  @Override
+  public long deletedOthersUntilMillis() {
+    return deletedOthersUntilMillis;
   }
 
   @Override

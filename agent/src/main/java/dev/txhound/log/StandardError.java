@@ -7,7 +7,7 @@ import java.io.OutputStream;
 import java.util.concurrent.TimeUnit;
 
 /** The process's standard error. The host may have replaced System.err, or be capturing it. */
-final class StandardError extends OutputStream implements Destination {
+public final class StandardError implements Destination {
   // A container's runtime drops old lines unannounced, so new parts come often.
   private static final long PART_BYTES = 1_000_000;
   private static final long PART_NANOS = TimeUnit.MINUTES.toNanos(10);
@@ -17,6 +17,17 @@ final class StandardError extends OutputStream implements Destination {
 
   private long partBytes;
   private long partBeganNanos = System.nanoTime();
+
+  StandardError() {}
+
+  /** One message for people. */
+  public static void say(String message) {
+    try {
+      writeLines(("txhound: " + message + System.lineSeparator()).getBytes(Terminal.charset()));
+    } catch (IOException nobodyIsListening) {
+      // The log has it too.
+    }
+  }
 
   @Override
   public boolean needsNewPart(int waitingBytes) {
@@ -29,29 +40,23 @@ final class StandardError extends OutputStream implements Destination {
     partBeganNanos = System.nanoTime();
   }
 
-  /** Line by line, since a pipe keeps only a short write apart from the host's own. */
   @Override
   public void write(byte[] lines) throws IOException {
-    int start = 0;
-    for (int i = 0; i < lines.length; i++) {
-      if (lines[i] == '\n' && (i + 1 == lines.length || lines[i + 1] != ' ')) {
-        write(lines, start, i + 1 - start);
-        start = i + 1;
-      }
-    }
+    writeLines(lines);
     partBytes += lines.length;
   }
 
-  @Override
-  public void write(byte[] bytes, int offset, int length) throws IOException {
-    synchronized (STREAM) {
-      STREAM.write(bytes, offset, length);
+  /** Line by line, since a pipe keeps only a short write apart from the host's own. */
+  private static void writeLines(byte[] lines) throws IOException {
+    int start = 0;
+    for (int i = 0; i < lines.length; i++) {
+      if (lines[i] == '\n' && (i + 1 == lines.length || lines[i + 1] != ' ')) {
+        synchronized (STREAM) {
+          STREAM.write(lines, start, i + 1 - start);
+        }
+        start = i + 1;
+      }
     }
-  }
-
-  @Override
-  public void write(int oneByte) throws IOException {
-    write(new byte[] {(byte) oneByte}, 0, 1);
   }
 
   @Override

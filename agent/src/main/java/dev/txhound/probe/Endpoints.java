@@ -13,12 +13,6 @@ import java.net.SocketAddress;
 import java.net.URI;
 import java.nio.channels.AsynchronousSocketChannel;
 import java.nio.channels.SocketChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Names the far side of a socket, without any lookup. */
@@ -26,7 +20,7 @@ public final class Endpoints {
   private static final FieldReader HOLDER = new FieldReader("holder");
   private static final FieldReader ORIGINAL_NAME = new FieldReader("originalHostName");
 
-  private final Set<Integer> listeningPorts = ConcurrentHashMap.newKeySet();
+  public final Listeners listeners = new Listeners();
 
   public static @Nullable Target of(@Nullable Object socketAddress) {
     if (socketAddress instanceof InetSocketAddress) {
@@ -93,40 +87,12 @@ public final class Endpoints {
 
   private @Nullable Target ofConnection(
       @Nullable SocketAddress local, @Nullable SocketAddress remote) {
-    boolean inbound =
-        local instanceof InetSocketAddress && isListening(((InetSocketAddress) local).getPort());
-    return inbound ? ofInbound(local) : of(remote);
+    return listeners.isInbound(local, remote) ? ofInbound(local) : of(remote);
   }
 
   /** An inbound connection is named by the server's own address, since its clients are endless. */
   public static @Nullable Target ofInbound(@Nullable Object localAddress) {
     Target server = of(localAddress);
     return server instanceof Endpoint ? ((Endpoint) server).asInbound() : server;
-  }
-
-  public boolean isListening(int port) {
-    return listeningPorts.contains(port);
-  }
-
-  public void listensOn(@Nullable SocketAddress local) {
-    if (local instanceof InetSocketAddress) {
-      listeningPorts.add(((InetSocketAddress) local).getPort());
-    }
-  }
-
-  /** Asks Linux for the ports that were bound before the agent came. */
-  public void findListeningPorts() {
-    for (String table : List.of("/proc/self/net/tcp", "/proc/self/net/tcp6")) {
-      try (Stream<String> lines = Files.lines(Path.of(table))) {
-        // Listeners come first, with the state 0A, and a busy host has very many others.
-        lines
-            .skip(1)
-            .map(line -> line.strip().split("[ :]+", -1))
-            .takeWhile(columns -> columns[5].equals("0A"))
-            .forEach(columns -> listeningPorts.add(Integer.parseInt(columns[2], 16)));
-      } catch (IOException noSuchTable) {
-        // Then a reply on such a port is taken for a call.
-      }
-    }
   }
 }

@@ -46,6 +46,8 @@ public abstract class GuardedExit
       requireNonNull(problems).fault(fault);
     } finally {
       thread.inAgent = false;
+      thread.openExits--;
+      thread.dropIfIdle();
     }
     return null;
   }

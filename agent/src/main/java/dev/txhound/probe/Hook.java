@@ -20,6 +20,33 @@ public interface Hook {
     }
   }
 
+  /** Enters the outer hook, and then the inner. If that throws, the outer is left again. */
+  static Hook both(Hook outer, Hook inner) {
+    return (thread, subject, detail) -> {
+      Exit first = outer.enter(thread, subject, detail);
+      Exit second = null;
+      try {
+        second = inner.enter(thread, subject, detail);
+        return both(first, second);
+      } catch (Exception | Error failure) {
+        abandon(second, failure);
+        abandon(first, failure);
+        throw failure;
+      }
+    };
+  }
+
+  /** Undoes what a hook has set, when woven code will never be given its exit. */
+  static void abandon(@Nullable Exit exit, Throwable cause) {
+    try {
+      if (exit != null) {
+        exit.leave(null, cause);
+      }
+    } catch (Exception secondFault) {
+      // The first one is reported.
+    }
+  }
+
   /** For two hooks on one method: the inner one is left first. */
   static @Nullable Exit both(@Nullable Exit outer, @Nullable Exit inner) {
     if (outer == null || inner == null) {

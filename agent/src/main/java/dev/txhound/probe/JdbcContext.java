@@ -1,7 +1,6 @@
 package dev.txhound.probe;
 
 import dev.txhound.track.Opening;
-import dev.txhound.track.Worker;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -34,12 +33,13 @@ public final class JdbcContext {
   /** The exit of a call whose line was announced. */
   public final BiFunction<@Nullable Object, @Nullable Throwable, @Nullable Throwable> forgetsLine;
 
-  JdbcContext(Worker worker) {
+  JdbcContext(ThreadContext thread) {
     forgetsLine =
         new BiFunction<>() {
           @Override
           public @Nullable Throwable apply(@Nullable Object result, @Nullable Throwable failure) {
-            worker.inAnnouncedCall = false;
+            thread.worker.inAnnouncedCall = false;
+            thread.dropIfIdle();
             return null;
           }
         };

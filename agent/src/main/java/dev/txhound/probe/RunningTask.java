@@ -13,13 +13,15 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CountedCompleter;
+import java.util.concurrent.RunnableScheduledFuture;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds what depends on a task or a future, by looking into the JDK's futures. That is done only
- * once a client has left or a deadline has passed, so a hand-off itself records next to nothing.
+ * once a client has left, a deadline has passed or a call is waited for, so a hand-off itself
+ * records next to nothing.
  */
 public final class RunningTask implements Serving.Task {
   private static final int MAX_OBJECTS = 256;
@@ -59,6 +61,19 @@ public final class RunningTask implements Serving.Task {
     this.function = isStage(task) ? FUNCTION.read(task) : null;
   }
 
+  /** Whether a task that has just returned will be run again. */
+  public static boolean runsAgain(Object task) {
+    return isStage(task)
+        ? RESULT.read(task) != null
+        : task instanceof RunnableScheduledFuture
+            && ((RunnableScheduledFuture<?>) task).isPeriodic();
+  }
+
+  /** The future itself, and all that cannot complete before it. */
+  public static Set<Object> allDependentsOf(Object future) {
+    return reach(RunningTask::dependentsOf, Integer.MAX_VALUE, future);
+  }
+
   private static boolean isStage(Object thing) {
     return !(thing instanceof CompletableFuture)
         && thing.getClass().getName().startsWith(FUTURE + "$");
@@ -68,25 +83,25 @@ public final class RunningTask implements Serving.Task {
   public boolean completes(Object awaited) {
     // Nothing ties a latch to its task, but that the task has it.
     return awaited instanceof CountDownLatch
-        ? reach(RunningTask::capturedBy, task, function).contains(awaited)
-        : reach(RunningTask::dependentsOf, task, result).contains(awaited);
+        ? reach(RunningTask::capturedBy, MAX_OBJECTS, task, function).contains(awaited)
+        : reach(RunningTask::dependentsOf, MAX_OBJECTS, task, result).contains(awaited);
   }
 
   @Override
   public boolean answers() {
     List<@Nullable Object> runners = new ArrayList<>(Arrays.asList(task, function));
-    for (Object dependent : reach(RunningTask::dependentsOf, task, result)) {
+    for (Object dependent : reach(RunningTask::dependentsOf, MAX_OBJECTS, task, result)) {
       runners.add(isStage(dependent) ? FUNCTION.read(dependent) : null);
     }
-    return reach(RunningTask::capturedBy, runners.toArray()).stream()
+    return reach(RunningTask::capturedBy, MAX_OBJECTS, runners.toArray()).stream()
         .anyMatch(captured -> isMeansToAnswer(captured.getClass()));
   }
 
   private static Set<Object> reach(
-      Function<Object, List<@Nullable Object>> next, @Nullable Object... starts) {
+      Function<Object, List<@Nullable Object>> next, int limit, @Nullable Object... starts) {
     Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     List<@Nullable Object> reached = new ArrayList<>(Arrays.asList(starts));
-    for (int i = 0; i < reached.size() && seen.size() < MAX_OBJECTS; i++) {
+    for (int i = 0; i < reached.size() && seen.size() < limit; i++) {
       Object thing = reached.get(i);
       if (thing != null && seen.add(thing)) {
         reached.addAll(next.apply(thing));
@@ -98,8 +113,10 @@ public final class RunningTask implements Serving.Task {
   private static List<@Nullable Object> dependentsOf(Object thing) {
     List<@Nullable Object> dependents = new ArrayList<>();
     if (thing instanceof CompletableFuture) {
+      // A stack that changes while it is read may lead in a circle.
+      Set<Object> stages = Collections.newSetFromMap(new IdentityHashMap<>());
       for (Object stage = FIRST_STAGE.read(thing);
-          stage != null && dependents.size() < MAX_OBJECTS;
+          stage != null && stages.add(stage);
           stage = NEXT_STAGE.read(stage)) {
         dependents.add(stage);
       }

@@ -5,6 +5,7 @@ import dev.txhound.rules.Call;
 import dev.txhound.rules.HandedOffWork;
 import dev.txhound.track.Worker;
 import java.lang.ref.WeakReference;
+import java.lang.reflect.Field;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,13 +21,26 @@ public final class ThreadContext {
   private static final @Nullable WeakReference<ThreadContext>[] cache =
       new WeakReference[CACHE_SLOTS];
 
+  private static final @Nullable Class<?> VIRTUAL_THREAD =
+      Class.forName(Object.class.getModule(), "java.lang.VirtualThread");
+  private static final @Nullable Field THREAD_LOCALS =
+      VIRTUAL_THREAD == null ? null : threadLocals();
+
   private final WeakReference<ThreadContext> self = new WeakReference<>(this);
   private final Thread thread = Thread.currentThread();
   public final Worker worker = new Worker(thread);
+  private final boolean isVirtual = thread.getClass() == VIRTUAL_THREAD;
+
+  /** The hooked methods that it is inside of, and that have an exit. */
+  int openExits;
+
   boolean inAgent;
 
   /** Inside a call whose I/O is never reported: into a driver, or to System.out. */
   public boolean excused;
+
+  /** Inside a class loader's search for a resource. */
+  public boolean inLoader;
 
   boolean hasRunHook;
 
@@ -35,6 +49,9 @@ public final class ThreadContext {
 
   /** The handed-off task that is running. */
   public @Nullable HandedOffWork work;
+
+  /** The task that is running, whoever handed it off. */
+  public @Nullable Object task;
 
   /** The futures that the function of a running {@code thenCompose} has touched. */
   public @Nullable List<@Nullable Object> composed;
@@ -50,7 +67,7 @@ public final class ThreadContext {
   public @Nullable GuardedExit afterPrinting;
 
   /** Belongs to the JDBC probes. */
-  public final JdbcContext jdbc = new JdbcContext(worker);
+  public final JdbcContext jdbc = new JdbcContext(this);
 
   public final CallContext calls = new CallContext();
 
@@ -67,6 +84,55 @@ public final class ThreadContext {
       cache[slot] = context.self;
     }
     return context;
+  }
+
+  private static @Nullable Field threadLocals() {
+    try {
+      Field field = Thread.class.getDeclaredField("threadLocals");
+      return field.trySetAccessible() ? field : null;
+    } catch (NoSuchFieldException e) {
+      return null;
+    }
+  }
+
+  /** Whether the caller is a virtual thread without a context. */
+  static boolean isAbsent() {
+    Thread thread = Thread.currentThread();
+    // Merely reading a thread-local would give the thread a map.
+    return thread.getClass() == VIRTUAL_THREAD
+        && ((THREAD_LOCALS != null && FieldReader.read(THREAD_LOCALS, thread) == null)
+            || contexts.get() == null);
+  }
+
+  /**
+   * Virtual threads come in their hundred thousands, so one that has nothing on keeps no context.
+   */
+  void dropIfIdle() {
+    if (isVirtual
+        && openExits == 0
+        && !inAgent
+        && isIdle()
+        && calls.httpAddress == null
+        && jdbc.announcedReceiver == null
+        && jdbc.nextOpening == null) {
+      self.clear();
+      contexts.remove();
+    }
+  }
+
+  /** Whether it holds nothing, and works for nobody who does. */
+  boolean isIdle() {
+    return (work == null || work.isOver()) && worker.isIdle();
+  }
+
+  /** Between two tasks no call is running, even if the stack overflowed in the exit of one. */
+  public void leaveAllCalls() {
+    excused = false;
+    inLoader = false;
+    activeCategory = null;
+    jdbc.inDriver = false;
+    jdbc.inPool = false;
+    jdbc.enlisting = false;
   }
 
   private static ThreadContext own() {
@@ -89,6 +155,7 @@ public final class ThreadContext {
     ThreadContext context = current();
     boolean before = context.inAgent;
     context.inAgent = muted;
+    context.dropIfIdle();
     return before;
   }
 

@@ -111,9 +111,10 @@ public final class FindingSummary extends Figures {
     return isViolation() && !known;
   }
 
-  /** Whether it stands for all the findings of its rule that were past a JVM's limit. */
+  /** Whether it stands for all the findings of its rule, or all the openers, past a JVM's limit. */
   public boolean isOverflow() {
-    return first.text("identity").equals(first.text("rule") + " other");
+    return first.text("identity").equals(first.text("rule") + " other")
+        || first.text("transactionSite").equals(Site.OTHERS.toString());
   }
 
   public Site site(String field) {

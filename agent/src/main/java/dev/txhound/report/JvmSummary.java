@@ -2,10 +2,12 @@ package dev.txhound.report;
 
 import dev.txhound.config.Mode;
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.Problems;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Who one JVM was, and when it ran. */
 public final class JvmSummary {
@@ -17,13 +19,17 @@ public final class JvmSummary {
   /** Repeats name their finding by a number that holds within one JVM. */
   final Map<Long, Sighting> sightings = new HashMap<>();
 
+  @Nullable OptionsInForce options;
   String service = "";
   public String host = "";
   public boolean ranTests;
   boolean ended;
 
-  /** Whether a hook was missing or failed. */
-  boolean blind;
+  /** Those of its problems that may have hidden a violation. */
+  final Set<String> blindSpots = new TreeSet<>();
+
+  /** Of its last record, within the report's period or not. */
+  long lastMillis = Long.MIN_VALUE;
 
   /** The times of its first and last records within the report's period. */
   long fromMillis = Long.MAX_VALUE;
@@ -54,9 +60,20 @@ public final class JvmSummary {
     return fromMillis <= toMillis;
   }
 
+  void optionsChanged(LogRecord record) {
+    if (options == null) {
+      options = new OptionsInForce();
+    }
+    options.add(record);
+  }
+
   void had(LogRecord problem) {
     Bounded.addText(problems, MAX_PROBLEMS, problem.text("message"));
-    // A failed cancel hides nothing, and what a full disk lost shows as a gap in the log.
-    blind |= !Set.of("disk", "stop", "metrics").contains(problem.text("kind"));
+    if (!Problems.HARMLESS.contains(problem.text("kind"))) {
+      Bounded.addText(
+          blindSpots,
+          MAX_PROBLEMS,
+          problem.has("message") ? problem.text("message") : "the agent had a problem");
+    }
   }
 }

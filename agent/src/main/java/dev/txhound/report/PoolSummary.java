@@ -23,6 +23,7 @@ public final class PoolSummary {
   boolean amongOtherServices;
 
   public final Timeline timeline = new Timeline();
+  public final Peaks peaks = new Peaks();
   public final Map<String, BorrowSite> sites = new LinkedHashMap<>();
 
   /** Those with the most waiting threads. */
@@ -63,7 +64,8 @@ public final class PoolSummary {
     for (LogRecord returned : record.items("sites")) {
       BorrowSite site =
           Bounded.entry(sites, MAX_SITES, returned.text("site"), Bounded.OTHER, BorrowSite::new);
-      traffic.count(site, site.add(returned));
+      traffic.count(
+          site, site.add(returned), (double) Math.max(0, returned.number("heldNanos")), span);
     }
     traffic.end(span);
   }

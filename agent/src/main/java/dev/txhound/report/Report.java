@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -40,6 +41,9 @@ public final class Report {
   /** Files that were rolled away between being found and being read. */
   int vanishedFiles;
 
+  /** Up to when logs reached that one JVM has deleted of others; zero if there were none. */
+  long deletedUntilMillis;
+
   /** Of all records, also those outside the period. */
   private final LongSummaryStatistics times = new LongSummaryStatistics();
 
@@ -52,6 +56,7 @@ public final class Report {
     jvm.label(record);
     long time = record.number("time");
     times.accept(time);
+    jvm.lastMillis = Math.max(jvm.lastMillis, time);
     boolean inPeriod = period.includes(time);
     if (inPeriod) {
       jvm.seenAt(time);
@@ -70,6 +75,16 @@ public final class Report {
         // A hook that was missing before the period is missing within it too.
         if (!period.endsBy(time)) {
           jvm.had(record);
+        }
+        break;
+      case LogRecord.OPTIONS:
+        if (!period.endsBy(time)) {
+          jvm.optionsChanged(record);
+        }
+        break;
+      case LogRecord.DELETED:
+        if (period.beginsBy(record.number("until"))) {
+          deletedUntilMillis = Math.max(deletedUntilMillis, record.number("until"));
         }
         break;
       case LogRecord.END:
@@ -120,7 +135,7 @@ public final class Report {
   }
 
   public boolean wasRolled() {
-    return !rolledJvms.isEmpty() || vanishedFiles > 0;
+    return !rolledJvms.isEmpty() || vanishedFiles > 0 || deletedUntilMillis > 0;
   }
 
   public String reach() {
@@ -145,17 +160,46 @@ public final class Report {
     return findings().stream().anyMatch(FindingSummary::isNewViolation);
   }
 
+  /** Whether there is nothing to fix, and no reason to doubt that. */
   public boolean isClean() {
-    return transactionCount() > 0 && findings().stream().allMatch(finding -> finding.known);
+    return transactionCount() > 0
+        && findings().stream().allMatch(finding -> finding.known)
+        && doubts().isEmpty()
+        && starvedPool().isEmpty();
   }
 
-  /** Whether a hook was missing or failed. */
-  public boolean isBlind() {
-    return jvms().anyMatch(jvm -> jvm.blind);
+  /** Why a violation may be missing. */
+  public List<String> doubts() {
+    return Doubts.of(this);
   }
 
-  public List<String> unendedJvms() {
-    return jvms().filter(jvm -> !jvm.ended).map(jvm -> jvm.id).sorted().collect(toList());
+  /** What else went wrong, which hides no violation. */
+  public List<String> remarks() {
+    List<String> remarks = problems();
+    remarks.removeAll(doubts());
+    return remarks;
+  }
+
+  public OptionsInForce options() {
+    OptionsInForce all = new OptionsInForce();
+    jvms()
+        .forEach(
+            jvm -> {
+              if (jvm.options != null) {
+                all.addAll(jvm.options);
+              }
+            });
+    return all;
+  }
+
+  /** The pool that kept its borrowers waiting worst, if any did. */
+  public Optional<PoolSummary> starvedPool() {
+    return pools.all().stream()
+        .filter(pool -> pool.ranDry() || pool.timeouts > 0)
+        .max(
+            Comparator.comparing(PoolSummary::ranDry)
+                .thenComparingLong(pool -> pool.timeouts)
+                .thenComparingLong(pool -> pool.dryMillis));
   }
 
   public long transactionCount() {
@@ -174,9 +218,11 @@ public final class Report {
     return jvms().mapToLong(jvm -> jvm.toMillis).max().orElse(0);
   }
 
-  /** From when on nothing has been rolled away. */
+  /** From when on nothing has been rolled away; zero if nothing is known to have been. */
   public long wholeFromMillis() {
-    return rolledJvms.values().stream().mapToLong(Long::longValue).max().orElse(0);
+    return rolledJvms.values().stream()
+        .mapToLong(Long::longValue)
+        .reduce(deletedUntilMillis, Math::max);
   }
 
   /** Only those that the logs name. A service or its hosts may be unnamed. */
@@ -216,21 +262,25 @@ public final class Report {
             .distinct()
             .sorted()
             .collect(toCollection(ArrayList::new));
-    long undescribed =
-        jvms()
-            .flatMap(jvm -> jvm.sightings.values().stream())
-            .filter(sighting -> sighting.finding == null && sighting.share.occurred())
-            .count();
-    if (undescribed > 0) {
-      all.add(
-          "the logs count repeats of "
-              + undescribed
-              + " more finding(s), whose descriptions are missing");
-    }
+    undescribedRepeats().ifPresent(all::add);
     if (findings.droppedDetails()) {
       all.add("the logs have more stacks and SQL than a report keeps, so some findings lack them");
     }
     return all;
+  }
+
+  Optional<String> undescribedRepeats() {
+    long count =
+        jvms()
+            .flatMap(jvm -> jvm.sightings.values().stream())
+            .filter(sighting -> sighting.finding == null && sighting.share.occurred())
+            .count();
+    return count == 0
+        ? Optional.empty()
+        : Optional.of(
+            "the logs count repeats of "
+                + count
+                + " more finding(s), whose descriptions are missing");
   }
 
   private static <T> List<T> ranked(Stream<T> items, ToLongFunction<T> cost) {

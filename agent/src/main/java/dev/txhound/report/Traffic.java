@@ -1,7 +1,8 @@
 package dev.txhound.report;
 
-import java.util.HashMap;
-import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
 
 /** Follows one JVM's use of one pool through time: for how long, how steadily, and its peak. */
 public final class Traffic {
@@ -19,11 +20,6 @@ public final class Traffic {
 
   public boolean wasSteady;
 
-  /** Of the busiest window: the mean number of connections in use, and its length. */
-  public double peakInUse;
-
-  public long peakMillis;
-
   private long lastMillis = Long.MIN_VALUE / 2;
   private long returnedInSpan;
 
@@ -32,10 +28,7 @@ public final class Traffic {
   private long stretchBorrows;
   private double stretchBusiestSecond;
 
-  private Map<BorrowSite, Long> windowCounts = new HashMap<>();
-  private boolean windowOpen;
-  private long windowFromMillis;
-  private double windowBusyNanos;
+  private @Nullable Window window;
 
   Traffic(JvmSummary jvm, PoolSummary pool, String database) {
     this.jvm = jvm;
@@ -46,25 +39,35 @@ public final class Traffic {
   void begin(Span span) {
     long pause = span.fromMillis - lastMillis;
     activeMillis += span.millis() + (pause > 0 && pause <= MAX_PAUSE_MILLIS ? pause : 0);
-    if (span.toMillis < lastMillis || span.fromMillis - windowFromMillis >= PEAK_WINDOW_MILLIS) {
+    Window open = window;
+    if (open == null
+        || span.toMillis < lastMillis
+        || span.fromMillis - open.fromMillis >= PEAK_WINDOW_MILLIS) {
       closeWindow();
+      open = new Window(this, span.fromMillis);
+      window = open;
     }
-    if (!windowOpen) {
-      windowOpen = true;
-      windowFromMillis = span.fromMillis;
-    }
+    open.toMillis = span.toMillis;
+    open.busyNanos += span.busyNanos;
     returnedInSpan = 0;
   }
 
-  void count(BorrowSite site, long returned) {
+  void count(BorrowSite site, long returned, double heldNanos, Span span) {
+    if (returned == 0) {
+      return;
+    }
     returnedInSpan += returned;
-    windowCounts.merge(site, returned, Long::sum);
+    requireNonNull(window).returned(site, returned, heldNanos, span);
+    for (Window earlier : pool.peaks.all()) {
+      if (earlier.traffic == this) {
+        earlier.overlap(site, returned, heldNanos, span);
+      }
+    }
   }
 
   void end(Span span) {
     lastMillis = span.toMillis;
-    windowBusyNanos += span.busyNanos;
-    if (lastMillis - windowFromMillis >= PEAK_WINDOW_MILLIS) {
+    if (lastMillis - requireNonNull(window).fromMillis >= PEAK_WINDOW_MILLIS) {
       closeWindow();
     }
     if (returnedInSpan > 0) {
@@ -89,21 +92,14 @@ public final class Traffic {
             && stretchBusiestSecond <= stretchBorrows / 2.0;
   }
 
-  /** A window that traffic did not fill counts as a whole one. */
   public void closeWindow() {
-    if (!windowOpen) {
-      return;
+    Window closed = window;
+    if (closed != null) {
+      closed.counts.forEach(
+          (site, count) ->
+              site.peakRate = Math.max(site.peakRate, count * 1000.0 / closed.millis()));
+      pool.peaks.consider(closed);
+      window = null;
     }
-    long millis = Math.max(PEAK_WINDOW_MILLIS, lastMillis - windowFromMillis);
-    windowCounts.forEach(
-        (site, count) -> site.peakRate = Math.max(site.peakRate, count * 1000.0 / millis));
-    double inUse = windowBusyNanos / 1e6 / millis;
-    if (inUse >= peakInUse) {
-      peakInUse = inUse;
-      peakMillis = millis;
-    }
-    windowCounts = new HashMap<>();
-    windowBusyNanos = 0;
-    windowOpen = false;
   }
 }

@@ -23,10 +23,36 @@ public final class Words {
           .appendOffset("+HH:MM", "UTC")
           .toFormatter(Locale.ROOT);
 
+  public static final String DOUBTS = "A violation may be missing, because";
+  public static final String REMARKS = "The agent had problems that hide no violation";
+  public static final String OPTIONS = "Options that change what is a violation";
+
   private Words() {}
 
+  /** As in "Incomplete: no findings, but a pool ran dry". It is also the title of a page. */
+  public static String verdict(Report report) {
+    String verdict =
+        tally(report)
+            + report
+                .starvedPool()
+                .map(
+                    pool ->
+                        (report.findings().isEmpty() ? ", but " : ", and ")
+                            + (pool.ranDry() ? "a pool ran dry" : "a pool refused borrows"))
+                .orElse("");
+    String caveat =
+        !report.doubts().isEmpty()
+            ? "Incomplete: "
+            : report.transactionCount() == 0 && report.findings().isEmpty()
+                ? "Nothing to judge: "
+                : "";
+    return caveat.isEmpty()
+        ? verdict
+        : caveat + Character.toLowerCase(verdict.charAt(0)) + verdict.substring(1);
+  }
+
   /** As in "1 violation and 2 warnings". */
-  public static String tally(Report report) {
+  private static String tally(Report report) {
     List<FindingSummary> findings = report.findings();
     long known = findings.stream().filter(finding -> finding.known).count();
     long violations = findings.stream().filter(FindingSummary::isNewViolation).count();
@@ -43,9 +69,9 @@ public final class Words {
         : plural(violations, "violation") + " and " + warnings;
   }
 
-  /** What follows a tally. */
+  /** What follows a verdict. */
   public static String scope(Report report) {
-    return " in "
+    return (report.starvedPool().isPresent() ? ", in " : " in ")
         + plural(report.transactionCount(), "transaction")
         + " from "
         + plural(report.jvmCount(), "JVM")
@@ -89,6 +115,12 @@ public final class Words {
               + " were rolled away. The logs are whole from "
               + time(report.wholeFromMillis())
               + ".");
+    }
+    if (report.deletedUntilMillis > 0) {
+      lines.add(
+          "Logs of other JVMs, from up to "
+              + time(report.deletedUntilMillis)
+              + ", were deleted to make room.");
     }
     if (report.vanishedFiles > 0) {
       lines.add(

@@ -96,7 +96,7 @@ public final class Activities {
     }
     // Work that was handed off keeps the connection only once it is waited for, which makes it a
     // finding.
-    return notes.handedOff.stream()
+    return notes.handedOff.values().stream()
         .map(trail -> trail.callInProgress)
         .filter(call -> call != null && call.site() != null)
         .findFirst()

@@ -1,7 +1,12 @@
 package dev.txhound.rules;
 
 import dev.txhound.config.Rule;
+import dev.txhound.stack.CallStack;
 import dev.txhound.targets.Operation;
+import java.lang.StackWalker.StackFrame;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What one thread has had to do, under one hold, with one endpoint, file or program. */
@@ -10,6 +15,10 @@ final class Conversation {
   private static final int ALWAYS_JUDGED_STEPS = 100;
 
   private static final int THEN_JUDGED_EVERY = 64;
+
+  /** The methods by which an application begins and ends its session with a server. */
+  private static final Set<String> COURTESIES =
+      Set.of("connect", "login", "authenticate", "logout", "quit", "disconnect", "close");
 
   final Object key;
 
@@ -26,8 +35,12 @@ final class Conversation {
     this.latest = account;
   }
 
-  /** The account of a step that needs no verdict of its own, or null. */
-  @Nullable Account continuedBy(Operation step) {
+  /**
+   * The account of a step that needs no verdict of its own, or null.
+   *
+   * @param maySample says whether more steps on an account may be booked there unseen
+   */
+  @Nullable Account continuedBy(Operation step, Predicate<Account.Kind> maySample) {
     if (step.awaitsAnswer()) {
       likeSteps = 0;
       return latest;
@@ -37,17 +50,30 @@ final class Conversation {
       return opening;
     }
     likeSteps++;
-    return likeSteps > ALWAYS_JUDGED_STEPS && likeSteps % THEN_JUDGED_EVERY != 0 ? latest : null;
+    return likeSteps > ALWAYS_JUDGED_STEPS
+            && likeSteps % THEN_JUDGED_EVERY != 0
+            && maySample.test(latest.kind)
+        ? latest
+        : null;
   }
 
   /**
-   * A connect and the first method that sends over it are one cause. A second sender is another.
+   * A connect and the first method that sends over it are one cause, and a second sender is
+   * another. A greeting or a farewell, as around a mail, belongs to the calls beside it.
    */
-  @Nullable Account accountOfConnect(Cause sender) {
+  @Nullable Account accountOf(Cause sender, CallStack stack) {
+    if (latest.kind == Account.Kind.CHARGED && isCourtesy(stack)) {
+      return latest;
+    }
     if (firstSender == null) {
       firstSender = sender.methods;
     }
     return openingIs(Account.Kind.CHARGED) && firstSender.equals(sender.methods) ? opening : null;
+  }
+
+  private static boolean isCourtesy(CallStack stack) {
+    List<StackFrame> client = stack.aboveApplication();
+    return !client.isEmpty() && COURTESIES.contains(client.get(client.size() - 1).getMethodName());
   }
 
   private boolean openingIs(Account.Kind kind) {

@@ -1,6 +1,7 @@
 package dev.txhound.rules;
 
 import dev.txhound.config.Rule;
+import dev.txhound.log.Labels;
 import dev.txhound.stack.CallStack;
 import dev.txhound.stack.JdbcTypes;
 import dev.txhound.stack.Origin;
@@ -9,6 +10,7 @@ import dev.txhound.stack.Packages;
 import dev.txhound.stack.Proxies;
 import dev.txhound.stack.Snapshot;
 import dev.txhound.stack.Stacks;
+import dev.txhound.targets.Endpoint;
 import dev.txhound.targets.FileTarget;
 import dev.txhound.targets.Operation;
 import dev.txhound.targets.Target;
@@ -174,10 +176,24 @@ public final class Excuses {
       if (stack == null || stack.aboveApplication().stream().anyMatch(this::excusesItsOwnWork)) {
         return null;
       }
-      return target instanceof FileTarget
-              && ExcusedFiles.covers((FileTarget) target, operation, stack)
-          ? null
-          : stack;
+      boolean excused =
+          target instanceof FileTarget
+              ? isExcusedFile((FileTarget) target, stack)
+              : operation == Operation.LOOK_UP && isOwnName((Endpoint) target, stack);
+      return excused ? null : stack;
+    }
+
+    private boolean isExcusedFile(FileTarget file, CallStack stack) {
+      return (operation.onlyReadsFile() && origins.loaderFiles.has(file.conversation()))
+          || ExcusedFiles.covers(file, operation, stack);
+    }
+
+    private boolean isOwnName(Endpoint name, CallStack stack) {
+      return name.isLoopback()
+          || name.host.equalsIgnoreCase(Labels.hostName())
+          || stack.hasMethod(
+              (type, method) ->
+                  type.equals("java.net.InetAddress") && method.equals("getLocalHost"));
     }
 
     /** Logging and cursor fetches are frequent, and known after a few frames. */
@@ -202,6 +218,10 @@ public final class Excuses {
       }
       if (ROLES.get(type) == Role.KEEPS_OWN_FILES && origins.of(type) == Origin.APPLICATION) {
         return operation.rule == Rule.FILE_IN_TRANSACTION;
+      }
+      if (type.getName().startsWith("sun.instrument.")) {
+        // Another agent is changing a class as it loads.
+        return true;
       }
       if (ROLES.get(type) == Role.CLASS_LOADER) {
         return Packages.startsWithAny(frame.getMethodName(), LOADING_METHODS);

@@ -6,6 +6,7 @@ import dev.txhound.config.Level;
 import dev.txhound.config.Options;
 import dev.txhound.config.Rule;
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.LogWriter;
 import dev.txhound.track.Sum;
 import java.util.List;
 import java.util.Set;
@@ -92,8 +93,8 @@ public final class Finding {
 
   void showOnce(Consumer<LogRecord> console) {
     if (!shown && count.total() > 0) {
-      shown = true;
       console.accept(description.copy().with("blocked", blocked.total()));
+      shown = true;
     }
   }
 
@@ -110,8 +111,9 @@ public final class Finding {
             || overrunNanos.hasChanged());
   }
 
-  /** Its new figures, with its description if this part of the log lacks that. */
-  public LogRecord drain(int part) {
+  /** Logs its new figures, with its description if this part of the log lacks that. */
+  public void drainTo(LogWriter log) {
+    int part = log.makeRoom();
     LogRecord current = description;
     boolean described = part == loggedPart && current == loggedDescription;
     LogRecord record = described ? new LogRecord(LogRecord.REPEATS) : current.copy();
@@ -123,15 +125,25 @@ public final class Finding {
     if (stack != null && !stack.isEmpty() && !(described && loggedBeginStack)) {
       record.with("transactionStack", stack);
     }
+    long newCount = count.undrained();
+    long newBlocked = blocked.undrained();
+    long newIoNanos = ioNanos.undrained();
+    long newOverrunNanos = overrunNanos.undrained();
+    log.addToSamePart(
+        record
+            .with("id", id)
+            .with("count", newCount)
+            .with("blocked", newBlocked)
+            .with("ioNanos", newIoNanos)
+            .with("overrunNanos", newOverrunNanos));
+    // Only now, so that a full heap puts the record off and does not lose it.
     loggedPart = part;
     loggedDescription = current;
     loggedRoutes = routesNow.size();
     loggedBeginStack = stack != null;
-    return record
-        .with("id", id)
-        .with("count", count.drain())
-        .with("blocked", blocked.drain())
-        .with("ioNanos", ioNanos.drain())
-        .with("overrunNanos", overrunNanos.drain());
+    count.drained(newCount);
+    blocked.drained(newBlocked);
+    ioNanos.drained(newIoNanos);
+    overrunNanos.drained(newOverrunNanos);
   }
 }

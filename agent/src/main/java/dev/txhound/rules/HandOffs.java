@@ -2,92 +2,126 @@ package dev.txhound.rules;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.txhound.config.AllowList;
+import dev.txhound.config.CurrentOptions;
+import dev.txhound.log.Problems;
 import dev.txhound.stack.CallStack;
+import dev.txhound.stack.Origin;
+import dev.txhound.stack.Site;
 import dev.txhound.stack.Stacks;
 import dev.txhound.track.Hold;
-import dev.txhound.track.WeakIdentityMap;
+import dev.txhound.track.TaskTags;
 import dev.txhound.track.Worker;
-import java.lang.ref.WeakReference;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Future;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Follows work from the thread that holds a connection to the threads that do it, and back. */
 public final class HandOffs {
+  private final CurrentOptions options;
   private final Stacks stacks;
   private final Findings findings;
-  private final WeakIdentityMap<WeakReference<HandedOffWork.Ticket>> tickets =
-      new WeakIdentityMap<>();
+  private final Problems problems;
+  private final Function<Object, Set<Object>> dependentsOf;
+  private final TaskTags<HandOff> tags = new TaskTags<>(HandOff::isOver);
 
-  /** While this is zero, no task that starts to run is even looked up. */
-  private final AtomicInteger holdsWithHandOffs = new AtomicInteger();
-
-  public HandOffs(Stacks stacks, Findings findings) {
+  HandOffs(
+      CurrentOptions options,
+      Stacks stacks,
+      Findings findings,
+      Problems problems,
+      Function<Object, Set<Object>> dependentsOf) {
+    this.options = options;
     this.stacks = stacks;
     this.findings = findings;
+    this.problems = problems;
+    this.dependentsOf = dependentsOf;
   }
 
-  /** The thread makes or submits a task. */
-  public void handOff(Worker worker, @Nullable HandedOffWork work, Object task) {
+  public TaskTags<?> tags() {
+    return tags;
+  }
+
+  /** The thread makes a new task, or submits one. */
+  public void handOff(Worker worker, @Nullable HandedOffWork work, Object task, boolean isNew) {
     Hold hold = worker.current();
-    if (hold == null) {
-      if (work != null && work.isLive()) {
-        tickets.put(task, new WeakReference<>(work.ticket));
-      }
+    if (hold == null && (work == null || work.isOver())) {
       return;
     }
-    HandedOffWork.Ticket earlier = ticketOf(task);
-    WaitGraph graph = graphOf(hold);
-    if ((earlier == null || earlier.notes.hold != hold) && (graph == null || !graph.isFull())) {
-      issue(hold, task, stacks.capture(ThreadStarts::wakesVirtualThread));
+    HandOff inherited = hold == null ? requireNonNull(work).handOff : null;
+    HandOff earlier = isNew ? null : tags.get(task);
+    if (earlier != null
+        && earlier.notes.hold == (inherited == null ? hold : inherited.notes.hold)) {
+      if (!(task instanceof Future)) {
+        tags.put(task, earlier);
+      }
+    } else if (inherited != null) {
+      tags.put(task, inherited);
+    } else {
+      CallStack stack = capture(requireNonNull(hold));
+      if (stack != null) {
+        tags.put(task, placeOf(hold, stack));
+      }
     }
   }
 
   /** The thread starts another. One that a library starts is a pool's thread or an event loop. */
   public void startThread(Worker worker, @Nullable HandedOffWork work, Thread started) {
     Hold hold = worker.current();
-    if ((hold == null && (work == null || !work.isLive())) || ticketOf(started) != null) {
+    if (hold == null && (work == null || work.isOver())) {
       return;
     }
     CallStack stack = stacks.capture();
-    if (!ThreadStarts.isForOneTask(stack)) {
-      return;
-    }
-    if (hold != null) {
-      issue(hold, started, stack);
-    } else if (work != null) {
-      tickets.put(started, new WeakReference<>(work.ticket));
+    if (ThreadStarts.isForOneTask(stack)) {
+      tags.put(started, hold != null ? placeOf(hold, stack) : requireNonNull(work).handOff);
     }
   }
 
-  private void issue(Hold hold, Object task, @Nullable CallStack origin) {
-    if (origin == null) {
-      return;
-    }
+  /** A place that is known already is told by the frames down to the opener. */
+  private @Nullable CallStack capture(Hold hold) {
+    Dependencies known = dependenciesOf(hold);
+    return stacks.capture(
+        ThreadStarts::wakesVirtualThread,
+        known == null ? null : hold.site(),
+        part -> known != null && known.handOffs.containsKey(keyOf(hold, part)));
+  }
+
+  private HandOff placeOf(Hold hold, CallStack stack) {
     HoldNotes notes = HoldNotes.of(hold, findings);
-    if (notes.graph.get() == null && notes.graph.compareAndSet(null, new WaitGraph())) {
-      holdsWithHandOffs.incrementAndGet();
-    }
-    WaitGraph graph = notes.graph.get();
-    if (graph != null && !graph.isFull()) {
-      HandedOffWork.Ticket ticket = new HandedOffWork.Ticket(notes, origin);
-      graph.keep(ticket);
-      tickets.put(task, new WeakReference<>(ticket));
-    }
+    Waits waits =
+        notes.waits.updateAndGet(
+            known -> known != null ? known : new Waits(notes, stacks, dependentsOf));
+    return requireNonNull(waits)
+        .dependencies
+        .handOffs
+        .computeIfAbsent(keyOf(hold, stack), first -> new HandOff(notes, stack));
   }
 
-  private HandedOffWork.@Nullable Ticket ticketOf(@Nullable Object task) {
-    WeakReference<HandedOffWork.Ticket> ticket = tickets.get(task);
-    return ticket == null ? null : ticket.get();
+  /** All that a verdict takes from the stack of a hand-off. */
+  private List<Object> keyOf(Hold hold, CallStack stack) {
+    Site via = stack.calledBy(hold.site());
+    AllowList allowed = options.get().allowed();
+    List<Object> key = new ArrayList<>();
+    key.add(stack.site().toString());
+    key.add(via == null ? "" : via.methodId());
+    key.add(allowed.hasMethods() && stack.hasMethod(allowed::coversMethod));
+    stack.aboveApplication().stream()
+        .filter(frame -> stack.origin(frame) != Origin.JDK)
+        .findFirst()
+        .ifPresent(library -> key.add(library.getClassName()));
+    return key;
   }
 
   /** Null unless the task was handed off under a hold that still lasts. */
   public @Nullable HandedOffWork start(@Nullable Object task) {
-    HandedOffWork.Ticket ticket = holdsWithHandOffs.get() == 0 ? null : ticketOf(task);
-    WaitGraph graph = ticket == null ? null : ticket.notes.graph.get();
-    if (ticket == null || graph == null || graph.isFull()) {
-      return null;
-    }
-    return new HandedOffWork(ticket, graph, requireNonNull(task));
+    HandOff handOff = tags.get(task);
+    return handOff == null || handOff.isOver()
+        ? null
+        : new HandedOffWork(handOff, requireNonNull(task));
   }
 
   /** Waiting for the one is waiting for the other too, as for a stage and its source. */
@@ -96,47 +130,48 @@ public final class HandOffs {
       @Nullable HandedOffWork work,
       @Nullable Object dependent,
       @Nullable Object source) {
-    WaitGraph graph = graphOf(worker.current());
-    if (graph == null && work != null) {
-      graph = work.ticket.notes.graph.get();
+    Dependencies dependencies = dependenciesOf(worker.current());
+    if (dependencies == null && work != null) {
+      dependencies = work.handOff.notes.dependencies();
     }
-    if (graph != null && !graph.isFull() && dependent != null && source != null) {
-      graph.nodeOf(dependent).dependOn(graph.nodeOf(source));
+    if (dependencies != null && dependent != null && !dependencies.of(source).isEmpty()) {
+      dependencies.add(dependent, dependencies.of(source));
     }
   }
 
-  /**
-   * The thread waits for something, even if that has already finished.
-   *
-   * @return what to run when the wait is over, if anything was handed off
-   */
-  public @Nullable Runnable await(
-      Worker worker, @Nullable HandedOffWork work, @Nullable Object awaited) {
-    if (work != null) {
-      work.dependsOn(awaited);
-    }
-    WaitGraph graph = graphOf(worker.current());
-    if (graph == null || awaited == null) {
-      return null;
-    }
-    WaitGraph.Wait wait = new WaitGraph.Wait(stacks.opener().site);
-    graph.nodeOf(awaited).await(wait);
-    long start = System.nanoTime();
-    return () ->
-        worker.spentInIo(
-            Math.min(
-                System.nanoTime() - start,
-                wait.accounts.stream().mapToLong(Account::totalNanos).sum()));
+  /** A holder waits, even if for what has already finished. Null if it has handed nothing off. */
+  public Waits.@Nullable Wait await(Worker worker, Collection<?> awaited) {
+    Waits waits = waitsOf(worker.current());
+    return waits == null ? null : waits.begin(worker, awaited, null);
   }
 
-  private static @Nullable WaitGraph graphOf(@Nullable Hold hold) {
+  /** The same for handed-off work. Null if its hold has ended. */
+  public Waits.@Nullable Wait await(Worker worker, HandedOffWork work, Collection<?> awaited) {
+    Waits waits = work.handOff.notes.waits.get();
+    return waits == null ? null : waits.begin(worker, awaited, work);
+  }
+
+  private static @Nullable Waits waitsOf(@Nullable Hold hold) {
     HoldNotes notes = hold == null ? null : HoldNotes.ifAny(hold);
-    return notes == null ? null : notes.graph.get();
+    return notes == null ? null : notes.waits.get();
+  }
+
+  private static @Nullable Dependencies dependenciesOf(@Nullable Hold hold) {
+    Waits waits = waitsOf(hold);
+    return waits == null ? null : waits.dependencies;
   }
 
   void holdEnded(HoldNotes notes) {
-    if (notes.graph.getAndSet(null) != null) {
-      holdsWithHandOffs.decrementAndGet();
+    Waits waits = notes.waits.getAndSet(null);
+    if (waits == null) {
+      return;
+    }
+    waits.dependencies.handOffs.values().forEach(handOff -> handOff.stack = null);
+    if (waits.dependencies.mayHaveMissed()) {
+      problems.boundReached(
+          "the transaction of "
+              + notes.hold.site()
+              + " handed off more calls than are followed, and may have waited for one");
     }
   }
 }

@@ -1,82 +1,80 @@
 package dev.txhound.rules;
 
-import dev.txhound.stack.CallStack;
-import java.lang.ref.WeakReference;
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** One run, on another thread, of a task that was handed off under a hold. */
 public final class HandedOffWork {
-  /** The hand-off itself. */
-  static final class Ticket {
-    final HoldNotes notes;
-    final CallStack origin;
+  final HandOff handOff;
+  final Thread thread = Thread.currentThread();
+  private final Object task;
 
-    Ticket(HoldNotes notes, CallStack origin) {
-      this.notes = notes;
-      this.origin = origin;
+  /** The task, its executor, and its futures that are not complete yet. */
+  final List<Object> results = new CopyOnWriteArrayList<>();
+
+  /** What it has done or waited for up to now. A latch that it counted down earlier has less. */
+  private final AtomicReference<Set<DeferredIo>> io = new AtomicReference<>(Set.of());
+
+  private volatile @Nullable Trail trail;
+
+  HandedOffWork(HandOff handOff, Object task) {
+    this.handOff = handOff;
+    this.task = task;
+    results.add(task);
+  }
+
+  /** Whether the hold has ended, so that nothing it does matters any more. */
+  public boolean isOver() {
+    return handOff.isOver();
+  }
+
+  /** Called on its own thread. From then on the hold knows that it runs. */
+  Trail trail() {
+    Trail own = trail;
+    if (own == null) {
+      own = new Trail(handOff.notes, this);
+      trail = own;
+      handOff.notes.handedOff.put(key(), own);
     }
+    return own;
   }
 
-  final Ticket ticket;
-  final Trail trail;
-  private final WaitGraph graph;
-  private final WeakReference<Object> task;
-
-  /** The task and its futures that are not complete yet. They depend on all that it does. */
-  private final List<WaitGraph.Node> results = new ArrayList<>();
-
-  /** What it has done up to now. A latch that it counted down earlier depends on less. */
-  private volatile WaitGraph.Node progress;
-
-  HandedOffWork(Ticket ticket, WaitGraph graph, Object task) {
-    this.task = new WeakReference<>(task);
-    this.ticket = ticket;
-    this.graph = graph;
-    this.trail = new Trail(ticket.notes, this);
-    this.progress = graph.newNode();
-    ticket.notes.handedOff.add(trail);
-    produces(task);
+  /** What a wait for it is given. Any other task may be running on several threads. */
+  private Object key() {
+    return task instanceof Future || task instanceof Thread ? task : this;
   }
 
-  public boolean isOf(@Nullable Object candidate) {
-    return task.get() == candidate;
-  }
-
-  boolean isLive() {
-    return !ticket.notes.hold.hasEnded();
+  Set<DeferredIo> io() {
+    return requireNonNull(io.get());
   }
 
   /** Names something that is complete when this work is. */
   public void produces(@Nullable Object result) {
-    if (result != null) {
-      WaitGraph.Node node = graph.nodeOf(result);
-      results.add(node);
-      node.dependOn(progress);
+    if (result != null && results.stream().noneMatch(known -> known == result)) {
+      results.add(result);
+      passOn(result);
     }
   }
 
-  /** It waits for something, or takes that as its input. */
+  /** It has waited for something, or takes that as its input. */
   public void dependsOn(@Nullable Object source) {
-    if (source != null && isLive() && !graph.isFull()) {
-      progress.dependOn(graph.nodeOf(source));
+    Dependencies dependencies = handOff.notes.dependencies();
+    if (dependencies != null) {
+      add(dependencies.of(source));
     }
   }
 
   /** It completes a future or counts down a latch. */
   public void signals(Object signalled) {
-    if (!isLive() || graph.isFull()) {
-      return;
-    }
-    trail.publishLookup();
-    WaitGraph.Node node = graph.nodeOf(signalled);
-    node.dependOn(progress);
-    results.remove(node);
-    WaitGraph.Node rest = graph.newNode();
-    rest.dependOn(progress);
-    results.forEach(result -> result.dependOn(rest));
-    progress = rest;
+    publishLookup();
+    passOn(signalled);
+    results.removeIf(result -> result == signalled);
   }
 
   /**
@@ -85,20 +83,44 @@ public final class HandedOffWork {
    * @param outer the work that this ran inside of
    */
   public void finish(@Nullable HandedOffWork outer) {
-    trail.publishLookup();
-    ticket.notes.handedOff.remove(trail);
-    if (outer != null && outer.graph == graph) {
-      outer.progress.dependOn(progress);
+    publishLookup();
+    if (trail != null) {
+      handOff.notes.handedOff.remove(key());
+    }
+    if (outer != null && outer.handOff.notes == handOff.notes) {
+      outer.add(io());
     }
   }
 
-  void defer(Cause cause, Account account) {
-    progress.whenAwaited(
-        wait -> {
-          if (!account.withdrawn) {
-            account.assignTo(ticket.notes.count(cause.handOff(ticket.origin.site(), wait.site)));
-            wait.accounts.add(account);
-          }
-        });
+  private void publishLookup() {
+    Trail own = trail;
+    if (own != null) {
+      own.publishLookup();
+    }
+  }
+
+  /** Returns the account to book its time in. */
+  Account defer(Cause cause, Account account) {
+    Dependencies dependencies = handOff.notes.dependencies();
+    if (dependencies == null) {
+      return account;
+    }
+    DeferredIo deferred = dependencies.defer(cause, handOff.site, account);
+    add(Set.of(deferred));
+    return deferred.account;
+  }
+
+  private void add(Set<DeferredIo> more) {
+    if (!io().containsAll(more)) {
+      io.accumulateAndGet(more, DeferredIo::unawaitedOf);
+      results.forEach(this::passOn);
+    }
+  }
+
+  private void passOn(Object result) {
+    Dependencies dependencies = handOff.notes.dependencies();
+    if (dependencies != null && !io().isEmpty()) {
+      dependencies.add(result, io());
+    }
   }
 }

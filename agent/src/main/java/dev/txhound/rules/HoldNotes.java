@@ -3,6 +3,7 @@ package dev.txhound.rules;
 import static java.util.Objects.requireNonNull;
 
 import dev.txhound.track.Hold;
+import dev.txhound.track.WeakIdentityMap;
 import dev.txhound.track.Worker;
 import java.util.Map;
 import java.util.Set;
@@ -20,8 +21,8 @@ final class HoldNotes {
   /** Of the thread that has the hold. */
   final Trail trail = new Trail(this, null);
 
-  /** Of the handed-off work that is running. */
-  final Set<Trail> handedOff = ConcurrentHashMap.newKeySet();
+  /** Of the handed-off work that is running, by what a wait for it is given. */
+  final WeakIdentityMap<Trail> handedOff = new WeakIdentityMap<>();
 
   private final Findings findings;
   private final Set<Finding> counted = ConcurrentHashMap.newKeySet();
@@ -29,7 +30,7 @@ final class HoldNotes {
   private final Map<Finding, Gate.Charge> charges = new ConcurrentHashMap<>(0);
 
   /** Null before the first hand-off and after the hold's end. */
-  final AtomicReference<@Nullable WaitGraph> graph = new AtomicReference<>();
+  final AtomicReference<@Nullable Waits> waits = new AtomicReference<>();
 
   volatile @Nullable Postponed borrow;
   final AtomicBoolean judgedAsLong = new AtomicBoolean();
@@ -92,6 +93,11 @@ final class HoldNotes {
 
   void forEachTrail(Consumer<Trail> action) {
     action.accept(trail);
-    handedOff.forEach(action);
+    handedOff.values().forEach(action);
+  }
+
+  @Nullable Dependencies dependencies() {
+    Waits known = waits.get();
+    return known == null ? null : known.dependencies;
   }
 }

@@ -17,6 +17,7 @@ import dev.txhound.track.Transaction;
 import dev.txhound.track.Worker;
 import java.util.Locale;
 import java.util.concurrent.Future;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the verdict on I/O that a thread is about to do under a hold. */
@@ -30,6 +31,7 @@ public final class Judge {
   private final Stacks stacks;
   private final Excuses excuses;
   private final Findings findings;
+  private final Predicate<Account.Kind> maySample = this::maySample;
 
   public Judge(CurrentOptions options, Stacks stacks, Excuses excuses, Findings findings) {
     this.options = options;
@@ -44,9 +46,10 @@ public final class Judge {
   public @Nullable Trail trailOf(Worker worker, @Nullable HandedOffWork work) {
     Hold own = worker.current();
     if (work != null
-        && work.isLive()
-        && (own == null || (own instanceof Lease && work.trail.hold() instanceof Transaction))) {
-      return work.trail;
+        && !work.isOver()
+        && (own == null
+            || (own instanceof Lease && work.handOff.notes.hold instanceof Transaction))) {
+      return work.trail();
     }
     return own == null ? null : HoldNotes.of(own, findings).trail;
   }
@@ -68,7 +71,7 @@ public final class Judge {
       return null;
     }
     Conversation conversation = operation.opens() ? null : trail.conversation(key);
-    Account account = conversation == null ? null : conversation.continuedBy(operation);
+    Account account = conversation == null ? null : conversation.continuedBy(operation, maySample);
     if (account == null) {
       account = accountFor(trail, operation, target, conversation);
       if (conversation != null) {
@@ -97,7 +100,7 @@ public final class Judge {
                 hearing::excusesEarly,
                 needsWholeStack(trail) ? null : trail.hold().site(),
                 part -> findings.has(causeOf(rule, trail.hold(), operation, target, part))),
-            trail.work == null ? null : trail.work.ticket.origin);
+            trail.work == null ? null : trail.work.handOff.stack);
     Cause cause = null;
     Account account;
     if (stack == null) {
@@ -117,13 +120,24 @@ public final class Judge {
       if (operation == Operation.LOOK_UP) {
         return trail.postponeLookup(cause, ((Endpoint) target).host);
       }
-      Account ofConnect = conversation == null ? null : conversation.accountOfConnect(cause);
+      Account ofConnect = conversation == null ? null : conversation.accountOf(cause, stack);
       account = ofConnect != null ? ofConnect : trail.charge(cause);
     }
     if (operation != Operation.LOOK_UP) {
       absorbLookup(trail, target, cause, account);
     }
     return account;
+  }
+
+  /**
+   * Not where the step of another method would be blocked, failed, new to a baseline or not
+   * allowed.
+   */
+  private boolean maySample(Account.Kind kind) {
+    Options now = options.get();
+    return kind == Account.Kind.CHARGED
+        ? now.mode() == Mode.REPORT && now.baseline() == null
+        : kind != Account.Kind.ALLOWED || !now.allowed().hasMethods();
   }
 
   /** Otherwise the repeat of a finding is known by the frames from the call down to its opener. */

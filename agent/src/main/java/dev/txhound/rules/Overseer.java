@@ -34,6 +34,10 @@ public final class Overseer {
     HoldNotes notes = HoldNotes.ifAny(hold);
     if (notes != null) {
       notes.forEachTrail(trail -> trail.catchUp(now));
+      Waits waits = notes.waits.get();
+      if (waits != null) {
+        waits.catchUp();
+      }
       Postponed borrow = notes.borrow;
       if (borrow != null && borrow.isOverdue(now) && borrow.settle()) {
         notes.count(borrow.cause);

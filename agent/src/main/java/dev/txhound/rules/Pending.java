@@ -29,6 +29,11 @@ public abstract class Pending {
   /** Must read a volatile that the end sets before it calls {@link Zombies#finished}. */
   protected abstract boolean isRunning() throws ReflectiveOperationException;
 
+  /** Null unless stopping it is known beforehand to be unsafe. */
+  protected @Nullable String whyNotStop() {
+    return null;
+  }
+
   /** Stops it, if it is still running. Called on one of the agent's threads. */
   protected abstract void stop(Cancellations.Reason reason) throws Exception;
 

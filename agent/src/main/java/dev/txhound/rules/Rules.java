@@ -1,7 +1,10 @@
 package dev.txhound.rules;
 
 import dev.txhound.config.CurrentOptions;
+import dev.txhound.log.Problems;
 import dev.txhound.stack.Stacks;
+import java.util.Set;
+import java.util.function.Function;
 
 /** The parts that probes report to, wired together. */
 public final class Rules {
@@ -18,14 +21,24 @@ public final class Rules {
   public final Cancellations cancellations;
   public final Activities activities;
 
-  public Rules(CurrentOptions options, Stacks stacks, Stoppers stoppers) {
+  /**
+   * Wires them.
+   *
+   * @param dependentsOf finds the futures that cannot complete before a given one
+   */
+  public Rules(
+      CurrentOptions options,
+      Stacks stacks,
+      Stoppers stoppers,
+      Problems problems,
+      Function<Object, Set<Object>> dependentsOf) {
     gate = new Gate(options.get().mode());
     testTasks = new TestTasks(stacks);
     testRequests = new TestRequests(gate, stacks);
     findings = new Findings(options, gate);
     excuses = new Excuses(stacks.origins());
     judge = new Judge(options, stacks, excuses, findings);
-    handOffs = new HandOffs(stacks, findings);
+    handOffs = new HandOffs(options, stacks, findings, problems, dependentsOf);
     secondConnections = new SecondConnections(options, stacks, findings);
     overseer = new Overseer(options, stacks, findings, handOffs);
     zombies = new Zombies(options, stacks, findings, excuses, stoppers);

@@ -2,6 +2,7 @@ package dev.txhound.rules;
 
 import dev.txhound.log.Problems;
 import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -16,30 +17,42 @@ public final class Stoppers {
   }
 
   private static final long IDLE_SECONDS = 2;
+  private static final int MAX_THREADS = 64;
 
   private final Executor threads;
-  private final Problems problems;
+  final Problems problems;
 
   public Stoppers(ThreadFactory factory, Problems problems) {
     this.threads =
         new ThreadPoolExecutor(
-            0,
-            Integer.MAX_VALUE,
-            IDLE_SECONDS,
-            TimeUnit.SECONDS,
-            new SynchronousQueue<>(),
-            factory);
+            0, MAX_THREADS, IDLE_SECONDS, TimeUnit.SECONDS, new SynchronousQueue<>(), factory);
     this.problems = problems;
   }
 
-  void start(Stop stop) {
-    threads.execute(
-        () -> {
-          try {
-            stop.run();
-          } catch (Exception | LinkageError e) {
-            problems.cannotStop(e);
-          }
-        });
+  /** False if there is no thread to be had now. */
+  boolean start(Stop stop) {
+    try {
+      threads.execute(() -> run(stop));
+      return true;
+    } catch (RejectedExecutionException | OutOfMemoryError allBusy) {
+      return false;
+    }
+  }
+
+  /** For a stop that nobody will try again. */
+  void startOrSay(Stop stop) {
+    if (!start(stop)) {
+      problems.cannotStop("too many cancels were under way");
+    }
+  }
+
+  private void run(Stop stop) {
+    try {
+      stop.run();
+    } catch (UnsafeToStop unsafe) {
+      problems.cannotStop(String.valueOf(unsafe.getMessage()));
+    } catch (Exception | LinkageError e) {
+      problems.cannotStop(e);
+    }
   }
 }

@@ -1,9 +1,10 @@
 package dev.txhound.rules;
 
 import dev.txhound.stack.Stacks;
+import dev.txhound.track.TaskTags;
 import dev.txhound.track.TestScope;
-import dev.txhound.track.WeakIdentityMap;
 import dev.txhound.track.Worker;
+import java.util.concurrent.Future;
 import java.util.concurrent.RunnableScheduledFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -12,20 +13,25 @@ public final class TestTasks {
   private static final boolean HAS_VIRTUAL_THREADS = Runtime.version().feature() >= 19;
 
   private final Stacks stacks;
-  private final WeakIdentityMap<TestScope> owners = new WeakIdentityMap<>();
+  private final TaskTags<TestScope> owners = new TaskTags<>(TestScope::isOver);
 
   TestTasks(Stacks stacks) {
     this.stacks = stacks;
   }
 
-  public void handOff(Worker worker, Object task) {
+  public TaskTags<?> tags() {
+    return owners;
+  }
+
+  public void handOff(Worker worker, Object task, boolean isNew) {
     TestScope test = worker.startsServices ? null : worker.test;
-    TestScope earlier = owners.get(task);
-    if (test == earlier || wakesVirtualThread(task)) {
+    TestScope earlier = isNew ? null : owners.get(task);
+    if ((test == earlier && (test == null || task instanceof Future)) || wakesVirtualThread(task)) {
       return;
     }
     // Where two hand off one object, nobody knows whose run is whose.
-    if (test == null || (earlier != null && !earlier.isOver() && !earlier.isContainer)) {
+    if (test == null
+        || (earlier != null && earlier != test && !earlier.isOver() && !earlier.isContainer)) {
       owners.remove(task);
     } else {
       owners.put(task, test);
@@ -40,7 +46,7 @@ public final class TestTasks {
 
   public void startThread(Worker worker, Thread started) {
     if (worker.test != null && ThreadStarts.isForOneTask(stacks.capture())) {
-      handOff(worker, started);
+      handOff(worker, started, true);
     }
   }
 

@@ -47,22 +47,22 @@ public final class Trail {
     String identity = cause.identity();
     Account account = accountsByIdentity.get(identity);
     if (account == null) {
-      account = Account.charged();
+      account = publish(cause, Account.charged());
       if (accountsByIdentity.size() < MAX_ACCOUNTS) {
         accountsByIdentity.put(identity, account);
         accountsByMethods.putIfAbsent(cause.methods, account);
       }
-      publish(cause, account);
     }
     return account;
   }
 
-  private void publish(Cause cause, Account account) {
+  /** Returns the account to book its time in from now on. */
+  private Account publish(Cause cause, Account account) {
     if (work != null) {
-      work.defer(cause, account);
-    } else {
-      account.assignTo(notes.count(cause));
+      return work.defer(cause, account);
     }
+    account.assignTo(notes.count(cause));
+    return account;
   }
 
   @Nullable Conversation conversation(Object key) {

@@ -22,6 +22,7 @@ final class Zombie {
   @Nullable Reason callerLeft;
 
   volatile @Nullable Reason stoppedFor;
+  volatile boolean unstoppable;
 
   private final AtomicLong bookedUntilNanos = new AtomicLong();
   private volatile @Nullable Finding finding;
@@ -56,30 +57,46 @@ final class Zombie {
    * published before it looks for a stop. So either the stop does nothing, or the end waits for it.
    */
   void stop(Pending work, Reason reason, long nowNanos, Stoppers stoppers) {
-    if (stopInFlight.getCount() > 0 || (pauseNanos > 0 && nowNanos - retryNanos < 0)) {
+    String unsafe = unstoppable ? null : work.whyNotStop();
+    if (unsafe != null) {
+      unstoppable = true;
+      stoppers.problems.cannotStop(unsafe);
+    }
+    if (unstoppable
+        || stopInFlight.getCount() > 0
+        || (pauseNanos > 0 && nowNanos - retryNanos < 0)) {
       return;
     }
     pauseNanos = pauseNanos == 0 ? FIRST_RETRY_NANOS : 2 * pauseNanos;
     retryNanos = nowNanos + pauseNanos;
     CountDownLatch done = new CountDownLatch(1);
     stopInFlight = done;
+    boolean started = false;
     try {
-      stoppers.start(
-          () -> {
-            try {
-              if (work.isRunning()) {
-                stoppedFor = reason;
-                if (work.rule() == Rule.ZOMBIE_CALL) {
-                  work.cleanUpBegins();
+      started =
+          stoppers.start(
+              () -> {
+                try {
+                  if (work.isRunning()) {
+                    stoppedFor = reason;
+                    if (work.rule() == Rule.ZOMBIE_CALL) {
+                      work.cleanUpBegins();
+                    }
+                    work.stop(reason);
+                  }
+                } catch (UnsafeToStop notSent) {
+                  stoppedFor = null;
+                  unstoppable = true;
+                  throw notSent;
+                } finally {
+                  done.countDown();
                 }
-                work.stop(reason);
-              }
-            } finally {
-              done.countDown();
-            }
-          });
-    } catch (OutOfMemoryError noThreadToBeHad) {
-      done.countDown();
+              });
+    } finally {
+      if (!started) {
+        pauseNanos = 0;
+        done.countDown();
+      }
     }
   }
 

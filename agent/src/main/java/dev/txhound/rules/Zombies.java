@@ -101,7 +101,8 @@ public final class Zombies {
     }
     // A statement that a deadline stops is in the report as a cancellation, and a call would not
     // be.
-    Reason toReport = left != null || work.rule() == Rule.ZOMBIE_QUERY ? left : toStop;
+    Reason toReport =
+        left != null || (work.rule() == Rule.ZOMBIE_QUERY && !zombie.unstoppable) ? left : toStop;
     if (toReport != null && !zombie.isReported()) {
       report(work, zombie, explain(toReport), now);
     }
@@ -235,7 +236,7 @@ public final class Zombies {
       report(statement, zombie, why, now);
     }
     if (options.get().cancelsZombies() && mayStop(statement, now)) {
-      stoppers.start(cancel);
+      stoppers.startOrSay(cancel);
     }
   }
 }

@@ -7,6 +7,10 @@ import java.util.Set;
 
 /** Tells from the first words of each command in a text what it does to a transaction. */
 final class Commands {
+  static final Set<String> QUERIES =
+      Set.of(
+          "SELECT", "INSERT", "UPDATE", "DELETE", "MERGE", "UPSERT", "REPLACE", "WITH", "VALUES");
+
   private static final int WORDS_NEEDED = 6;
   private static final Set<String> DDL =
       Set.of("CREATE", "ALTER", "DROP", "TRUNCATE", "RENAME", "GRANT", "REVOKE", "COMMENT");
@@ -26,6 +30,8 @@ final class Commands {
   private final List<Effect> effects = new ArrayList<>();
   private final List<String> words = new ArrayList<>();
   private boolean containsBlock;
+  private int count;
+  private boolean beginsWithQuery;
 
   /** Once a procedural block begins, semicolons no longer separate commands. */
   private boolean inBlock;
@@ -35,7 +41,10 @@ final class Commands {
       endCommand();
     } else if (!inBlock) {
       containsBlock |= token.is("BEGIN");
-      if (token.kind() != Lexer.Kind.OTHER && words.size() < WORDS_NEEDED) {
+      if ((token.kind() == Lexer.Kind.WORD
+              || token.kind() == Lexer.Kind.LITERAL
+              || token.kind() == Lexer.Kind.NAME_OR_STRING)
+          && words.size() < WORDS_NEEDED) {
         words.add(token.text().toUpperCase(Locale.ROOT).replace("'", ""));
       }
     }
@@ -53,8 +62,15 @@ final class Commands {
     }
   }
 
+  /** Asked after the finish. */
+  boolean isOneQuery() {
+    return count == 1 && beginsWithQuery && !inBlock;
+  }
+
   private void endCommand() {
     if (!words.isEmpty()) {
+      count++;
+      beginsWithQuery = QUERIES.contains(word(0));
       classify();
     }
     words.clear();

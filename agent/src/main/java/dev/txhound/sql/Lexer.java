@@ -9,6 +9,12 @@ import java.util.Locale;
 final class Lexer {
   enum Kind {
     WORD,
+
+    /** In quotes or brackets that can only enclose a name. */
+    QUOTED_NAME,
+
+    /** In double quotes, which some databases take for a string. */
+    NAME_OR_STRING,
     LITERAL,
     OTHER
   }
@@ -22,7 +28,6 @@ final class Lexer {
   private int end;
   private int previousStart;
   private int previousEnd;
-  private boolean afterIdentifiedBy;
 
   Lexer(String sql, Syntax syntax) {
     this.sql = sql;
@@ -46,7 +51,7 @@ final class Lexer {
   }
 
   boolean advance() {
-    afterIdentifiedBy = is("BY") && previousIs("IDENTIFIED");
+
     previousStart = start;
     previousEnd = end;
     start = skipSpaceAndComments(end);
@@ -71,7 +76,7 @@ final class Lexer {
       } else if (startsLineComment(i)) {
         int lineEnd = endOfLine(i);
         // Only some databases take this for a comment; for the others a quote here opens a string.
-        boolean certain = syntax != Syntax.UNKNOWN || sql.startsWith("-- ", i);
+        boolean certain = syntax.isKnown() || sql.startsWith("-- ", i);
         i = certain || !mayOpenText(i, lineEnd) ? lineEnd : sql.length();
       } else {
         break;
@@ -83,12 +88,12 @@ final class Lexer {
   private boolean startsLineComment(int i) {
     return sql.startsWith("--", i)
         || (syntax != Syntax.POSTGRESQL && sql.startsWith("//", i))
-        || (syntax == Syntax.UNKNOWN && at(i) == '#');
+        || (!syntax.isKnown() && at(i) == '#');
   }
 
   private int endOfLine(int from) {
     int i = from;
-    while (i < sql.length() && at(i) != '\n' && (at(i) != '\r' || syntax == Syntax.UNKNOWN)) {
+    while (i < sql.length() && at(i) != '\n' && (at(i) != '\r' || !syntax.isKnown())) {
       i++;
     }
     return i;
@@ -96,7 +101,11 @@ final class Lexer {
 
   private boolean mayOpenText(int from, int to) {
     String line = sql.substring(from, to);
-    return line.contains("'") || line.contains("\"") || line.contains("/*") || line.contains("$$");
+    return line.contains("'")
+        || line.contains("\"")
+        || line.contains("`")
+        || line.contains("/*")
+        || line.contains("$$");
   }
 
   private int endOfBlockComment(int from) {
@@ -104,14 +113,18 @@ final class Lexer {
     int i = from;
     while (i < sql.length()) {
       if (sql.startsWith("/*", i)) {
-        if (++depth > 1 && syntax == Syntax.UNKNOWN) {
+        if (++depth > 1 && !syntax.isKnown()) {
           return sql.length();
         }
         i += 2;
       } else if (sql.startsWith("*/", i)) {
         i += 2;
         if (--depth == 0) {
-          return i;
+          // MySQL runs what stands in such a comment, so a string in it can hide the comment's end.
+          boolean runs =
+              !syntax.isKnown()
+                  && (at(from + 2) == '!' || at(from + 2) == '+' || at(from + 3) == '!');
+          return runs && mayOpenText(from + 2, i) ? sql.length() : i;
         }
       } else {
         i++;
@@ -123,7 +136,7 @@ final class Lexer {
   /** Where the literal that starts here ends, or the start if there is none. */
   private int endOfLiteral() {
     char c = at(start);
-    if (c == '\'' || (c == '"' && (syntax == Syntax.UNKNOWN || afterIdentifiedBy))) {
+    if (c == '\'') {
       return endOfString(start, false);
     }
     if (isDigit(c) || (c == '.' && isDigit(at(start + 1)))) {
@@ -132,8 +145,9 @@ final class Lexer {
     if (c == '$') {
       return endOfDollarQuote();
     }
-    if (c == '[' && syntax != Syntax.POSTGRESQL && bracketsHideQuote()) {
-      return sql.length();
+    if (c > '~' && !Character.isLetter(c)) {
+      // An amount of money, as in SQL Server, or digits of another script.
+      return endOfNumber();
     }
     if (!Character.isLetter(c)) {
       return start;
@@ -145,27 +159,22 @@ final class Lexer {
     if (at(wordEnd) == '\'' && wordEnd - start <= 2) {
       return endOfPrefixedString(wordEnd);
     }
-    // Oracle takes a password without quotes.
-    boolean literal =
-        afterIdentifiedBy || matches(start, wordEnd, "TRUE") || matches(start, wordEnd, "FALSE");
+    boolean literal = matches(start, wordEnd, "TRUE") || matches(start, wordEnd, "FALSE");
     return literal ? wordEnd : start;
   }
 
-  /** In a name such as {@code [it's]}, the quote would turn every later string inside out. */
-  private boolean bracketsHideQuote() {
-    boolean odd = false;
-    for (int i = start + 1; i < sql.length() && i <= start + LONGEST_NAME; i++) {
-      if (at(i) == ']') {
-        return odd;
-      }
-      odd ^= at(i) == '\'';
-    }
-    return false;
+  /**
+   * Where brackets enclose no plain name, they may hold a quote that opens no string, or one that
+   * does.
+   */
+  private int endOfBrackets() {
+    int close = closing(']');
+    return close < 0 || mayOpenText(start, close) ? sql.length() : close + 1;
   }
 
   private int endOfPrefixedString(int quote) {
     String prefix = sql.substring(start, quote).toUpperCase(Locale.ROOT);
-    if (syntax == Syntax.UNKNOWN && (prefix.equals("Q") || prefix.equals("NQ"))) {
+    if (!syntax.isKnown() && (prefix.equals("Q") || prefix.equals("NQ"))) {
       int bracket = "([{<".indexOf(at(quote + 1));
       char closer = bracket < 0 ? at(quote + 1) : ")]}>".charAt(bracket);
       return after(closer + "'", quote + 2);
@@ -180,7 +189,7 @@ final class Lexer {
     if (sql.startsWith("'\\'", open) && at(open + 3) != '\'' && previousIs("ESCAPE")) {
       return open + 3;
     }
-    if (syntax == Syntax.UNKNOWN
+    if (!syntax.isKnown()
         && at(open + 1) == quote
         && at(open + 2) == quote
         && at(open + 3) != quote) {
@@ -232,24 +241,61 @@ final class Lexer {
 
   private void readOther() {
     char c = at(start);
-    kind = c != '$' && isWordPart(c) ? Kind.WORD : Kind.OTHER;
-    if (kind == Kind.WORD) {
-      end = endOfWord(start);
+    kind = Kind.QUOTED_NAME;
+    if (c == '"' && syntax == Syntax.UNKNOWN) {
+      kind = Kind.NAME_OR_STRING;
+      end = endOfString(start, false);
     } else if (c == '"' || (c == '`' && syntax != Syntax.POSTGRESQL)) {
-      end = endOfQuotedName(String.valueOf(c));
+      end = endOfQuotedName(c);
+    } else if (c == '['
+        && syntax != Syntax.POSTGRESQL
+        && !(syntax == Syntax.H2 && previousIs("ARRAY"))) {
+      end = endOfBrackets();
+    } else if (c != '$' && isWordPart(c)) {
+      kind = Kind.WORD;
+      end = endOfWord(start);
     } else {
+      kind = Kind.OTHER;
       end = start + 1;
     }
   }
 
-  private int endOfQuotedName(String quote) {
-    int close = sql.indexOf(quote, start + 1);
-    if (close < 0 || sql.substring(start, close).contains("'")) {
-      // More likely a stray quote ahead of a string than a name.
-      kind = Kind.LITERAL;
-      return sql.length();
+  private int endOfQuotedName(char quote) {
+    int close = closing(quote);
+    // With an apostrophe, it is more likely a stray quote ahead of a string than a name.
+    return close < 0 || sql.substring(start, close).contains("'") ? sql.length() : close + 1;
+  }
+
+  /** Whether it is a word, quoted or not, that could have been written without quotes. */
+  boolean isPlain() {
+    int quotes = kind == Kind.WORD ? 0 : 1;
+    boolean plain =
+        end - start > 2 * quotes
+            && end - start <= LONGEST_NAME
+            && (quotes == 0 || at(end - 1) == (at(start) == '[' ? ']' : at(start)))
+            && (Character.isLetter(at(start + quotes)) || at(start + quotes) == '_');
+    for (int i = start + quotes; plain && i < end - quotes; i++) {
+      plain = Character.isLetterOrDigit(at(i)) || at(i) == '_' || at(i) == '$';
     }
-    return close + 1;
+    return plain;
+  }
+
+  /** The first character after it that is no white space. */
+  char next() {
+    int i = end;
+    while (Character.isWhitespace(at(i))) {
+      i++;
+    }
+    return at(i);
+  }
+
+  /** Passes over those that are doubled. Negative if there is none. */
+  private int closing(char quote) {
+    int close = sql.indexOf(quote, start + 1);
+    while (close > 0 && at(close + 1) == quote) {
+      close = sql.indexOf(quote, close + 2);
+    }
+    return close;
   }
 
   private int endOfWord(int from) {
@@ -265,7 +311,7 @@ final class Lexer {
     return found < 0 ? sql.length() : found + closer.length();
   }
 
-  private boolean previousIs(String word) {
+  boolean previousIs(String word) {
     return matches(previousStart, previousEnd, word);
   }
 

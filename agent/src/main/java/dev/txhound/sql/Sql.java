@@ -7,10 +7,10 @@ import org.jspecify.annotations.Nullable;
 /** A statement's text with its secrets masked, and the effects of its commands in order. */
 public final class Sql {
   /** A statement whose text was not seen. */
-  public static final Sql UNSEEN = new Sql("", List.of(Effect.WORK));
+  public static final Sql UNSEEN = new Sql("", List.of(Effect.WORK), false);
 
   /** Setting, releasing or rolling back to a savepoint, through JDBC's own methods. */
-  public static final Sql SAVEPOINT = new Sql("", List.of(Effect.WORK));
+  public static final Sql SAVEPOINT = new Sql("", List.of(Effect.WORK), false);
 
   static final int MAX_TEXT_LENGTH = 1000;
   private static final String STEERING =
@@ -24,7 +24,10 @@ public final class Sql {
   private final String text;
   private final List<Effect> effects;
 
-  private Sql(String text, List<Effect> effects) {
+  private final boolean isOneQuery;
+
+  private Sql(String text, List<Effect> effects, boolean isOneQuery) {
+    this.isOneQuery = isOneQuery;
     this.text = text;
     this.effects = effects;
   }
@@ -43,23 +46,26 @@ public final class Sql {
   }
 
   private static Sql parse(String raw, Syntax syntax) {
-    StringBuilder text = new StringBuilder();
+    Masking masking = new Masking(true);
     Commands commands = new Commands();
     Lexer lexer = new Lexer(raw, syntax);
     while (lexer.advance()) {
       commands.accept(lexer);
-      if (text.length() <= MAX_TEXT_LENGTH) {
-        if (lexer.followsSpace() && text.length() > 0) {
-          text.append(' ');
-        }
-        text.append(lexer.kind() == Lexer.Kind.LITERAL ? "?" : lexer.text());
-      }
+      masking.accept(lexer);
     }
-    if (text.length() > MAX_TEXT_LENGTH) {
-      text.setLength(text.offsetByCodePoints(MAX_TEXT_LENGTH + 1, -1));
-      text.append("...");
+    List<Effect> effects = commands.finish();
+    return new Sql(masking.finish(), effects, commands.isOneQuery());
+  }
+
+  /**
+   * For one that the database has refused, in which any word may be a value that lacks its quotes.
+   */
+  public Sql withoutNames() {
+    Masking masking = new Masking(false);
+    for (Lexer lexer = new Lexer(text, Syntax.STANDARD); lexer.advance(); ) {
+      masking.accept(lexer);
     }
-    return new Sql(text.toString(), commands.finish());
+    return new Sql(masking.finish(), effects, isOneQuery);
   }
 
   /** This statement with another behind it, as in a batch. */
@@ -69,7 +75,8 @@ public final class Sql {
     for (Effect effect : next.effects) {
       Commands.append(joined, effect);
     }
-    return new Sql(addsText ? text + "; " + next.text : text, joined);
+    return new Sql(
+        addsText ? text + "; " + next.text : text, joined, isOneQuery && next.isOneQuery);
   }
 
   public String text() {
@@ -83,6 +90,14 @@ public final class Sql {
         || effects.contains(Effect.ROLLBACK)
         || effects.contains(Effect.AUTO_COMMIT_ON)
         || text.matches(STEERING);
+  }
+
+  /**
+   * Whether it only reads or changes rows, and so leaves nothing half done in its session if it
+   * fails.
+   */
+  public boolean isOneQuery() {
+    return isOneQuery;
   }
 
   public List<Effect> effects() {

@@ -4,6 +4,15 @@ package dev.txhound.sql;
 public enum Syntax {
   POSTGRESQL,
   H2,
+
+  /** Like an unknown one, but double quotes are known to enclose a name. */
+  STANDARD,
+
   /** Whatever could be a secret in some database is masked. */
-  UNKNOWN
+  UNKNOWN;
+
+  /** Whether it is known where each of its strings and comments ends. */
+  public boolean isKnown() {
+    return this == POSTGRESQL || this == H2;
+  }
 }

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 public final class Origins {
   public static final String BRIDGE = "java.lang.TxhoundBridge";
 
+  public final LoaderFiles loaderFiles = new LoaderFiles();
+
   private final String[] packagePrefixes;
   private final MainProgram main;
 

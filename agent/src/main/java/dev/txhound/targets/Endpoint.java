@@ -3,6 +3,7 @@ package dev.txhound.targets;
 import dev.txhound.config.AllowList;
 import java.net.InetAddress;
 import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,9 @@ public final class Endpoint extends Target {
 
   private static final Pattern LOOPBACK =
       Pattern.compile("(.*\\.)?localhost|127(\\.\\d+){3}|\\[(::|(0:){7})1]");
+
+  private static final Pattern IPV6 =
+      Pattern.compile("\\[?((?:\\p{XDigit}{0,4}:){2,7}[\\p{XDigit}.]{0,15}(?:%\\w{1,15})?)]?");
 
   public final String host;
   public final int port;
@@ -46,10 +50,20 @@ public final class Endpoint extends Target {
     }
     // Given a whole URL or "user:password@host" by mistake, a resolver is still asked.
     String name = lower.substring(lower.lastIndexOf('@') + 1);
-    if (name.indexOf('/') >= 0 || name.indexOf('?') >= 0) {
-      return "malformed-host";
+    if (isHostName(name)) {
+      return name;
     }
-    return name.indexOf(':') >= 0 && !name.startsWith("[") ? "[" + name + "]" : name;
+    Matcher address = IPV6.matcher(name);
+    return address.matches() ? "[" + address.group(1) + "]" : "malformed-host";
+  }
+
+  private static boolean isHostName(String name) {
+    for (int i = 0; i < name.length(); i++) {
+      if (!Character.isLetterOrDigit(name.charAt(i)) && ".-_".indexOf(name.charAt(i)) < 0) {
+        return false;
+      }
+    }
+    return true;
   }
 
   @Override
@@ -60,9 +74,11 @@ public final class Endpoint extends Target {
   /** A server on loopback is a test's, whose port changes from run to run. */
   @Override
   public String identity() {
-    boolean loopback =
-        address != null ? address.isLoopbackAddress() : LOOPBACK.matcher(host).matches();
-    return port == NO_PORT ? host + ":?" : loopback ? host : shown();
+    return port == NO_PORT ? host + ":?" : isLoopback() ? host : shown();
+  }
+
+  public boolean isLoopback() {
+    return address != null ? address.isLoopbackAddress() : LOOPBACK.matcher(host).matches();
   }
 
   @Override

@@ -4,13 +4,22 @@ import dev.txhound.config.AllowList;
 import java.io.File;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A file, shown as its folder and extension because its name may be personal data. */
+/** A file. Names of files and folders may be personal data, so little of its path is shown. */
 public final class FileTarget extends Target {
-  private static final Pattern EXTENSION =
-      Pattern.compile("(?<=.)\\.(?=\\d?\\p{Alpha})\\p{Alnum}{1,10}$");
+  private static final Pattern FIRST_FOLDER =
+      Pattern.compile("([A-Za-z]:)?/([A-Za-z][a-z]{0,19}/)?");
+  private static final Set<String> EXTENSIONS =
+      Set.of(
+          ("7z avi avro bak bat bin bmp bz2 cer cfg class conf crt css csv dat db der doc docx edi eml"
+                  + " ftl gif gz heic htm html ics ini jar jasper jks jpeg jpg jrxml js json jsonl key lock log md mov mp3 mp4 mustache ndjson ods odt otf p12 parquet"
+                  + " part pdf pem pfx php pid png ppt pptx properties ps ps1 py rb rtf ser sh sock sql svg tar tgz tif tiff tmp toml tsv ttf txt vm war wav webm webp"
+                  + " woff xls xlsx xml xsd xsl xslt xz yaml yml zip zst")
+              .split(" ", -1));
 
   private final String given;
 
@@ -36,9 +45,16 @@ public final class FileTarget extends Target {
   @Override
   public String shown() {
     String path = path();
-    int nameStart = path.lastIndexOf('/') + 1;
-    Matcher extension = EXTENSION.matcher(path.substring(nameStart));
-    return path.substring(0, nameStart) + "*" + (extension.find() ? extension.group() : "");
+    Matcher first = FIRST_FOLDER.matcher(path);
+    String start = first.lookingAt() ? first.group() : "/";
+    return start + "**/*" + extensionOf(path);
+  }
+
+  /** With its dot, or empty unless it is a well-known one. */
+  static String extensionOf(String path) {
+    int dot = path.lastIndexOf('.');
+    String extension = path.substring(dot + 1).toLowerCase(Locale.ROOT);
+    return dot > 0 && EXTENSIONS.contains(extension) ? "." + extension : "";
   }
 
   @Override

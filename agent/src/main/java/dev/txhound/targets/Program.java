@@ -2,13 +2,21 @@ package dev.txhound.targets;
 
 import dev.txhound.config.AllowList;
 import java.io.File;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** A child process, shown by its program's name alone. */
+/** A child process, shown by its program's name where that is known to be one. */
 public final class Program extends Target {
+  private static final String UNNAMED = "unknown";
+
   /** For a process that was started before the agent. */
-  public static final Program UNKNOWN = new Program("unknown");
+  public static final Program UNKNOWN = new Program(UNNAMED);
+
+  private static final Pattern PLAIN_NAME = Pattern.compile("[a-z]{1,20}([-_][a-z]{1,20})?\\d?");
 
   private final String command;
+  private @Nullable String shown;
 
   public Program(String command) {
     this.command = command;
@@ -22,7 +30,34 @@ public final class Program extends Target {
 
   @Override
   public String shown() {
-    return file().getName();
+    String known = shown;
+    if (known == null) {
+      File file = file();
+      String name = file.getName();
+      String stem = name.substring(0, name.length() - FileTarget.extensionOf(name).length());
+      // A script that was written for one job may be named after it.
+      known =
+          isInstalled(name) || (isProgram(file) && PLAIN_NAME.matcher(stem).matches())
+              ? name
+              : UNNAMED;
+      shown = known;
+    }
+    return known;
+  }
+
+  private static boolean isInstalled(String name) {
+    for (String folder :
+        Objects.toString(System.getenv("PATH"), "").split(File.pathSeparator, -1)) {
+      if (new File(folder).isAbsolute()
+          && (isProgram(new File(folder, name)) || isProgram(new File(folder, name + ".exe")))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isProgram(File file) {
+    return file.isFile() && file.canExecute();
   }
 
   @Override
@@ -32,6 +67,6 @@ public final class Program extends Target {
 
   @Override
   public boolean isAllowedBy(AllowList allowed) {
-    return allowed.coversProgram(shown()) || allowed.coversPath(file().getAbsolutePath());
+    return allowed.coversProgram(file().getName()) || allowed.coversPath(file().getAbsolutePath());
   }
 }

@@ -16,6 +16,11 @@ public final class UnixSocket extends Target {
   }
 
   @Override
+  public String conversation() {
+    return "unix:" + file.conversation();
+  }
+
+  @Override
   public boolean isAllowedBy(AllowList allowed) {
     return file.isAllowedBy(allowed);
   }

@@ -128,6 +128,15 @@ public abstract class Hold {
     ranOthers |= !sql.text().isEmpty();
   }
 
+  void refused(Sql sql, Sql shown) {
+    for (int i = 0; i < statements.length; i++) {
+      Sql known = statements[i];
+      if (known != null && known.text().equals(sql.text())) {
+        statements[i] = shown;
+      }
+    }
+  }
+
   public int statementCount() {
     return statementCount;
   }
@@ -137,7 +146,9 @@ public abstract class Hold {
     List<String> texts = new ArrayList<>();
     for (Sql sql : statements) {
       if (sql != null) {
-        texts.add(sql.text());
+        if (!texts.contains(sql.text())) {
+          texts.add(sql.text());
+        }
       }
     }
     if (ranOthers) {

@@ -13,12 +13,16 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** This JVM's connection pools. Past a limit they count as one, named "other". */
 public final class Pools {
   private static final int MAX_POOLS = 100;
-  private static final int MAX_NAME_LENGTH = 100;
+
+  /** Not a URL, a login or an address, which programs also name their pools after. */
+  private static final Pattern NAME =
+      Pattern.compile("(?!(?i:jdbc[^a-z]).{20})[\\p{L}\\w][\\p{L}\\w .#()\\[\\]-]{0,99}");
 
   private final Queue<Pool> all = new ConcurrentLinkedQueue<>();
   private final Set<String> names = ConcurrentHashMap.newKeySet();
@@ -46,9 +50,9 @@ public final class Pools {
   }
 
   void name(Pool pool, AtomicReference<@Nullable String> slot) {
-    String own = pool.facts.name();
-    String stem =
-        own == null ? pool.facts.kind() : own.substring(0, Math.min(own.length(), MAX_NAME_LENGTH));
+    String given = pool.facts.name();
+    String own = given != null && NAME.matcher(given).matches() ? given : null;
+    String stem = own == null ? pool.facts.kind() : own;
     for (int number = 1; slot.get() == null; number++) {
       String name = own != null && number == 1 ? stem : stem + "-" + number;
       if (names.add(name) && !slot.compareAndSet(null, name)) {

@@ -3,6 +3,7 @@ package dev.txhound.track;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
@@ -20,13 +21,29 @@ public final class Request {
     boolean isAnswered() throws ReflectiveOperationException;
   }
 
-  /** No id, token or address, which a path may also begin with. */
-  private static final Pattern PLAIN_FIRST_SEGMENT =
-      Pattern.compile("/([a-z]{1,20}(?:[-_A-Z][a-z]{2,20}){0,3}\\d{0,2})?(?=[/;]|$)");
+  private static final Pattern FIRST_SEGMENT = Pattern.compile("/[^/;]*");
 
   private static final Pattern TRACE_ID =
       Pattern.compile("(?:\\p{XDigit}{2}-)?((?:\\p{XDigit}{16}){1,2})(?:-.*)?");
-  private static final Pattern METHOD = Pattern.compile("[A-Z]{3,10}");
+  private static final Set<String> METHODS =
+      Set.of(
+          "CONNECT",
+          "COPY",
+          "DELETE",
+          "GET",
+          "HEAD",
+          "LOCK",
+          "MKCOL",
+          "MOVE",
+          "OPTIONS",
+          "PATCH",
+          "POST",
+          "PROPFIND",
+          "PROPPATCH",
+          "PUT",
+          "QUERY",
+          "TRACE",
+          "UNLOCK");
 
   public final long beganNanos = System.nanoTime();
   private final String method;
@@ -36,6 +53,7 @@ public final class Request {
   private final AtomicInteger dispatches = new AtomicInteger();
   private final Queue<Object> counted = new ConcurrentLinkedQueue<>();
   private volatile @Nullable String template;
+  private volatile @Nullable String mapping;
   private volatile boolean answeredInDispatch;
   private volatile boolean ended;
   private volatile boolean abandoned;
@@ -62,19 +80,34 @@ public final class Request {
     }
   }
 
-  /** Fit to be written down. */
-  public String route() {
-    String shown = template;
-    if (shown == null) {
-      Matcher first = PLAIN_FIRST_SEGMENT.matcher(path);
-      shown = first.lookingAt() ? first.group() : "/*";
+  /** The server's own mapping, which stands in for a template. */
+  public void mapped(String pattern) {
+    if (mapping == null) {
+      mapping = pattern;
     }
-    return (METHOD.matcher(method).matches() ? method : "OTHER") + " " + shown;
   }
 
-  /** Tests its route, and then its whole path, which is never given out. */
+  public boolean isMapped() {
+    return mapping != null;
+  }
+
+  /** What the application declared, and so fit to be written down. */
+  public String route() {
+    String declared = template != null ? template : mapping;
+    return (METHODS.contains(method) ? method : "OTHER")
+        + " "
+        + (declared == null ? "/*" : declared);
+  }
+
+  /**
+   * Tests its route and its path, which is never given out. Without a template, the first segment
+   * counts too.
+   */
   public boolean isAmong(Predicate<String> routes) {
-    return routes.test(route()) || routes.test(method + " " + path);
+    Matcher first = FIRST_SEGMENT.matcher(path);
+    return routes.test(route())
+        || routes.test(method + " " + path)
+        || (template == null && first.lookingAt() && routes.test(method + " " + first.group()));
   }
 
   public @Nullable String traceId() {

@@ -114,6 +114,16 @@ public final class Session {
     }
   }
 
+  /** The database did not take the statement, so its words are not known to be names. */
+  public void statementRefused(Sql sql) {
+    Sql shown = sql.withoutNames();
+    for (Hold hold : new @Nullable Hold[] {transaction, custody.lease()}) {
+      if (hold != null) {
+        hold.refused(sql, shown);
+      }
+    }
+  }
+
   public void statementFinished(Worker worker, Sql sql, Result result) {
     Database.Status status = database.status();
     // After a failure nobody knows how many of the commands ran, so a known status decides alone.

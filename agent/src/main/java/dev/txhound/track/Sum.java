@@ -23,8 +23,17 @@ public final class Sum {
 
   /** What was added since the last call. */
   public long drain() {
-    long added = total() - drained;
-    drained += added;
+    long added = undrained();
+    drained(added);
     return added;
+  }
+
+  /** The same in two steps, between which the amount can be put somewhere safe. */
+  public long undrained() {
+    return total() - drained;
+  }
+
+  public void drained(long amount) {
+    drained += amount;
   }
 }

@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Attaches values to the host's objects without keeping them alive or calling their methods. */
@@ -15,7 +16,7 @@ public final class WeakIdentityMap<V> {
   private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
 
   public @Nullable V get(@Nullable Object key) {
-    return key == null ? null : entries.get(new Query(key));
+    return key == null || entries.isEmpty() ? null : entries.get(new Query(key));
   }
 
   public void put(Object key, V value) {
@@ -29,6 +30,20 @@ public final class WeakIdentityMap<V> {
 
   public @Nullable V remove(Object key) {
     return entries.isEmpty() ? null : entries.remove(new Query(key));
+  }
+
+  /** Removes the entry only if it still has this value. */
+  public void remove(Object key, V value) {
+    entries.remove(new Query(key), value);
+  }
+
+  public void merge(Object key, V value, BinaryOperator<V> combine) {
+    entries.merge(newKey(key), value, combine);
+  }
+
+  public int size() {
+    dropCollected();
+    return entries.size();
   }
 
   private void dropCollected() {

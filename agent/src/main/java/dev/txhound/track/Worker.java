@@ -52,6 +52,17 @@ public final class Worker {
     return latestAmongFirst(holds.size());
   }
 
+  /** Whether it holds nothing, and works for no request or test. */
+  public boolean isIdle() {
+    prune();
+    return holds.isEmpty()
+        && (serving == null || serving.ongoingRequest() == null)
+        && (test == null || test.isOver())
+        && testTransaction == null
+        && !sessionInView
+        && !inAnnouncedCall;
+  }
+
   /** The same, among the holds that are older than any on this session. */
   @Nullable Hold heldBefore(Session session) {
     int older = 0;

@@ -111,16 +111,22 @@ final class ClassScan {
   }
 
   private @Nullable Member consider(ClassOutline.Declaration method) {
-    List<HookPoint> jdbc = mayBeJdbc ? table.jdbc.get(method.name) : null;
+    if (seeksListed && table.listedMethods != null) {
+      // So that an item which names an abstract method, or one that is never called, has matched.
+      boolean unused = table.listedMethods.lists(name.replace('/', '.'), method.name);
+    }
+    List<HookPoint> unnamed = mayBeJdbc ? table.byMethod.get(method.name) : null;
     if ((method.access & NO_OWN_CODE) != 0
-        || (jdbc == null && !seeksCallSites && !seeksListed && !isNamed(method.name))) {
+        || (unnamed == null && !seeksCallSites && !seeksListed && !isNamed(method.name))) {
       return null;
     }
     Member member = new Member(method.access, method.name, method.descriptor());
     boolean instanceApi =
         (method.access & (Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC)) == Opcodes.ACC_PUBLIC;
-    if (jdbc != null && instanceApi && (implementsJdbc || method.declaresExceptions())) {
-      addMatching(member, jdbc);
+    if (unnamed != null
+        && (unnamed.get(0).kind == HookPoint.Kind.ANY_CLASS
+            || (instanceApi && (implementsJdbc || method.declaresExceptions())))) {
+      addMatching(member, unnamed);
     }
     addMatching(member, named);
     if (seeksListed && table.listedMethods != null && mayBeListed(member, table.listedMethods)) {

@@ -17,14 +17,14 @@ final class ConstantPool {
     0, 3, 0, 5, 5, 9, 9, 3, 3, 5, 5, 5, 5, 0, 0, 4, 3, 5, 5, 3, 3
   };
 
-  private final String[] otherTypes;
+  private final String[] otherNames;
 
-  /** Takes the internal names of the types that are sought beside JDBC's. */
-  ConstantPool(List<String> otherTypes) {
-    this.otherTypes = otherTypes.toArray(new String[0]);
+  /** Takes the names of the types and methods that are sought beside JDBC's. */
+  ConstantPool(List<String> otherNames) {
+    this.otherNames = otherNames.toArray(new String[0]);
   }
 
-  /** Whether it names one of those types or of JDBC's, or has a getter of one of JDBC's. */
+  /** Whether it has one of those names or of JDBC's, or has a getter of one of JDBC's. */
   boolean mentionsSought(byte[] bytes) {
     int offset = COUNT_OFFSET + 2;
     for (int left = unsignedShort(bytes, COUNT_OFFSET) - 1; left > 0; left--) {
@@ -32,7 +32,7 @@ final class ConstantPool {
       if (tag == UTF8) {
         int start = offset + SIZES[UTF8];
         int length = unsignedShort(bytes, offset + 1);
-        if (isOfJdbc(bytes, start, length) || isOtherType(bytes, start, length)) {
+        if (isOfJdbc(bytes, start, length) || isOtherName(bytes, start, length)) {
           return true;
         }
         offset = start + length;
@@ -53,8 +53,8 @@ final class ConstantPool {
             || has(bytes, start, "()Ljava/sq"));
   }
 
-  private boolean isOtherType(byte[] bytes, int start, int length) {
-    for (String name : otherTypes) {
+  private boolean isOtherName(byte[] bytes, int start, int length) {
+    for (String name : otherNames) {
       if (name.length() == length && has(bytes, start, name)) {
         return true;
       }

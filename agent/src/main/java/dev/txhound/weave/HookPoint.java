@@ -12,6 +12,7 @@ public final class HookPoint {
   enum Kind {
     NAMED_CLASS,
     JDBC_CLASSES,
+    ANY_CLASS,
     CALL_SITES,
     LISTED_METHODS,
     LISTED_CALLS
@@ -28,6 +29,7 @@ public final class HookPoint {
   private @Nullable MethodList listed;
   boolean mayBeFired = true;
   boolean required = true;
+  boolean findsViolations = true;
   int hook;
 
   private HookPoint(Kind kind, String className, String... methods) {
@@ -46,6 +48,11 @@ public final class HookPoint {
    */
   public static HookPoint inJdbcClasses(String... methods) {
     return new HookPoint(Kind.JDBC_CLASSES, "", methods);
+  }
+
+  /** In every class outside the JDK that declares such a method, so the hook must check. */
+  public static HookPoint inAnyClass(String... methods) {
+    return new HookPoint(Kind.ANY_CLASS, "", methods);
   }
 
   /**
@@ -117,6 +124,12 @@ public final class HookPoint {
   /** For a method that later versions have moved to another class, which is hooked too. */
   public HookPoint ifPresent() {
     required = false;
+    return this;
+  }
+
+  /** Without it a report may lack a warning or a route, and still rules out a violation. */
+  public HookPoint findingNoViolation() {
+    findsViolations = false;
     return this;
   }
 

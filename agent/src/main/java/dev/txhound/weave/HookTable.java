@@ -36,13 +36,15 @@ public final class HookTable {
   /** Those of them that are the JDK's, by their ordinary names. */
   final Set<String> jdkClasses = new HashSet<>();
 
-  /** Keyed by method name. */
-  final Map<String, List<HookPoint>> jdbc = new HashMap<>();
+  /** The points that name no class, by their methods' names. */
+  final Map<String, List<HookPoint>> byMethod = new HashMap<>();
 
   final List<HookPoint> callSites = new ArrayList<>();
 
-  /** The libraries' types among those that they call. */
-  final List<String> calledTypes = new ArrayList<>();
+  /**
+   * A class that has none of these among its constants, nor a type of JDBC's, has no such point.
+   */
+  final List<String> soughtConstants = new ArrayList<>();
 
   /** For the methods that the user names: in their bodies, and before their calls. */
   @Nullable HookPoint listedMethods;
@@ -64,7 +66,7 @@ public final class HookTable {
     } else if (point.kind == HookPoint.Kind.CALL_SITES) {
       callSites.add(point);
       if (point.className.contains("/") && !point.className.startsWith("java/")) {
-        calledTypes.add(point.className);
+        soughtConstants.add(point.className);
       }
     } else if (point.kind == HookPoint.Kind.LISTED_METHODS) {
       listedMethods = point;
@@ -72,7 +74,11 @@ public final class HookTable {
       listedCalls = point;
     } else {
       for (String method : point.methods) {
-        index(jdbc, method.substring(0, method.indexOf('(')), point);
+        String name = method.substring(0, method.indexOf('('));
+        index(byMethod, name, point);
+        if (point.kind == HookPoint.Kind.ANY_CLASS) {
+          soughtConstants.add(name);
+        }
       }
     }
   }

@@ -36,7 +36,7 @@ final class Weaver implements ClassFileTransformer {
   Weaver(HookTable table, Origins origins, Problems problems, Weaving.Muting muting) {
     this.muting = muting;
     this.table = table;
-    this.constants = new ConstantPool(table.calledTypes);
+    this.constants = new ConstantPool(table.soughtConstants);
     this.origins = origins;
     this.problems = problems;
   }
@@ -58,6 +58,7 @@ final class Weaver implements ClassFileTransformer {
     }
     boolean wasMuted = muting.mute(true);
     try {
+      origins.loaderFiles.loadedClassOf(domain);
       // Nearly every class ends here.
       boolean usesJdbc = !inJdk && constants.mentionsSought(bytes);
       boolean mayHaveListed = !inJdk && mayHaveListed(name, loader, domain);
@@ -102,7 +103,12 @@ final class Weaver implements ClassFileTransformer {
     for (HookPoint point : points) {
       for (String method : point.methods) {
         if (point.required && !scan.wove(point, method)) {
-          problems.missingHook(point.describe(method), "this version has no such method or field");
+          String reason = "this version has no such method or field";
+          if (point.findsViolations) {
+            problems.missingHook(point.describe(method), reason);
+          } else {
+            problems.missingFeature(point.describe(method), reason);
+          }
         }
       }
     }

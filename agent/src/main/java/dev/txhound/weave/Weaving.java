@@ -28,8 +28,9 @@ public final class Weaving {
     boolean mute(boolean muted);
   }
 
-  private static final Set<String> JDBC_TYPES =
+  private static final Set<String> HOOKED_SUPERTYPES =
       Set.of(
+          "java.lang.ClassLoader",
           "java.sql.Connection",
           "java.sql.Driver",
           "java.sql.Statement",
@@ -39,6 +40,7 @@ public final class Weaving {
   private final Instrumentation instrumentation;
   private final HookTable table;
   private final Problems problems;
+  private final Origins origins;
   private final Weaver weaver;
 
   public Weaving(
@@ -50,12 +52,18 @@ public final class Weaving {
     this.instrumentation = instrumentation;
     this.table = table;
     this.problems = problems;
+    this.origins = origins;
     this.weaver = new Weaver(table, origins, problems, muting);
   }
 
   /** Starts weaving, and returns the test that proves the hooks in the JDK. */
   public SelfTest start() throws IOException, ReflectiveOperationException {
     JdkAccess.open(instrumentation, Object.class.getModule(), "java.lang");
+    for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+      if (!Origins.isJdks(type.getClassLoader())) {
+        origins.loaderFiles.loadedClassOf(type.getProtectionDomain());
+      }
+    }
     BridgeCopy.connect(HookTable.hooks, problems::fault);
     instrumentation.addTransformer(weaver, true);
     retransform(unwovenJdkClasses());
@@ -88,7 +96,7 @@ public final class Weaving {
     Class<?>[] loaded = instrumentation.getAllLoadedClasses();
     List<Class<?>> supertypes =
         Stream.of(loaded)
-            .filter(type -> JDBC_TYPES.contains(type.getName()) || isListed(type))
+            .filter(type -> HOOKED_SUPERTYPES.contains(type.getName()) || isListed(type))
             .collect(toList());
     Set<Class<?>> chosen = new LinkedHashSet<>();
     for (Class<?> type : loaded) {

@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.jr.ob.JSON;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -69,9 +71,18 @@ abstract class CommandTestBase {
   }
 
   int run(String... arguments) {
-    return Cli.commandLine()
-        .setOut(new PrintWriter(out))
-        .setErr(new PrintWriter(err, true))
-        .execute(arguments);
+    // Pages go straight to standard output, in UTF-8.
+    PrintStream before = System.out;
+    ByteArrayOutputStream page = new ByteArrayOutputStream();
+    System.setOut(new PrintStream(page, true, UTF_8));
+    try {
+      return Cli.commandLine()
+          .setOut(new PrintWriter(out))
+          .setErr(new PrintWriter(err, true))
+          .execute(arguments);
+    } finally {
+      System.setOut(before);
+      out.write(page.toString(UTF_8));
+    }
   }
 }

@@ -1,12 +1,14 @@
 package dev.txhound.cli;
 
 import static dev.txhound.cli.SampleLog.fields;
+import static dev.txhound.report.Words.number;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.jr.ob.JSON;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -104,6 +106,42 @@ class ContainerLogsTest extends CommandTestBase {
       }
     }
     Files.write(folder.resolve("0.log.20261230-100000"), file.toByteArray());
+    assertWhole();
+  }
+
+  /** The line stands at %s, as a JSON string. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{\"_PID\":\"7\",\"MESSAGE\":%s}",
+        "{\"date\":1.5,\"log\":%s}",
+        "{\"labels\":{\"app\":\"shop\"},\"line\":%s}",
+        "        {\n            \"message\": %s,\n            \"ingestionTime\": 1\n        },",
+        "[0] kube.shop: [1.5, {\"values\":[[\"1\",%s]]}]",
+        "level=info msg=%s"
+      })
+  void aCollectorsWrappingIsTakenOff(String wrapping) throws IOException {
+    StringBuilder once = new StringBuilder();
+    StringBuilder twice = new StringBuilder();
+    for (String line : mixedLines()) {
+      once.append(wrapping.replace("%s", JSON.std.asString(line))).append('\n');
+      twice
+          .append(
+              wrapping.replace(
+                  "%s", JSON.std.asString(JSON.std.asString(fields("log", line + "\n")))))
+          .append('\n');
+    }
+    for (StringBuilder export : List.of(once, twice)) {
+      save("export.json", export);
+      assertWhole();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-16LE", "UTF-16BE"})
+  void utf16IsReadByItsMark(Charset encoding) throws IOException {
+    Files.writeString(
+        folder.resolve("shop.log"), "\uFEFF" + String.join("\r\n", mixedLines()), encoding);
     assertWhole();
   }
 

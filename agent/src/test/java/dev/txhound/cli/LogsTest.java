@@ -1,6 +1,7 @@
 package dev.txhound.cli;
 
 import static dev.txhound.cli.SampleLog.PAY;
+import static dev.txhound.report.Words.number;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -157,7 +158,7 @@ class LogsTest extends CommandTestBase {
     }
     save("a.jsonl", log);
     assertThat(report())
-        .startsWith("10,001 violations")
+        .startsWith("Incomplete: 10,001 violations")
         .containsPattern("in 500 transactions\\s+call +send to other");
   }
 }

@@ -46,7 +46,7 @@ class ReportCommandTest extends CommandTestBase {
     save("a.jsonl", log());
     save("b.jsonl", log().replace("41-k3x9", "42-zzzz"));
     assertThat(report())
-        .startsWith("1 violation and 1 warning in 24 transactions from 2 JVMs.")
+        .startsWith("Incomplete: 1 violation and 1 warning in 24 transactions from 2 JVMs.")
         .contains("19.3 s of connection time in 24 transactions");
   }
 
@@ -57,7 +57,8 @@ class ReportCommandTest extends CommandTestBase {
     bytes.write(0xC3);
     bytes.writeBytes((log() + "{\"format\":1,\"jv").getBytes(UTF_8));
     Files.write(folder.resolve("a.jsonl"), bytes.toByteArray());
-    assertThat(report()).isEqualToNormalizingNewlines(resource("format-1.txt"));
+    assertThat(report().replaceFirst(".*a\\.jsonl: skipped.*\\R", ""))
+        .isEqualToNormalizingNewlines(resource("format-1.txt"));
     assertThat(err.toString()).contains("a.jsonl: skipped 2 damaged lines, from line 1");
   }
 

@@ -6,6 +6,7 @@ import static dev.txhound.cli.SampleLog.MS;
 import static dev.txhound.cli.SampleLog.PAY;
 import static dev.txhound.cli.SampleLog.borrows;
 import static dev.txhound.cli.SampleLog.fields;
+import static dev.txhound.report.Words.number;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -17,11 +18,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SizingTest extends CommandTestBase {
+  private static final String EXPORT = "com.shop.Export.run(Export.java:7)";
   private static final String SIZING = "pools/0/sizing/";
 
   @Test
   void theHeadlineNamesTheCallTheLimitThePeakAndTheFix() throws IOException {
-    save("a.jsonl", new SampleLog("a").checkouts(20, 5).checkouts(10, 19));
+    save("a.jsonl", new SampleLog("a").checkouts(20, 5).checkouts(10, 19).add("end"));
     List<String> headline =
         List.of(
             "Orders.pay holds a connection for 800 ms, 790 ms of it waiting in Gateway.charge.",
@@ -32,6 +34,67 @@ class SizingTest extends CommandTestBase {
     assertThat(report()).contains("runs dry: 20 / 7.73 connections x 9.67 a second = 25 a second");
     assertThat(number(SIZING + "fixes/0/dryRate")).isEqualTo(2000);
     assertThat(reported(SIZING + "fixes/0/finding")).isEqualTo(reported("findings/0/id"));
+  }
+
+  /** Ten connections that are out for three minutes, beside a checkout a second. */
+  private static SampleLog export(SampleLog log) {
+    return log.traffic(179, List.of(borrows(PAY, 1, 4, 100)), "busyNanos", 10_104 * MS)
+        .traffic(
+            1,
+            List.of(borrows(PAY, 1, 4, 100), borrows(EXPORT, 10, 180_000, 0)),
+            "busyNanos",
+            10_104 * MS);
+  }
+
+  @Test
+  void aFixDoesNotLowerAPeakThatOthersMade() throws IOException {
+    SampleLog day = export(new SampleLog("a").traffic(20_000, List.of(borrows(PAY, 1, 4, 100))));
+    save("a.jsonl", day.finding(1, "network-in-transaction", "ioNanos", 20_180 * 100 * MS));
+    assertThat(reported(SIZING + "sites/0/site")).isEqualTo(PAY);
+    assertThat(number(SIZING + "fixes/0/peakNeeded")).isCloseTo(10, within(0.05));
+    assertThat(reported("headline").toString()).endsWith("and Export.run held 10 of them.");
+  }
+
+  @Test
+  void fixingTheHighestPeakLeavesTheNextOne() throws IOException {
+    SampleLog log = export(new SampleLog("a").traffic(600, List.of(borrows(PAY, 20, 10, 790))));
+    save(
+        "a.jsonl",
+        log.finding(1, "network-in-transaction", "ioNanos", 12_000 * 790 * MS + 180 * 100 * MS));
+    assertThat(reported("headline").toString())
+        .endsWith(
+            "Fixed, it would need 10 connections instead of 16, and Export.run held 10 of them.");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"text", "html", "markdown"})
+  void aPoolThatRanDryLeadsHoweverLittleDataItHas(String format) throws IOException {
+    SampleLog log =
+        new SampleLog("a")
+            .traffic(60, List.of(borrows(LIST, 50, 10, 0)))
+            .add("transactions", "site", LIST, "count", 3000);
+    log.pool.putAll(fields("pool", "reports", "size", 2));
+    log.traffic(8, List.of(), "dryMillis", 1000, "timeouts", 30, "busyNanos", 2000 * MS)
+        .add(
+            "dry",
+            "pool",
+            "reports",
+            "size",
+            2,
+            "inUse",
+            2,
+            "waiting",
+            9,
+            "holders",
+            List.of(fields("site", EXPORT, "doing", "database", "count", 2)));
+    save("a.jsonl", log.add("end"));
+    assertThat(report("--format", format))
+        .containsSubsequence(
+            "No findings, but a pool ran dry",
+            "Pool reports was dry for 8.0 s, and 240 borrows got no connection.",
+            "Export.run held 2 of its 2 connections, in the database.")
+        .doesNotContain("<h1 class=\"clean\"");
+    assertThat(reported("headline").toString()).doesNotContain("Orders.list");
   }
 
   @Test

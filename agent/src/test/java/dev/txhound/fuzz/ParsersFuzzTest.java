@@ -12,7 +12,6 @@ import dev.txhound.config.BadOptionException;
 import dev.txhound.config.Baseline;
 import dev.txhound.config.BaselineEntry;
 import dev.txhound.config.Options;
-import dev.txhound.sql.Effect;
 import dev.txhound.sql.Sql;
 import dev.txhound.sql.Syntax;
 import java.io.IOException;
@@ -44,6 +43,10 @@ class ParsersFuzzTest {
         "~$a~",
         "~\"a\"~",
         "~[~",
+        "~[a]]~",
+        "~/*!~",
+        "select ~a ~",
+        "set ~a.~",
         "~begin;commit;~",
         "~--x\r~",
         "xa start 'a'; set @@autocommit = 0; create user a identified by b");
@@ -56,7 +59,9 @@ class ParsersFuzzTest {
       Sql sql = Sql.of(Pump.up(input), syntax);
       assertThat(sql.text().length()).isLessThan(1010);
       assertThat(sql.followedBy(sql).effects()).containsAll(Set.copyOf(sql.effects()));
-      assertThat(sql.steersTransaction() || !sql.effects().contains(Effect.COMMIT)).isTrue();
+      assertThat(Sql.of("select 1; commit; " + Pump.up(input), syntax).steersTransaction())
+          .isTrue();
+      assertThat(sql.withoutNames().text().length()).isLessThan(1010);
     }
   }
 
@@ -137,6 +142,8 @@ class ParsersFuzzTest {
               + "9,\"host\":\"h\",\"type\":\"start\",\"part\":2}",
           "{\"log\":\"{\\\"format\\\":1}\\n\",\"stream\":\"stderr\"}",
           "~{\"format\":~",
+          "~\"format jvm\\n\"~",
+          "~jvm\":\"1~",
           "~{\"format\":1,\"jvm\":\"~",
           head + "0,\"a\":~[~",
           "~2026-01-01T00:00:00Z stderr P a\n~");

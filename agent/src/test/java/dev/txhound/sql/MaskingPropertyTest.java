@@ -43,15 +43,19 @@ class MaskingPropertyTest {
     MYSQL(
         Syntax.UNKNOWN,
         backslashes("", "N", "_utf8mb4"),
-        List.of(value -> '"' + escaped(value) + '"'),
+        List.of(value -> '"' + escaped(value) + '"', value -> "/*! '" + escaped(value) + "' */ a"),
         lineComment("#"),
         flatComment()),
     MYSQL_WITHOUT_BACKSLASHES(
         Syntax.UNKNOWN, standard("", "_utf8mb4"), doubledQuotes(), lineComment("#"), flatComment()),
     SQLITE(Syntax.UNKNOWN, standard(""), doubledQuotes(), flatComment()),
-    SQL_SERVER(Syntax.UNKNOWN, standard("", "N"), doubledQuotes(), nestedComment()),
+    SQL_SERVER(
+        Syntax.STANDARD,
+        standard("", "N"),
+        List.of(value -> "€" + SECRET, value -> "[ " + value.replace("]", "]]") + "]"),
+        nestedComment()),
     ORACLE(
-        Syntax.UNKNOWN,
+        Syntax.STANDARD,
         standard("", "N"),
         List.of(value -> "q'<" + value + ">'", value -> "nq'!" + value + "!'"),
         flatComment());
@@ -152,5 +156,76 @@ class MaskingPropertyTest {
         .as(raw)
         .startsWith("select")
         .doesNotContain(SECRET);
+  }
+
+  /** Each place for a value is an underscore. */
+  @Provide
+  Arbitrary<String> commands() {
+    return Arbitraries.of(
+        "SET app.key TO _",
+        "SET LOCAL a.b = _, _",
+        "SET ROLE _",
+        "SET SESSION AUTHORIZATION _",
+        "SET SCHEMA _",
+        "SET PASSWORD FOR _ = _",
+        "SET @a = _",
+        "SET NAMES _",
+        "PRAGMA key = _",
+        "PRAGMA main.rekey(_)",
+        "ATTACH _ AS _ KEY _",
+        "USE _",
+        "LISTEN _",
+        "NOTIFY _, _",
+        "SAVEPOINT _",
+        "ROLLBACK TO _",
+        "ALTER USER _ IDENTIFIED BY _ REPLACE _",
+        "CREATE USER _@_ IDENTIFIED WITH _ BY _",
+        "CREATE ROLE _ IN ROLE _",
+        "CREATE DATABASE LINK _ CONNECT TO _ IDENTIFIED BY _",
+        "CREATE DEFINER = _ VIEW v AS SELECT 1",
+        "CREATE SCHEMA _ AUTHORIZATION _",
+        "CREATE TABLE t (a int DEFAULT _) WITH (password = _, _)",
+        "ALTER TABLE t OWNER TO _",
+        "ALTER SESSION SET CURRENT_SCHEMA = _",
+        "ALTER SYSTEM SET ENCRYPTION KEY IDENTIFIED BY _",
+        "GRANT SELECT ON t TO _",
+        "REVOKE _ FROM _",
+        "DROP USER IF EXISTS _",
+        "SHOW GRANTS FOR _",
+        "EXEC sp_password _, _",
+        "EXECUTE AS USER = _",
+        "SELECT 1 CREATE LOGIN _",
+        "UPDATE t SET a = 1 EXEC pay @card = _",
+        "SELECT 1 SET LANGUAGE _",
+        "_ _");
+  }
+
+  @Provide
+  Arbitrary<String> bareValues() {
+    return Arbitraries.of(
+            "s%s",
+            "sk_live_%s",
+            "Ünal%s",
+            "\"s%s\"",
+            "\"s%s@example.test\"",
+            "`s%s`",
+            "[s%s]",
+            "s%s.example",
+            "£%s",
+            "'%s'")
+        .map(form -> form.replace("%s", SECRET));
+  }
+
+  @Property(seed = "1", tries = 30_000)
+  void noValueOfAnotherCommandSurvives(
+      @ForAll Syntax syntax,
+      @ForAll("commands") String first,
+      @ForAll("commands") String second,
+      @ForAll("bareValues") String value,
+      @ForAll boolean afterQuery) {
+    String raw =
+        ((afterQuery ? "SELECT a FROM t; " : "") + first + "; " + second)
+            .replaceAll("\\b_\\b", value);
+    assertThat(Sql.of(raw, syntax).text()).as(raw).doesNotContain(SECRET);
   }
 }

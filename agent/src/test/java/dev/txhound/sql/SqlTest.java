@@ -22,7 +22,25 @@ class SqlTest {
         "UNKNOWN | select \"a\", `b`, q'[it's]', N'c' # d | select ?, `b`, ?, ?",
         "UNKNOWN | select '''it's secret''' | select ?",
         "UNKNOWN | select [a], true, [it's], 'secret' | select [a], ?, ?",
-        "UNKNOWN | create user a identified by secret quota | create user a identified by ? quota"
+        "UNKNOWN | create user a identified by secret replace other | create user ? identified by ? replace ?",
+        "POSTGRESQL | SET app.key TO sk_live_x | SET app.key TO ?",
+        "POSTGRESQL | set local search_path = bob, public; set role bob | set local search_path = ?, ?; set role ?",
+        "POSTGRESQL | ALTER USER \"bob@example.test\" PASSWORD 'x' | ALTER USER ? PASSWORD ?",
+        "POSTGRESQL | GRANT SELECT ON TABLE orders TO bob | GRANT SELECT ON TABLE orders TO ?",
+        "POSTGRESQL | create table if not exists s.t (id int, note text) | create table if not exists s.t (id int, note text)",
+        "POSTGRESQL | lock table orders in exclusive mode; notify user_bob | lock table orders in exclusive mode; notify ?",
+        "POSTGRESQL | explain select a as \"bob@example.test\" from t | explain select a as ? from t",
+        "POSTGRESQL | insert into t (a) values (1) on conflict (a) do update set b = excluded.b | insert into t (a) values (?) on conflict (a) do update set b = excluded.b",
+        "POSTGRESQL | select größe from bücher | select größe from bücher",
+        "STANDARD | select \"A\", t.\"B\" from \"T\" t where c = €4711 | select \"A\", t.\"B\" from \"T\" t where c = ?",
+        "STANDARD | select 1 exec dbo.pay secret, @to = secret | select ? exec dbo.pay ?, @to = ?",
+        "STANDARD | {call pay(?)} | {call pay(?)}",
+        "STANDARD | begin shop.pay(1); end; | begin shop.pay(?); end;",
+        "UNKNOWN | PRAGMA key = x | PRAGMA key = ?",
+        "UNKNOWN | select t.\"a\", \"secret\" from \"t\" where trim(\"x\" from \"secret\") | select t.\"a\", ? from \"t\" where trim(? from ?)",
+        "UNKNOWN | select /*! '*/ secret' */ a | select",
+        "UNKNOWN | select [size 12\"], \"secret\" | select ?",
+        "UNKNOWN | insert into t format CSV bob,secret | insert into t ? ? ?,?"
       })
   void masks(Syntax syntax, String raw, String masked) {
     assertThat(Sql.of(raw, syntax).text()).isEqualTo(masked);
@@ -49,6 +67,28 @@ class SqlTest {
       })
   void classifies(String raw, String effects) {
     assertThat(Sql.of(raw, Syntax.UNKNOWN).effects()).hasToString(effects);
+  }
+
+  @Test
+  void aRefusedStatementKeepsOnlyItsKeywords() {
+    assertThat(Sql.of("select a from t where b = sk_live_x", Syntax.H2).withoutNames().text())
+        .isEqualTo("select ? from ? where ? = ?");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "/* a */ (SELECT 1) | true",
+        "update t set a = 1; | true",
+        "call slow() | false",
+        "{call slow()} | false",
+        "select 1; select 2 | false",
+        "begin not atomic select 1; end | false",
+        "execute prepared | false"
+      })
+  void oneQueryIsToldFromWhatMayLeaveWorkHalfDone(String text, boolean isOne) {
+    assertThat(Sql.of(text, Syntax.UNKNOWN).isOneQuery()).isEqualTo(isOne);
   }
 
   @Test

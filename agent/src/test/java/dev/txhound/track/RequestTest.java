@@ -2,27 +2,30 @@ package dev.txhound.track;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Optional;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RequestTest {
   @ParameterizedTest
   @CsvSource({
-    "GET, /listings/7, GET /listings",
-    "GET, /, GET /",
-    "PUT, /v2/x, PUT /v2",
-    "GET, /order-lines;jsessionid=1, GET /order-lines",
-    "GET, /getOrders, GET /getOrders",
-    "GET, /4711, GET /*",
-    "GET, /ann@example.com, GET /*",
-    "GET, /aXbQzLmP, GET /*",
-    "GET, /f81d4fae-7dec, GET /*",
-    "GET, /invoice.pdf, GET /*",
-    "GET, //x, GET /",
-    "s3cret, /a, OTHER /a"
+    "GET, , , GET /*",
+    "GET, /api/*, , GET /api/*",
+    "PUT, /api/*, /orders/{id}, PUT /orders/{id}",
+    "SECRET, /a, , OTHER /a"
   })
-  void aRouteKeepsOnlyAPlainFirstWord(String method, String path, String route) {
-    assertThat(new Request(method, path, null, null).route()).isEqualTo(route);
+  void aRouteIsOnlyWhatWasDeclared(String method, String mapping, String template, String route) {
+    Request request = new Request(method, "/some-person/7", null, null);
+    Optional.ofNullable(mapping).ifPresent(request::mapped);
+    Optional.ofNullable(template).ifPresent(request::matched);
+    assertThat(request.route()).isEqualTo(route);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"POST /reports/7, true", "POST /reports, true", "POST /orders, false"})
+  void routesMatchTheRealPath(String listed, boolean matches) {
+    assertThat(new Request("POST", "/reports/7", null, null).isAmong(listed::equals))
+        .isEqualTo(matches);
   }
 
   @ParameterizedTest

@@ -16,9 +16,14 @@ public final class Contender implements AutoCloseable {
 
   private final Process process;
   private final BufferedReader answers;
+  private final Variant variant;
+  private final boolean transacts;
+  private long operations;
 
   /** Returns once it is ready. */
   Contender(Variant variant, String work, List<String> flags) throws IOException {
+    this.variant = variant;
+    this.transacts = !work.equals("socket");
     process = variant.start(flags, Contender.class, work);
     answers = new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8));
     run(1);
@@ -32,13 +37,16 @@ public final class Contender implements AutoCloseable {
     if (answer == null) {
       throw new IOException("a JVM has failed; see " + Variant.ERRORS.getAbsolutePath());
     }
-    return Double.parseDouble(answer);
+    String[] figures = answer.split(" ", 2);
+    operations += Long.parseLong(figures[1]);
+    return Double.parseDouble(figures[0]);
   }
 
   @Override
   public void close() throws IOException {
     process.getOutputStream().close();
     process.onExit().join();
+    AgentLog.require(variant, transacts ? operations : 0, false);
   }
 
   public static void main(String[] args) throws Exception {
@@ -73,7 +81,8 @@ public final class Contender implements AutoCloseable {
     return kind.equals("spring") ? work::springTransaction : work::transaction;
   }
 
-  private static double time(Callable<Integer> operation, long millis) throws Exception {
+  /** The microseconds of one, and how many there were. */
+  private static String time(Callable<Integer> operation, long millis) throws Exception {
     long start = System.nanoTime();
     long done = 0;
     do {
@@ -81,6 +90,6 @@ public final class Contender implements AutoCloseable {
         operation.call();
       }
     } while (System.nanoTime() - start < TimeUnit.MILLISECONDS.toNanos(millis));
-    return (System.nanoTime() - start) / 1000.0 / done;
+    return (System.nanoTime() - start) / 1000.0 / done + " " + done;
   }
 }

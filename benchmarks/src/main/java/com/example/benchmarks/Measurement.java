@@ -50,6 +50,14 @@ interface Measurement {
               .output("jmh.log");
       parameters.forEach((name, value) -> options.param(name, value.toString()));
       RunResult result = new Runner(options.build()).runSingle();
+      // A second's worth, of the two that were measured. A statement leaves its transaction open.
+      long transactions =
+          method.endsWith("OutsideTransaction")
+              ? 0
+              : method.equals("statement")
+                  ? 1
+                  : (long) (result.getPrimaryResult().getScore() * 1e6);
+      AgentLog.require(variant, transactions, method.equals("repeatedFinding"));
       return new double[] {
         1 / result.getPrimaryResult().getScore(),
         requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm")).getScore()
@@ -59,13 +67,28 @@ interface Measurement {
 
   /** CPU milliseconds and peak megabytes, up to the first answered request. */
   static Measurement ofStart(String databaseFlag) {
+    return variant -> figuresOf(variant, List.of(databaseFlag), Service.class);
+  }
+
+  /**
+   * The megabytes of live heap that some work needs, twice: for their ratio and their difference.
+   */
+  static Measurement ofHeap(Heap.Load load) {
     return variant -> {
-      Process service = variant.start(List.of(databaseFlag), Service.class);
-      String figures = new String(service.getInputStream().readAllBytes(), UTF_8);
-      if (service.waitFor() != 0) {
-        throw new IOException("the service has failed; see " + Variant.ERRORS.getAbsolutePath());
-      }
-      return Stream.of(figures.strip().split(" ", 2)).mapToDouble(Double::parseDouble).toArray();
+      double megabytes = figuresOf(variant, List.of(), Heap.class, load.name())[0];
+      return new double[] {megabytes, megabytes};
     };
+  }
+
+  private static double[] figuresOf(
+      Variant variant, List<String> flags, Class<?> main, String... arguments)
+      throws IOException, InterruptedException {
+    Process jvm = variant.start(flags, main, arguments);
+    String figures = new String(jvm.getInputStream().readAllBytes(), UTF_8);
+    if (jvm.waitFor() != 0) {
+      throw new IOException("a JVM has failed; see " + Variant.ERRORS.getAbsolutePath());
+    }
+    AgentLog.require(variant, 1, main == Heap.class);
+    return Stream.of(figures.strip().split(" ", 2)).mapToDouble(Double::parseDouble).toArray();
   }
 }

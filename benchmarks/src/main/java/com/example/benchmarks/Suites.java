@@ -26,9 +26,10 @@ public final class Suites {
       case "hooks" -> suites.hooks();
       case "scale" -> suites.scale();
       case "peers" -> suites.peers();
+      case "memory" -> suites.memory();
       default ->
           throw new IllegalArgumentException(
-              "-Dsuite must be hooks, scale or peers, and not " + suite);
+              "-Dsuite must be hooks, scale, peers or memory, and not " + suite);
     }
   }
 
@@ -91,6 +92,16 @@ public final class Suites {
             "jdbc",
             flagFor(database),
             "-D" + Contender.CONNECTIONS_PROPERTY + "=" + connections);
+      }
+    }
+  }
+
+  private void memory() throws Exception {
+    for (Heap.Load load : Heap.Load.values()) {
+      if (load.needsVirtualThreads() && Runtime.version().feature() < 21) {
+        System.out.println(load + " needs JDK 21 or newer");
+      } else {
+        table.print(load.toString(), "MB", "MB", WITH_AND_WITHOUT, Measurement.ofHeap(load));
       }
     }
   }

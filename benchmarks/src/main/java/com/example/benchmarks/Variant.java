@@ -14,12 +14,18 @@ enum Variant {
   OPENTELEMETRY,
   P6SPY;
 
+  static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
   static final File ERRORS = new File("errors.log");
 
-  List<String> flags() {
+  /** For a JVM that is about to start. */
+  List<String> flags() throws IOException {
+    if (this == TXHOUND) {
+      AgentLog.clear();
+    }
     return switch (this) {
       case NONE -> List.of();
-      case TXHOUND -> List.of("-javaagent:" + System.getProperty("agent.jar"));
+      case TXHOUND ->
+          List.of("-javaagent:" + System.getProperty("agent.jar") + "=" + AgentLog.OPTION);
       case OPENTELEMETRY ->
           List.of(
               "-javaagent:opentelemetry-javaagent.jar",
@@ -37,7 +43,7 @@ enum Variant {
   /** Starts a JVM with this one's class path. */
   Process start(List<String> moreFlags, Class<?> main, String... arguments) throws IOException {
     List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add(JAVA);
     command.addAll(flags());
     command.addAll(moreFlags);
     command.addAll(

@@ -1,6 +1,7 @@
 package dev.txhound.it;
 
 import static dev.txhound.it.support.Db.inTransaction;
+import static dev.txhound.it.support.Run.FILE;
 import static dev.txhound.it.support.Run.PROCESS;
 import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -39,9 +40,9 @@ class FilesAndProcessesIT {
     assertThat(run.written()).doesNotContain("SECRET");
     assertThat(run.findings())
         .allSatisfy(finding -> assertThat(finding.get("count").asInt()).isEqualTo(1));
-    String folder = run.folder.toRealPath() + "/";
+
     return run.findings().stream()
-        .map(finding -> finding.get("target").asText().replace(folder, ""))
+        .map(finding -> finding.get("target").asText().replaceFirst("^/(\\w+/)?\\*\\*/", ""))
         .collect(toList());
   }
 
@@ -56,13 +57,13 @@ class FilesAndProcessesIT {
         Jvm.withAgent()
             .run(
                 () -> {
-                  Path source = invoice("source");
-                  Path mapped = invoice("mapped");
-                  Path stream = invoice("stream");
+                  Path source = invoice("csv");
+                  Path mapped = invoice("bin");
+                  Path stream = invoice("txt");
                   outsideThenInside(() -> new FileInputStream(stream.toFile()).close());
                   outsideThenInside(() -> new FileOutputStream("SECRET").close());
-                  outsideThenInside(() -> new RandomAccessFile("SECRET.random", "rw").close());
-                  outsideThenInside(() -> invoice("nio"));
+                  outsideThenInside(() -> new RandomAccessFile("SECRET.dat", "rw").close());
+                  outsideThenInside(() -> invoice("xml"));
                   outsideThenInside(() -> FileChannel.open(mapped).close());
                   outsideThenInside(
                       () ->
@@ -71,7 +72,7 @@ class FilesAndProcessesIT {
                 });
 
     assertThat(targets(run))
-        .containsExactlyInAnyOrder("*.stream", "*", "*.random", "*.nio", "*.mapped", "*.source");
+        .containsExactlyInAnyOrder("*.txt", "*", "*.dat", "*.xml", "*.bin", "*.csv");
   }
 
   @Test
@@ -80,20 +81,19 @@ class FilesAndProcessesIT {
         Jvm.withAgent()
             .run(
                 () -> {
-                  InputStream in = new FileInputStream(invoice("in").toFile());
-                  OutputStream out = Files.newOutputStream(invoice("out"));
-                  RandomAccessFile random = new RandomAccessFile(invoice("random").toFile(), "rw");
-                  FileChannel channel = FileChannel.open(invoice("mapped"));
+                  InputStream in = new FileInputStream(invoice("txt").toFile());
+                  OutputStream out = Files.newOutputStream(invoice("log"));
+                  RandomAccessFile random = new RandomAccessFile(invoice("dat").toFile(), "rw");
+                  FileChannel channel = FileChannel.open(invoice("bin"));
                   AsynchronousFileChannel asynchronous =
-                      AsynchronousFileChannel.open(invoice("async"));
+                      AsynchronousFileChannel.open(invoice("csv"));
                   outsideThenInside(in::readAllBytes);
                   outsideThenInside(() -> out.write(1));
                   outsideThenInside(() -> random.writeLong(1));
                   outsideThenInside(() -> channel.map(FileChannel.MapMode.READ_ONLY, 0, 1));
                   outsideThenInside(() -> asynchronous.read(ByteBuffer.allocate(1), 0).get());
                 });
-    assertThat(targets(run))
-        .containsExactlyInAnyOrder("*.in", "*.out", "*.random", "*.mapped", "*.async");
+    assertThat(targets(run)).containsExactlyInAnyOrder("*.txt", "*.log", "*.dat", "*.bin", "*.csv");
   }
 
   @Test
@@ -103,7 +103,7 @@ class FilesAndProcessesIT {
             .classPath("." + File.pathSeparator + Jvm.CLASS_PATH)
             .run(
                 () -> {
-                  Path data = invoice("data");
+                  Path data = invoice("json");
                   Files.writeString(Path.of("mail.template"), "Dear customer");
                   inTransaction(
                       () -> {
@@ -112,7 +112,7 @@ class FilesAndProcessesIT {
                         Db.class.getResource("/mail.template").openStream().readAllBytes();
                       });
                 });
-    assertThat(targets(run)).containsExactly("*.data");
+    assertThat(targets(run)).containsExactly("*.json");
   }
 
   @Test
@@ -125,7 +125,7 @@ class FilesAndProcessesIT {
   }
 
   @Test
-  void endlessFoldersFoldIntoOtherAndAreStillCounted() throws Exception {
+  void aFolderForEachCustomerIsOneFinding() throws Exception {
     Run run =
         Jvm.withAgent()
             .run(
@@ -137,12 +137,8 @@ class FilesAndProcessesIT {
                     }
                   }
                 });
-    assertThat(run.findings()).hasSize(21);
-    assertThat(run.findings())
-        .filteredOn(finding -> finding.get("target").asText().equals("other"))
-        .singleElement()
-        .extracting(finding -> finding.get("count").asInt())
-        .isEqualTo(80);
+    assertThat(run.onlyFinding(FILE).get("count").asInt()).isEqualTo(100);
+    assertThat(run.written()).doesNotContain("customer7");
   }
 
   @Test

@@ -209,7 +209,8 @@ class FindingsIT {
       assertThat(console.lines().filter(line -> line.startsWith("txhound: ")).limit(2)).hasSize(2);
       await(
           () ->
-              Run.txhound("report", jvm.folder.toString()).startsWith("1 violation and 1 warning"));
+              Run.txhound("report", jvm.folder.toString())
+                  .startsWith("Incomplete: 1 violation and 1 warning"));
     } finally {
       process.toHandle().destroyForcibly();
     }

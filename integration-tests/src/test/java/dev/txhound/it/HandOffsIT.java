@@ -20,10 +20,15 @@ import dev.txhound.it.support.Db;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
+import java.io.File;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Method;
+import java.nio.file.Files;
 import java.sql.Connection;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionService;
@@ -34,12 +39,15 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Work on other threads counts if the transaction's thread waits for it, and only then. */
 class HandOffsIT {
@@ -136,6 +144,32 @@ class HandOffsIT {
             result.complete(1);
           });
       result.join();
+    }
+
+    void allOfWhileItRuns() {
+      CompletableFuture<Void> go = new CompletableFuture<>();
+      CompletableFuture<Void> all = CompletableFuture.allOf(go, go.thenRunAsync(call, pool), go);
+      go.complete(null);
+      all.join();
+    }
+
+    void composedLater() {
+      CompletableFuture<Void> go = new CompletableFuture<>();
+      CompletableFuture<Void> composed =
+          go.thenCompose(none -> CompletableFuture.runAsync(call, pool));
+      go.complete(null);
+      composed.join();
+    }
+
+    void anyOf() {
+      CompletableFuture.anyOf(new CompletableFuture<>(), CompletableFuture.runAsync(call)).join();
+    }
+
+    void forkJoinInvokeAll() throws Exception {
+      new ForkJoinPool(2)
+          .submit(
+              () -> ForkJoinTask.invokeAll(ForkJoinTask.adapt(() -> {}), ForkJoinTask.adapt(call)))
+          .get();
     }
 
     void forkJoin() throws Exception {
@@ -245,6 +279,117 @@ class HandOffsIT {
   }
 
   @Test
+  void everyPartOfAParallelStreamIsFollowed() throws Exception {
+    String url = remote.http() + "/?50";
+    Run run =
+        Jvm.withAgent()
+            .run(
+                () ->
+                    inTransaction(() -> IntStream.range(0, 32).parallel().forEach(i -> pay(url))));
+    assertThat(run.onlyFinding(NETWORK).get("ioMillis").asDouble()).isGreaterThanOrEqualTo(32 * 50);
+  }
+
+  /** With a stack for each, a tenth of them would fill the heap. */
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aCallIsFollowedAfterAndBehindVeryManyTasks(boolean awaited) throws Exception {
+    String url = remote.http();
+    Run run =
+        Jvm.withAgent()
+            .flags("-Xmx64m")
+            .run(
+                () ->
+                    inTransaction(
+                        () -> {
+                          ExecutorService one = Executors.newSingleThreadExecutor();
+                          for (int i = 0; i < 30_000; i++) {
+                            CompletableFuture.supplyAsync(() -> 1, one)
+                                .thenApply(n -> n + 1)
+                                .join();
+                          }
+                          Semaphore held = new Semaphore(0);
+                          one.execute(held::acquireUninterruptibly);
+                          List<Future<?>> queued = new ArrayList<>();
+                          for (int i = 0; i < 60_000; i++) {
+                            queued.add(one.submit(i == 50_000 ? () -> pay(url) : () -> {}));
+                          }
+                          held.release();
+                          if (!awaited) {
+                            queued.remove(50_000);
+                          }
+                          for (Future<?> task : queued) {
+                            task.get();
+                          }
+                        }));
+    assertThat(remote.heard).hasSize(1);
+    assertThat(run.verdicts()).isEqualTo(awaited ? List.of(NETWORK + " in get") : List.of());
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void ofVeryManyCallsTheAwaitedOnesAreFoundOrTheReportSaysThatTheyMayNotBe(boolean awaitsAll)
+      throws Exception {
+    Run run =
+        Jvm.withAgent()
+            .flags("-Xmx64m")
+            .run(
+                () -> {
+                  OutputStream export = new FileOutputStream("export.csv");
+                  inTransaction(
+                      () -> {
+                        ExecutorService one = Executors.newSingleThreadExecutor();
+                        List<Future<?>> writes = new ArrayList<>();
+                        for (int i = 0; i < 20_000; i++) {
+                          writes.add(
+                              one.submit(
+                                  () -> {
+                                    export.write(1);
+                                    return null;
+                                  }));
+                        }
+                        await(writes.get(writes.size() - 1)::isDone);
+                        for (Future<?> write :
+                            writes.subList(awaitsAll ? 0 : writes.size() - 1, writes.size())) {
+                          write.get();
+                        }
+                      });
+                });
+    assertThat(run.rows("findings")).hasSize(awaitsAll ? 1 : 0);
+    assertThat(run.rows("incomplete")).hasSize(awaitsAll ? 0 : 1);
+  }
+
+  @Test
+  void aVirtualThreadIsSeenAgainAfterItHeldNothing() throws Exception {
+    assumeTrue(Jvm.version() >= 21);
+    String url = remote.http();
+    Run run =
+        Jvm.withAgent()
+            .run(
+                () -> {
+                  HikariDataSource pool = Db.Kind.H2.pool(true);
+                  ((ExecutorService)
+                          Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null))
+                      .submit(
+                          () -> {
+                            for (int i = 0; i < 3; i++) {
+                              pay(url);
+                              try (Connection c = pool.getConnection()) {
+                                inTransaction(
+                                    c,
+                                    () -> {
+                                      System.gc();
+                                      pay(url);
+                                    });
+                              }
+                            }
+                            return null;
+                          })
+                      .get();
+                });
+    assertThat(run.onlyFinding(NETWORK).get("count").asInt()).isEqualTo(3);
+  }
+
+  @Test
   void aWaitAfterTheCommitIsClean() throws Exception {
     String url = remote.http();
     Jvm.withAgent()
@@ -283,6 +428,36 @@ class HandOffsIT {
 
   private static void finish(Future<?> future) throws Exception {
     future.get();
+  }
+
+  @Test
+  void aWaitThroughAnotherTaskForAHungCallCountsWhileItLasts() throws Exception {
+    String url = remote.http() + "/?600000";
+    Jvm.withAgent()
+        .run(
+            () -> {
+              Future<Void> unused =
+                  inBackground(
+                      () ->
+                          inTransaction(
+                              () -> {
+                                ExecutorService pool = Executors.newCachedThreadPool();
+                                pool.submit(
+                                        () ->
+                                            CompletableFuture.runAsync(() -> pay(url), pool)
+                                                .thenApply(none -> 1)
+                                                .join())
+                                    .get();
+                              }));
+              await(
+                  () -> {
+                    File[] logs = new File("txhound").listFiles();
+                    return logs != null
+                        && logs.length > 0
+                        && Files.readString(logs[0].toPath()).contains(NETWORK);
+                  });
+            })
+        .onlyFinding(NETWORK);
   }
 
   @Test

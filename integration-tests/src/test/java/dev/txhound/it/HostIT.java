@@ -1,9 +1,12 @@
 package dev.txhound.it;
 
+import java.util.concurrent.atomic.AtomicReference;
+
 import static dev.txhound.it.support.Db.inTransaction;
 import static dev.txhound.it.support.Db.sql;
 import static dev.txhound.it.support.Run.FILE;
 import static dev.txhound.it.support.Run.LONG;
+import static dev.txhound.it.support.Steps.await;
 import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -13,9 +16,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.txhound.it.support.Db;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Run;
+import dev.txhound.it.support.Services;
+import dev.txhound.it.support.Steps;
+import java.io.File;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
+import java.lang.ref.Reference;
 import java.net.Socket;
 import java.net.StandardProtocolFamily;
 import java.nio.channels.DatagramChannel;
@@ -25,7 +33,6 @@ import java.security.ProtectionDomain;
 import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Properties;
 import java.util.TimeZone;
 import java.util.concurrent.ForkJoinPool;
 import java.util.jar.JarEntry;
@@ -89,7 +96,8 @@ class HostIT {
 
   @Test
   void settingsThatMainMakesStillTakeEffect() throws Exception {
-    Jvm.withAgent().runMain(LateSettings.class);
+    Run run = Jvm.withAgent().runMain(LateSettings.class);
+    assertThat(run.onlyFinding(FILE).get("site").asText()).contains("LateSettings.main");
   }
 
   /** No scenario, since reading one would itself start the JDK's networking. */
@@ -103,29 +111,8 @@ class HostIT {
       assertThat(ForkJoinPool.getCommonPoolParallelism()).isEqualTo(7);
       assertThatThrownBy(() -> DatagramChannel.open(StandardProtocolFamily.INET6))
           .isInstanceOf(UnsupportedOperationException.class);
+      inTransaction(Db.Kind.H2.connect(), () -> new FileOutputStream("invoice.txt").close());
     }
-  }
-
-  @Test
-  void theHostsLogbackSettingsDoNotReachTheAgent() throws Exception {
-    Jvm jvm = Jvm.withAgent().flags("-Dlogback.configurationFile=host.xml", "-Dlogback.debug=true");
-    Files.writeString(
-        jvm.folder.resolve("host.xml"),
-        "<configuration><appender name='f' class='ch.qos.logback.core.FileAppender'><file>host.log</file><append>false</append>"
-            + "<encoder><pattern>%m</pattern></encoder></appender><root><appender-ref ref='f'/></root></configuration>");
-    Path hostLog = Files.writeString(jvm.folder.resolve("host.log"), "precious");
-    Run run =
-        jvm.run(
-            () -> {
-              // DriverManager would load a driver that starts the host's own Logback.
-              Connection c = new org.h2.Driver().connect("jdbc:h2:mem:", new Properties());
-              sql(c, "BEGIN");
-              new FileOutputStream("invoice.txt").close();
-              System.out.print("done");
-            });
-    assertThat(hostLog).hasContent("precious");
-    assertThat(run.out).isEqualTo("done");
-    assertThat(messages(run)).containsExactly("txhound: file-in-transaction (violation)");
   }
 
   @Test
@@ -179,6 +166,74 @@ class HostIT {
     assertThat(run.written()).doesNotContain("SECRET");
   }
 
+  @Test
+  void aFullHeapEndsNoThreadOfTheAgentAndIsSaid() throws Exception {
+    int port = Services.freePort();
+    Run run =
+        Jvm.withAgent("metrics=" + port)
+            .flags("-Xmx48m")
+            .exitingWith(9)
+            .run(
+                () -> {
+                  Connection c = Db.Kind.H2.connect();
+                  inTransaction(c, () -> {});
+                  for (int i = 0; i < 3; i++) {
+                    keepTheHeapFull();
+                  }
+                  inTransaction(c, () -> new FileOutputStream("invoice.txt").close());
+                  await(
+                      () ->
+                          Files.readString(new File("txhound").listFiles()[0].toPath())
+                              .contains(FILE));
+                  await(() -> isServed(port, "txhound_findings_total"));
+                  Thread.sleep(500);
+                  // So only threads that are alive can have written anything.
+                  Runtime.getRuntime().halt(9);
+                });
+    assertThat(run.rows("findings")).hasSize(1);
+    assertThat(run.err).contains("txhound: " + FILE, "ran out of memory");
+  }
+
+  private static boolean isServed(int port, String metric) {
+    try {
+      return Steps.read("http://" + Steps.LOOPBACK + ":" + port + "/metrics").contains(metric);
+    } catch (IOException notYet) {
+      return false;
+    }
+  }
+
+  private static void keepTheHeapFull() throws InterruptedException {
+  AtomicReference<Object> kept = new AtomicReference<>();
+  // Both are linked while there is room.
+  Thread.sleep(1);
+  kept.set(kept.get());
+  for (int size = 1 << 20; size > 0; size >>= 2) {
+    try { while (true) { kept.set(new Object[] {kept.get(), new byte[size]}); } } catch (OutOfMemoryError full) {
+      // Smaller pieces fill what is left.
+    }
+  }
+  Thread.sleep(300);
+  kept.set(null);
+}
+
+  @Test
+  void lettersOutsideAsciiSurviveTheLocaleC() throws Exception {
+    Jvm jvm = Jvm.withAgent().variable("LC_ALL", "C");
+    Run run =
+        jvm.run(
+            () -> {
+              Connection c = Db.Kind.H2.connect();
+              inTransaction(
+                  c,
+                  () -> {
+                    sql(c, "SELECT 1 AS größe");
+                    new FileOutputStream("invoice.txt").close();
+                  });
+            });
+    assertThat(run.err).contains("größe");
+    assertThat(jvm.command(Jvm.tool("java"), "-jar", Jvm.JAR, "report").out).contains("größe");
+  }
+
   /** Only the agent asks this list for an element. */
   private static List<String> commandThatTripsTheAgent() {
     return new ArrayList<>(List.of("true")) {
@@ -210,7 +265,7 @@ class HostIT {
         .singleElement()
         .asString()
         .contains("java.net.Socket.connect", "does not fire");
-    assertThat(Run.txhound("report", run.logs().toString())).contains("may be incomplete");
+    assertThat(Run.txhound("report", run.logs().toString())).startsWith("Incomplete: no findings");
   }
 
   /** Another agent, which throws away what was woven into {@code Socket}. */

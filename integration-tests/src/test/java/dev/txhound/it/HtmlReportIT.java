@@ -43,7 +43,7 @@ import org.openqa.selenium.logging.LogEntry;
 @Execution(ExecutionMode.SAME_THREAD)
 class HtmlReportIT {
   private static final String COLUMN = "</code></script><marquee>größe {{tally}}";
-  private static final String FOLDER = "'\"><img src=x onerror=alert(1)>";
+  private static final String ALLOWED = "/'\"><img src=x onerror=alert(1)>";
   private static final String ROUTE = "GET /\" autofocus onfocus=alert(1) x=\"<iframe src=x><!--";
   private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -54,15 +54,19 @@ class HtmlReportIT {
   static void makePageAndStartBrowser() throws Exception {
     Run run =
         Jvm.withAgent("long=100ms")
+            .variable("TXHOUND_ALLOW", ALLOWED)
             .run(
                 () -> {
-                  Path invoice = Files.createDirectory(Path.of(FOLDER)).resolve("a.pdf");
+                  Path invoice = Path.of("a.pdf");
                   try (HikariDataSource pool = Db.Kind.H2.pool(true);
                       Connection c = pool.getConnection()) {
                     inTransaction(c, () -> archive(c, invoice));
                     inTransaction(c, () -> Thread.sleep(900));
                   }
                 });
+    // The agent would mask such a name, but older ones did not.
+    Path log = run.logFiles().get(0);
+    Files.writeString(log, Files.readString(log).replace("größe", COLUMN));
     addRecordsOfAnotherJvm(run.logs());
     String html =
         Jvm.withoutAgent()
@@ -92,7 +96,7 @@ class HtmlReportIT {
   }
 
   private static void archive(Connection c, Path invoice) throws Exception {
-    sql(c, "SELECT id AS \"" + COLUMN + "\" FROM orders");
+    sql(c, "SELECT id AS größe FROM orders");
     Files.writeString(invoice, "paid");
   }
 
@@ -163,7 +167,7 @@ class HtmlReportIT {
 
   @Test
   void usersTextStaysText() {
-    assertThat(find("main").getDomProperty("textContent")).contains(COLUMN, FOLDER, ROUTE);
+    assertThat(find("main").getDomProperty("textContent")).contains(COLUMN, ALLOWED, ROUTE);
     assertThat(find(".headline").getText()).contains(ROUTE, "Your pool of 5 runs dry");
     assertThat(browser.findElements(By.cssSelector("marquee, img, iframe, [onerror], [onfocus]")))
         .isEmpty();
@@ -175,7 +179,7 @@ class HtmlReportIT {
     assertThat(shownRules()).containsExactly(Run.ZOMBIE_CALL, Run.LONG, Run.FILE);
     find("#sort").sendKeys("Rule");
     assertThat(shownRules()).containsExactly(Run.FILE, Run.LONG, Run.ZOMBIE_CALL);
-    new Actions(browser).sendKeys("/", "ARCHIVE <img").perform();
+    new Actions(browser).sendKeys("/", "ARCHIVE <marquee").perform();
     assertThat(shownRules()).containsExactly(Run.FILE);
     assertThat(find("#shown").getText()).startsWith("1 of ");
     new Actions(browser).sendKeys(Keys.TAB, Keys.TAB, Keys.TAB, Keys.ENTER).perform();

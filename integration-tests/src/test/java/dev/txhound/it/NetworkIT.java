@@ -271,4 +271,29 @@ class NetworkIT {
     assertThat(run.onlyFinding(NETWORK).get("target").asText()).isEqualTo(LOOPBACK + ":" + run.out);
     assertThat(run.onlyFinding(NETWORK).get("count").asInt()).isEqualTo(3);
   }
+
+  @Test
+  void aPortCountsAsInboundOnlyForItsListenersOwnConnections() throws Exception {
+    int port = remote.tcp();
+    Run run =
+        Jvm.withAgent()
+            .run(
+                () -> {
+                  InetAddress loopback = InetAddress.getByName(LOOPBACK);
+                  Socket inbound;
+                  try (ServerSocket server = new ServerSocket(0, 1, loopback)) {
+                    Socket unused = new Socket(loopback, server.getLocalPort());
+                    inbound = server.accept();
+                  }
+                  ServerSocket closed = new ServerSocket(0, 1, loopback);
+                  closed.close();
+                  Socket outbound = new Socket(loopback, port, loopback, closed.getLocalPort());
+                  try (Connection c = Db.Kind.H2.pool(true).getConnection()) {
+                    inbound.getOutputStream().write(1);
+                    echo(outbound, "paid");
+                  }
+                });
+    assertThat(run.onlyFinding(Run.HOLDING).get("target").asText())
+        .isEqualTo(LOOPBACK + ":" + port);
+  }
 }

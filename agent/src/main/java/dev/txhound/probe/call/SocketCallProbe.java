@@ -43,10 +43,10 @@ final class SocketCallProbe {
   void declare(SocketPoints sockets) {
     Hook waits = this::waits;
     for (HookPoint point : sockets.connects) {
-      calls.hooks.add(point, waits);
+      calls.hooks.add(point, waits, !calls.timesOut);
     }
     for (HookPoint point : sockets.reads) {
-      calls.hooks.add(point, waits);
+      calls.hooks.add(point, waits, !calls.timesOut);
     }
     if (calls.timesOut) {
       for (HookPoint point : sockets.writes) {

@@ -24,6 +24,9 @@ final class CompletableFutureProbe {
           "UniHandle",
           "UniExceptionally",
           "UniCompose",
+          "UniRelay",
+          "BiRelay",
+          "AnyOf",
           "BiApply",
           "BiAccept",
           "BiRun",
@@ -42,6 +45,10 @@ final class CompletableFutureProbe {
     for (String stage : STAGES) {
       on.runs(in(FUTURE + "$" + stage, "tryFire("), CompletableFutureProbe::describe);
     }
+    if (Runtime.version().feature() >= 12) {
+      on.runs(
+          in(FUTURE + "$UniComposeExceptionally", "tryFire("), CompletableFutureProbe::describe);
+    }
     on.signals(
         in(
             FUTURE,
@@ -54,7 +61,7 @@ final class CompletableFutureProbe {
 
     // A stage on a future that is complete already leaves no other trace of its source.
     Hook derives = (thread, source, other) -> derive(on, thread, source, other);
-    on.hooks.add(
+    on.hooks.addForWork(
         in(
             FUTURE,
             "uniApplyStage(",
@@ -66,7 +73,7 @@ final class CompletableFutureProbe {
             "uniComposeStage(",
             "copy("),
         derives);
-    on.hooks.add(
+    on.hooks.addForWork(
         in(
                 FUTURE,
                 "biApplyStage(",
@@ -77,9 +84,9 @@ final class CompletableFutureProbe {
                 "orRunStage(")
             .passing(THIS, argument(1)),
         derives);
-    on.hooks.add(in(FUTURE, "allOf(", "anyOf(").passing(argument(0)), derives);
+    on.hooks.addForWork(in(FUTURE, "allOf(", "anyOf(").passing(argument(0)), derives);
     // thenCompose calls this on the future that its function returns.
-    on.hooks.add(
+    on.hooks.addForWork(
         in(FUTURE, "toCompletableFuture("),
         (thread, inner, none) -> {
           if (thread.composed != null) {
@@ -87,9 +94,9 @@ final class CompletableFutureProbe {
           }
           return null;
         });
-    on.hooks.add(
+    on.hooks.addForWork(
         in(FUTURE, "uniComposeStage("), (thread, source, none) -> compose(on, thread, null));
-    on.hooks.add(
+    on.hooks.addForWork(
         in(FUTURE + "$UniCompose", "tryFire("),
         (thread, stage, none) -> compose(on, thread, stage));
   }

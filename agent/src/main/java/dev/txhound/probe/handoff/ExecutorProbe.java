@@ -17,36 +17,40 @@ final class ExecutorProbe {
   private ExecutorProbe() {}
 
   static void declare(HandOffHooks on) {
-    on.handsOff(in(TASK, "<init>(").neverFired());
+    on.hooks.addForWork(
+        in(TASK, "<init>(").neverFired(),
+        (thread, task, none) -> {
+          on.handOff(thread, task, true);
+          return null;
+        });
     on.runs(in(TASK, "run("), (work, task) -> {});
     on.signals(in(TASK, "set(", "setException("));
     on.awaits(in(TASK, "get("));
-    on.hooks.add(
+    on.hooks.addForWork(
         in("java.util.concurrent.AbstractExecutorService", "invokeAll(").neverFired(),
         awaitsResults(on));
 
-    on.hooks.add(
-        in(POOL, "execute(").passing(THIS, argument(0)),
-        (thread, pool, task) -> {
-          on.handOff(thread, task);
-          on.link(thread, pool, task);
+    on.hooks.addForWork(
+        in(POOL, "execute(").passing(argument(0)),
+        (thread, task, none) -> {
+          on.handOff(thread, task, false);
           return null;
         });
     on.awaits(in(POOL, "awaitTermination("));
     // A pool's thread runs a task from one of these calls to the next.
     on.hooks.add(
-        in(POOL, "runWorker(").passing(argument(0)).neverFired(),
-        (thread, worker, none) -> {
-          on.turnTo(thread, FIRST_TASK.read(worker));
-          return (result, failure) -> on.turnTo(thread, null);
+        in(POOL, "runWorker(").passing(THIS, argument(0)).neverFired(),
+        (thread, pool, worker) -> {
+          on.turnTo(thread, FIRST_TASK.read(worker), pool);
+          return (result, failure) -> on.turnTo(thread, null, null);
         });
     on.hooks.add(
         in(POOL, "getTask(").neverFired(),
         (thread, pool, none) -> {
-          on.turnTo(thread, null);
+          on.turnTo(thread, null, null);
           if (thread.afterGettingTask == null) {
             thread.afterGettingTask =
-                GuardedExit.of(thread, (task, failure) -> on.turnTo(thread, task));
+                GuardedExit.of(thread, (task, failure) -> on.turnTo(thread, task, pool));
           }
           return thread.afterGettingTask;
         });
@@ -55,7 +59,12 @@ final class ExecutorProbe {
   static Hook awaitsResults(HandOffHooks on) {
     return (thread, executor, none) ->
         HandOffHooks.isUnderHold(thread)
-            ? (futures, failure) -> on.awaitEach(thread, futures)
+            ? (futures, failure) -> {
+              Hook.Exit wait = on.awaitEach(thread, futures);
+              if (wait != null) {
+                wait.leave(futures, failure);
+              }
+            }
             : null;
   }
 }

@@ -3,8 +3,8 @@ package dev.txhound.probe.handoff;
 import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.argument;
 
-import dev.txhound.probe.Hook;
 import dev.txhound.rules.HandedOffWork;
+import java.util.Set;
 import java.util.concurrent.CountedCompleter;
 
 /** Fork-join tasks, and so parallel streams and the stages of a {@code CompletableFuture}. */
@@ -12,39 +12,42 @@ final class ForkJoinProbe {
   private static final String TASK = "java.util.concurrent.ForkJoinTask";
   private static final String POOL = "java.util.concurrent.ForkJoinPool";
 
+  /** A CompletableFuture makes these for its own bookkeeping. */
+  private static final Set<String> NEVER_RUN =
+      Set.of(
+          "java.util.concurrent.CompletableFuture$Signaller",
+          "java.util.concurrent.CompletableFuture$CoCompletion");
+
   private ForkJoinProbe() {}
 
   static void declare(HandOffHooks on) {
-    on.hooks.add(
+    on.hooks.addForWork(
         in(TASK, "<init>(").neverFired(),
         (thread, task, none) -> {
-          // Every blocking wait on a CompletableFuture makes one of these, and it runs nothing.
-          if (task != null
-              && !task.getClass()
-                  .getName()
-                  .equals("java.util.concurrent.CompletableFuture$Signaller")) {
-            on.handOff(thread, task);
+          if (task != null && !NEVER_RUN.contains(task.getClass().getName())) {
+            on.handOff(thread, task, true);
           }
+          return null;
+        });
+    on.hooks.addForWork(
+        in(TASK, "fork(").neverFired(),
+        (thread, task, none) -> {
+          on.handOff(thread, task, false);
           return null;
         });
     on.runs(in(TASK, "doExec("), ForkJoinProbe::describe);
     on.awaitsAndHelps(in(TASK, "join(", "get(", "invoke(", "quietlyJoin(", "quietlyInvoke("));
     on.awaitsAndHelps(in(POOL, "invoke(").passing(argument(0)));
-    on.hooks.add(in(POOL, "invokeAll(").neverFired(), ExecutorProbe.awaitsResults(on));
-    Hook awaitsArguments =
-        (thread, first, second) -> {
-          on.awaitEach(thread, first);
-          on.awaitEach(thread, second);
-          return null;
-        };
-    on.hooks.add(
+    on.hooks.addForWork(in(POOL, "invokeAll(").neverFired(), ExecutorProbe.awaitsResults(on));
+
+    on.hooks.addForWork(
         in(TASK, "invokeAll(Ljava/util/concurrent/").passing(argument(0), argument(1)).neverFired(),
-        awaitsArguments);
-    on.hooks.add(
+        (thread, first, second) -> on.awaitEach(thread, new Object[] {first, second}));
+    on.hooks.addForWork(
         in(TASK, "invokeAll([", "invokeAll(Ljava/util/Collection;")
             .passing(argument(0))
             .neverFired(),
-        awaitsArguments);
+        (thread, tasks, none) -> on.awaitEach(thread, tasks));
   }
 
   private static void describe(HandedOffWork work, Object task) {

@@ -1,17 +1,20 @@
 package dev.txhound.probe.handoff;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.txhound.probe.FieldReader;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
+import dev.txhound.probe.RunningTask;
 import dev.txhound.probe.ThreadContext;
+import dev.txhound.rules.Call;
 import dev.txhound.rules.HandOffs;
 import dev.txhound.rules.HandedOffWork;
 import dev.txhound.rules.Judge;
 import dev.txhound.rules.Rules;
 import dev.txhound.rules.TestTasks;
 import dev.txhound.rules.Trail;
+import dev.txhound.rules.Waits;
 import dev.txhound.track.Serving;
+import dev.txhound.track.TaskTags;
 import dev.txhound.track.TestScope;
 import dev.txhound.track.Worker;
 import dev.txhound.weave.HookPoint;
@@ -23,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The four things that a method can mean for a hand-off. Tasks are never wrapped or replaced. */
 final class HandOffHooks {
+  /** The executor that a thread was started by, from Java 19 on. */
+  private static final FieldReader CONTAINER = new FieldReader("container");
+
   final Hooks hooks;
   private final HandOffs handOffs;
   private final Judge judge;
@@ -31,11 +37,32 @@ final class HandOffHooks {
   /** Null unless violations fail tests. */
   private final @Nullable TestTasks tests;
 
+  private final TaskTags<?>[] tags;
+
   HandOffHooks(Hooks hooks, Rules rules) {
     this.hooks = hooks;
     this.handOffs = rules.handOffs;
     this.judge = rules.judge;
     this.tests = rules.gate.isArmed() ? rules.testTasks : null;
+    this.tags = new TaskTags<?>[] {handOffs.tags(), requests.origins, rules.testTasks.tags()};
+    hooks.followThreads(this::isTagged, thread -> turnTo(thread, Thread.currentThread(), null));
+  }
+
+  private boolean isTagged(@Nullable Object task) {
+    for (TaskTags<?> some : tags) {
+      if (some.get(task) != null) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void ran(@Nullable Object task) {
+    if (task != null && isTagged(task) && !RunningTask.runsAgain(task)) {
+      for (TaskTags<?> some : tags) {
+        some.ran(task);
+      }
+    }
   }
 
   /** What a driver, a pool or a client that is judged as a whole hands off is its own business. */
@@ -48,22 +75,17 @@ final class HandOffHooks {
     return thread.work != null || thread.worker.current() != null;
   }
 
-  /** The subject is a task that may now run elsewhere. */
-  void handsOff(HookPoint point) {
-    hooks.add(
-        point,
-        (thread, task, none) -> {
-          handOff(thread, task);
-          return null;
-        });
-  }
-
-  void handOff(ThreadContext thread, @Nullable Object task) {
+  /** The thread makes a new task, or submits one. */
+  void handOff(ThreadContext thread, @Nullable Object task, boolean isNew) {
+    if (task == thread.task) {
+      // It hands itself off again, as a stream's tasks do, so this run is not its last.
+      thread.task = null;
+    }
     if (task != null && isApplications(thread)) {
-      handOffs.handOff(thread.worker, thread.work, task);
-      requests.handOff(thread.worker, task);
+      handOffs.handOff(thread.worker, thread.work, task, isNew);
+      requests.handOff(thread.worker, task, isNew);
       if (tests != null) {
-        tests.handOff(thread.worker, task);
+        tests.handOff(thread.worker, task, isNew);
       }
     }
   }
@@ -71,91 +93,95 @@ final class HandOffHooks {
   void startThread(ThreadContext thread, @Nullable Object started) {
     if (started != null && isApplications(thread)) {
       handOffs.startThread(thread.worker, thread.work, (Thread) started);
-      requests.handOff(thread.worker, started);
+      requests.handOff(thread.worker, started, true);
       if (tests != null) {
         tests.startThread(thread.worker, (Thread) started);
       }
     }
   }
 
-  /** The thread has nothing to do now but this task, or nothing at all. */
-  void turnTo(ThreadContext thread, @Nullable Object task) {
+  /** The thread has nothing to do now but this task of this executor, or nothing at all. */
+  void turnTo(ThreadContext thread, @Nullable Object task, @Nullable Object executor) {
     HandedOffWork previous = thread.work;
-    thread.work = task == null ? null : handOffs.start(task);
+    Object previousTask = thread.task;
+    thread.leaveAllCalls();
+    thread.work = null;
+    thread.task = null;
     if (previous != null) {
       previous.finish(null);
     }
     if (thread.worker.serving != null) {
       thread.worker.serving.finished();
     }
+    ran(previousTask);
     thread.worker.serving = requests.start(task, null);
     if (tests != null) {
       thread.worker.test = tests.ownerOf(task);
+    }
+    thread.work = handOffs.start(task);
+    if (thread.work != null) {
+      thread.work.produces(task instanceof Thread ? CONTAINER.read(task) : executor);
+    }
+    if (task instanceof Thread) {
+      ran(task);
+    } else {
+      thread.task = task;
     }
   }
 
   /** The method runs the subject. */
   void runs(HookPoint point, BiConsumer<HandedOffWork, Object> describe) {
-    hooks.add(
-        point,
-        (thread, task, none) ->
-            Hook.both(
-                Hook.both(runForTest(thread, task), runForRequest(thread.worker, task)),
-                runForHold(thread, task, describe)));
+    hooks.addForWork(point, (thread, task, none) -> run(thread, task, describe));
   }
 
-  private Hook.@Nullable Exit runForTest(ThreadContext thread, @Nullable Object task) {
-    if (tests == null) {
-      return null;
-    }
-    TestScope outer = thread.worker.test;
-    Hook.Exit exit = (result, failure) -> thread.worker.test = outer;
-    thread.worker.test = tests.ownerOf(task);
-    return exit;
-  }
-
-  private Hook.@Nullable Exit runForRequest(Worker worker, @Nullable Object task) {
-    Serving outer = worker.serving;
-    Serving inner = requests.start(task, outer);
-    if (outer == null && inner == null) {
-      return null;
-    }
-    Hook.Exit exit =
-        (result, failure) -> {
-          worker.serving = outer;
-          if (inner != null) {
-            inner.finished();
-          }
-        };
-    worker.serving = inner;
-    return exit;
-  }
-
-  private Hook.@Nullable Exit runForHold(
+  private Hook.@Nullable Exit run(
       ThreadContext thread, @Nullable Object task, BiConsumer<HandedOffWork, Object> describe) {
-    HandedOffWork outer = thread.work;
-    if (outer != null && task != null && outer.isOf(task)) {
+    Worker worker = thread.worker;
+    HandedOffWork outerWork = thread.work;
+    Serving outerServing = worker.serving;
+    TestScope outerTest = worker.test;
+    Object outerTask = thread.task;
+    if (task == null || (outerServing == null && outerTest == null && !isTagged(task))) {
+      return null;
+    }
+    if (task == outerTask) {
       // One run, through several of the task's methods.
-      describe.accept(outer, task);
+      if (outerWork != null) {
+        describe.accept(outerWork, task);
+      }
       return null;
     }
     HandedOffWork work = handOffs.start(task);
-    if (work == null) {
-      return null;
+    if (work != null) {
+      describe.accept(work, task);
     }
-    describe.accept(work, requireNonNull(task));
+    Serving serving = requests.start(task, outerServing);
+    TestScope test = tests == null ? null : tests.ownerOf(task);
     Hook.Exit exit =
         (result, failure) -> {
-          thread.work = outer;
-          work.finish(outer);
+          Object finished = thread.task;
+          thread.task = outerTask;
+          thread.work = outerWork;
+          worker.serving = outerServing;
+          worker.test = outerTest;
+          if (serving != null) {
+            serving.finished();
+          }
+          if (work != null) {
+            work.finish(outerWork);
+          }
+          ran(finished);
         };
-    thread.work = work;
+    thread.task = task;
+    thread.work = work != null ? work : outerWork;
+    worker.serving = serving;
+    worker.test = test;
     return exit;
   }
 
   /** The method releases those who wait for the subject. */
   void signals(HookPoint point) {
-    hooks.add(
+    hooks.addForWork(
         point,
         (thread, signalled, none) -> {
           if (thread.work != null && signalled != null) {
@@ -167,19 +193,23 @@ final class HandOffHooks {
 
   /** The method waits for the subject. */
   void awaits(HookPoint point) {
-    hooks.add(point.neverFired(), (thread, awaited, none) -> await(thread, awaited, true));
+    awaits(point, true);
   }
 
   /** The same for a wait that runs tasks meanwhile, and so is never one for a client's answer. */
   void awaitsAndHelps(HookPoint point) {
-    hooks.add(point.neverFired(), (thread, awaited, none) -> await(thread, awaited, false));
+    awaits(point, false);
   }
 
-  private Hook.@Nullable Exit await(
-      ThreadContext thread, @Nullable Object awaited, boolean mayBeForACall) {
-    return Hook.both(
-        awaitUnderHold(thread, awaited, mayBeForACall),
-        awaitForRequest(thread.worker.serving, awaited));
+  private void awaits(HookPoint point, boolean mayBeForACall) {
+    hooks.addForWork(
+        point.neverFired(),
+        Hook.both(
+            (thread, awaited, none) -> awaitForRequest(thread.worker.serving, awaited),
+            (thread, awaited, none) ->
+                isUnderHold(thread) && isApplications(thread)
+                    ? await(thread, Collections.singleton(awaited), mayBeForACall)
+                    : null));
   }
 
   private static Hook.@Nullable Exit awaitForRequest(
@@ -193,26 +223,34 @@ final class HandOffHooks {
     return exit;
   }
 
-  private Hook.@Nullable Exit awaitUnderHold(
-      ThreadContext thread, @Nullable Object awaited, boolean mayBeForACall) {
-    Trail trail = isApplications(thread) ? judge.trailOf(thread.worker, thread.work) : null;
-    if (trail == null) {
-      return null;
-    }
-    Runnable over = handOffs.await(thread.worker, thread.work, awaited);
-    Hook.Exit timed = mayBeForACall ? thread.time(trail.waitForExpected()) : null;
-    return timed != null || over == null ? timed : (result, failure) -> over.run();
+  private Hook.@Nullable Exit await(
+      ThreadContext thread, Collection<?> awaited, boolean mayBeForACall) {
+    Trail trail = judge.trailOf(thread.worker, thread.work);
+    Call call = trail != null && mayBeForACall ? trail.waitForExpected() : null;
+    Waits.Wait ofHolder = handOffs.await(thread.worker, awaited);
+    Waits.Wait ofWork =
+        thread.work == null ? null : handOffs.await(thread.worker, thread.work, awaited);
+    return Hook.both(
+        Hook.both(ending(ofHolder, call == null), ending(ofWork, false)), thread.time(call));
+  }
+
+  private static Hook.@Nullable Exit ending(Waits.@Nullable Wait wait, boolean timesIo) {
+    return wait == null ? null : (result, failure) -> wait.end(failure != null, timesIo);
   }
 
   /** For methods that skip the wait for whatever is done already. */
-  void awaitEach(ThreadContext thread, @Nullable Object tasks) {
-    if (isApplications(thread) && isUnderHold(thread)) {
-      Collection<?> all =
-          tasks instanceof Object[]
-              ? Arrays.asList((Object[]) tasks)
-              : tasks instanceof Collection ? (Collection<?>) tasks : Collections.singleton(tasks);
-      all.forEach(task -> handOffs.await(thread.worker, thread.work, task));
+  Hook.@Nullable Exit awaitEach(ThreadContext thread, @Nullable Object tasks) {
+    if (!isUnderHold(thread) || !isApplications(thread)) {
+      return null;
     }
+    // A collection is copied, since the overseer reads it on its own thread.
+    Object[] all =
+        tasks instanceof Object[]
+            ? (Object[]) tasks
+            : tasks instanceof Collection
+                ? ((Collection<?>) tasks).toArray()
+                : new Object[] {tasks};
+    return await(thread, Arrays.asList(all), false);
   }
 
   void link(ThreadContext thread, @Nullable Object dependent, @Nullable Object source) {

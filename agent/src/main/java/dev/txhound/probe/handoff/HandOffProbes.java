@@ -12,6 +12,8 @@ public final class HandOffProbes {
   public static void declare(Hooks hooks, Rules rules, Instrumentation instrumentation) {
     // For the fields that tie a stage to its futures.
     JdkAccess.open(instrumentation, Object.class.getModule(), "java.util.concurrent");
+    // For a thread's executor and its thread-local map.
+    JdkAccess.open(instrumentation, Object.class.getModule(), "java.lang");
     HandOffHooks handOffs = new HandOffHooks(hooks, rules);
     ThreadProbe.declare(handOffs);
     ExecutorProbe.declare(handOffs);

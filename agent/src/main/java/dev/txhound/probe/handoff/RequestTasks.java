@@ -2,34 +2,30 @@ package dev.txhound.probe.handoff;
 
 import dev.txhound.probe.RunningTask;
 import dev.txhound.track.Serving;
-import dev.txhound.track.WeakIdentityMap;
+import dev.txhound.track.TaskTags;
 import dev.txhound.track.Worker;
+import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** Remembers which request handed off each task and thread. */
 final class RequestTasks {
-  private final WeakIdentityMap<Serving> origins = new WeakIdentityMap<>();
+  final TaskTags<Serving> origins =
+      new TaskTags<>(serving -> serving.request.hasEnded() && !serving.request.isSuspended());
 
-  /** Until a request has handed something off, no task that starts to run is looked up. */
-  private volatile boolean inUse;
-
-  void handOff(Worker worker, Object task) {
+  void handOff(Worker worker, Object task, boolean isNew) {
     Serving serving = worker.serving;
-    if ((serving == null && !inUse) || mayWakeVirtualThread(task)) {
+    Serving earlier = isNew ? null : origins.get(task);
+    if ((serving == null && earlier == null) || mayWakeVirtualThread(task)) {
       return;
     }
-    Serving earlier = origins.get(task);
-    boolean shared =
-        earlier != null
-            && !earlier.request.hasEnded()
-            && (serving == null || earlier.request != serving.request);
+    boolean sameRequest = earlier != null && serving != null && earlier.request == serving.request;
     // Where two hand off one object, nobody knows whose run is whose.
+    boolean shared = earlier != null && !earlier.request.hasEnded() && !sameRequest;
     if (serving == null || shared || !serving.canHandOff()) {
       if (earlier != null) {
         origins.remove(task);
       }
-    } else {
-      inUse = true;
+    } else if (!(sameRequest && task instanceof Future)) {
       origins.put(task, serving);
     }
   }
@@ -42,7 +38,7 @@ final class RequestTasks {
 
   /** The part of a request that running this task is, if any. */
   @Nullable Serving start(@Nullable Object task, @Nullable Serving current) {
-    Serving origin = inUse ? origins.get(task) : null;
+    Serving origin = origins.get(task);
     return origin == null || task == null ? null : origin.runs(new RunningTask(task), current);
   }
 }

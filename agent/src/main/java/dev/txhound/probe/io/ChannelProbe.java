@@ -13,6 +13,7 @@ import dev.txhound.probe.Endpoints;
 import dev.txhound.probe.Hook;
 import dev.txhound.weave.HookPoint;
 import java.nio.channels.NetworkChannel;
+import java.nio.channels.SocketChannel;
 
 /**
  * Socket channels: blocking, non-blocking and asynchronous. Plain reads are among the socket's
@@ -45,10 +46,19 @@ final class ChannelProbe {
         (thread, server, none) ->
             (bound, failure) -> {
               if (bound instanceof NetworkChannel && ((NetworkChannel) bound).isOpen()) {
-                endpoints.listensOn(((NetworkChannel) bound).getLocalAddress());
+                endpoints.listeners.bound(bound, ((NetworkChannel) bound).getLocalAddress());
               }
             };
     io.hooks.add(in("sun.nio.ch.ServerSocketChannelImpl", "bind("), listens);
+    io.hooks.add(
+        in("sun.nio.ch.ServerSocketChannelImpl", "accept()"),
+        (thread, server, none) ->
+            (result, failure) -> {
+              if (result != null) {
+                SocketChannel channel = (SocketChannel) result;
+                endpoints.listeners.accepted(channel.getLocalAddress(), channel.getRemoteAddress());
+              }
+            });
     io.hooks.add(
         in("sun.nio.ch.AsynchronousServerSocketChannelImpl", "bind(")
             .firedOn("sun.nio.ch.UnixAsynchronousServerSocketChannelImpl"),

@@ -35,7 +35,7 @@ final class DatagramProbe {
   }
 
   private static void add(IoHooks io, Operation operation, HookPoint point) {
-    io.hooks.add(
+    io.hooks.addForWork(
         point,
         (thread, subject, destination) -> {
           Trail trail = io.trail(thread, operation);

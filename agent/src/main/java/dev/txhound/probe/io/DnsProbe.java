@@ -20,11 +20,11 @@ final class DnsProbe {
   private DnsProbe() {}
 
   static void declare(IoHooks io) {
-    io.hooks.add(
+    io.hooks.addForWork(
         in("java.net.InetSocketAddress", "<init>(Ljava/lang/String;I)")
             .passing(argument(0), argument(1)),
         DnsProbe::notePort);
-    io.hooks.add(
+    io.hooks.addForWork(
         in(ADDRESS, "getAddressesFromNameService(").passing(argument(0)),
         (thread, host, none) ->
             io.enter(thread, LOOK_UP, DnsProbe::endpoint, host, takePort(thread, host)));

@@ -22,6 +22,7 @@ import java.io.File;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -38,8 +39,16 @@ final class FileProbe {
 
   private FileProbe() {}
 
-  static void declare(IoHooks io, ProcessProbe processes) {
+  static void declare(IoHooks io, ProcessProbe processes, ResourceProbe resources) {
     IoHooks.TargetFinder file = (path, none) -> target(path);
+    for (HookPoint opens : List.of(in(INPUT, "open("), in(FILES, "newInputStream("))) {
+      io.hooks.addForWork(
+          opens.passing(argument(0)),
+          (thread, path, none) -> {
+            resources.opened(thread, path);
+            return io.enter(thread, OPEN_TO_READ, file, path, null);
+          });
+    }
     declareStreams(io, file, processes);
     declareChannels(io, file);
     declareAsynchronousChannels(io, file);
@@ -47,14 +56,14 @@ final class FileProbe {
 
   private static void declareStreams(
       IoHooks io, IoHooks.TargetFinder file, ProcessProbe processes) {
-    io.add(OPEN_TO_READ, in(INPUT, "open(").passing(argument(0)), file);
+
     io.add(OPEN_TO_WRITE, in(OUTPUT, "open(").passing(argument(0)), file);
     io.add(READ, in(RANDOM_ACCESS, "read(", "readLine(").passing(PATH), file);
     io.add(
         WRITE,
         in(RANDOM_ACCESS, "write(", "writeBytes(Ljava/lang/String;", "writeChars(").passing(PATH),
         file);
-    io.hooks.add(
+    io.hooks.addForWork(
         in(RANDOM_ACCESS, "open(").passing(argument(0), argument(1)),
         (thread, path, mode) ->
             io.enter(
@@ -66,13 +75,13 @@ final class FileProbe {
 
     // A stream with no path is a pipe or a standard stream.
     IoHooks.TargetFinder pipe = (stream, none) -> processes.behind(stream);
-    io.hooks.add(
+    io.hooks.addForWork(
         in(INPUT, "read(").passing(PATH, THIS),
         (thread, path, stream) ->
             path != null
                 ? io.enter(thread, READ, file, path, null)
                 : io.enter(thread, WAIT, pipe, stream, null));
-    io.hooks.add(
+    io.hooks.addForWork(
         in(OUTPUT, "write(").passing(PATH, THIS),
         (thread, path, stream) ->
             path != null
@@ -81,15 +90,15 @@ final class FileProbe {
   }
 
   private static void declareChannels(IoHooks io, IoHooks.TargetFinder file) {
-    io.add(OPEN_TO_READ, in(FILES, "newInputStream(").passing(argument(0)), file);
+
     io.add(OPEN_TO_WRITE, in(FILES, "newOutputStream(").passing(argument(0)), file);
     io.add(COPY, in(FILES, "copy(Ljava/nio/file/Path;").passing(argument(0)), file);
     Hook opens = (thread, path, options) -> io.enter(thread, opening(options), file, path, null);
-    io.hooks.add(
+    io.hooks.addForWork(
         in(FILES, "newByteChannel(Ljava/nio/file/Path;Ljava/util/Set;")
             .passing(argument(0), argument(1)),
         opens);
-    io.hooks.add(
+    io.hooks.addForWork(
         in("java.nio.channels.FileChannel", OPEN_WITH_OPTIONS).passing(argument(0), argument(1)),
         opens);
     io.add(READ, in(CHANNEL, "read(", "map(", "transferTo(").passing(PATH), file);
@@ -110,7 +119,7 @@ final class FileProbe {
                 opened.put(channel, target);
               }
             });
-    io.hooks.add(
+    io.hooks.addForWork(
         in("java.nio.channels.AsynchronousFileChannel", OPEN_WITH_OPTIONS)
             .passing(argument(0), argument(1)),
         (thread, path, options) -> io.enter(thread, opening(options), file, path, null));

@@ -36,9 +36,7 @@ final class HttpLibraryProbe {
         (producer, none) -> apacheHost(get(producer, "getTarget")));
     io.addAsynchronous(
         SEND,
-        in(
-                "org.apache.hc.client5.http.impl.async.InternalAbstractHttpAsyncClient",
-                "executeImmediate(")
+        in("org.apache.hc.client5.http.impl.async.AsyncExecChainElement", "execute(")
             .passing(argument(2)),
         (scope, none) -> apacheHost(get(ROUTE.read(scope), "getTargetHost")));
     io.addAsynchronous(

@@ -41,8 +41,11 @@ final class IoHooks {
         operation == Operation.CONNECT
             || operation == Operation.SEND
             || operation == Operation.RECEIVE;
-    hooks.add(
-        point, ownServers != null && onSocket ? ownServers.around(hook, operation, finder) : hook);
+    if (ownServers != null && onSocket) {
+      hooks.add(point, ownServers.around(hook, operation, finder));
+    } else {
+      hooks.addForWork(point, hook);
+    }
   }
 
   void add(Operation operation, HookPoint point, TargetFinder finder) {
@@ -55,7 +58,7 @@ final class IoHooks {
 
   /** For a point that has no exit. */
   void addUntimed(Operation operation, HookPoint point, TargetFinder finder) {
-    hooks.add(
+    hooks.addForWork(
         point,
         (thread, subject, detail) -> {
           Call call = judge(thread, operation, finder, subject, detail);

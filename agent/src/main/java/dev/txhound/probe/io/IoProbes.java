@@ -5,6 +5,7 @@ import dev.txhound.probe.Endpoints;
 import dev.txhound.probe.Hooks;
 import dev.txhound.probe.SocketPoints;
 import dev.txhound.rules.Rules;
+import dev.txhound.stack.LoaderFiles;
 import dev.txhound.weave.JdkAccess;
 import java.lang.instrument.Instrumentation;
 
@@ -18,6 +19,7 @@ public final class IoProbes {
       MethodList named,
       SocketPoints sockets,
       Endpoints endpoints,
+      LoaderFiles loaderFiles,
       Instrumentation instrumentation) {
     // For an address's original name, and for the pipe beneath a process's stream.
     JdkAccess.open(instrumentation, Object.class.getModule(), "java.net");
@@ -50,7 +52,9 @@ public final class IoProbes {
     }
     ProcessProbe processes = new ProcessProbe();
     processes.declare(io);
-    FileProbe.declare(io, processes);
+    ResourceProbe resources = new ResourceProbe(loaderFiles);
+    resources.declare(hooks);
+    FileProbe.declare(io, processes, resources);
     StandardStreamsProbe.declare(hooks);
   }
 }

@@ -8,7 +8,9 @@ import static dev.txhound.weave.Operand.argument;
 import static dev.txhound.weave.Operand.field;
 
 import dev.txhound.probe.Endpoints;
+import dev.txhound.weave.HookPoint;
 import java.net.InetSocketAddress;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,10 +32,16 @@ final class NettyProbe {
               ? Endpoints.ofInbound(get(channel, "localAddress"))
               : Endpoints.of(remote);
         };
-    io.addAsynchronous(
-        CONNECT,
-        in("io.netty.bootstrap.Bootstrap", "doResolveAndConnect(").passing(argument(0)),
-        (address, none) -> address instanceof InetSocketAddress ? Endpoints.of(address) : null);
+    String bootstrap = "io.netty.bootstrap.Bootstrap";
+    for (HookPoint connect :
+        List.of(
+            in(bootstrap, "connect(Ljava/net/SocketAddress;").passing(argument(0)),
+            in(bootstrap, "connect()").passing(field("remoteAddress")))) {
+      io.addAsynchronous(
+          CONNECT,
+          connect,
+          (address, none) -> address instanceof InetSocketAddress ? Endpoints.of(address) : null);
+    }
     io.addAsynchronous(
         SEND,
         in("io.netty.channel.AbstractChannelHandlerContext", "write(Ljava/lang/Object;Z"),

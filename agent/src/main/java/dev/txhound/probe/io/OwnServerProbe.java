@@ -45,7 +45,7 @@ final class OwnServerProbe {
       return null;
     }
     Object port = Getters.get(request, "getLocalPort");
-    if (!(port instanceof Integer) || !endpoints.isListening((Integer) port)) {
+    if (!(port instanceof Integer) || !endpoints.listeners.isListening((Integer) port)) {
       return null;
     }
     TestScope before = thread.worker.test;
@@ -55,12 +55,10 @@ final class OwnServerProbe {
 
   /** Adds to the hook of a network operation. */
   Hook around(Hook hook, Operation operation, IoHooks.TargetFinder finder) {
-    return (thread, subject, detail) -> {
-      // First, because asking for the target can only fail before anything has been set.
-      Hook.Exit noted =
-          thread.excused ? null : note(thread.worker, operation, finder, subject, detail);
-      return Hook.both(noted, hook.enter(thread, subject, detail));
-    };
+    return Hook.both(
+        (thread, subject, detail) ->
+            thread.excused ? null : note(thread.worker, operation, finder, subject, detail),
+        hook);
   }
 
   private Hook.@Nullable Exit note(
@@ -76,7 +74,8 @@ final class OwnServerProbe {
     } catch (ClosedChannelException theCallIsAboutToFail) {
       return null;
     }
-    if (!(target instanceof Endpoint) || !endpoints.isListening(((Endpoint) target).port)) {
+    if (!(target instanceof Endpoint)
+        || !endpoints.listeners.isListening(((Endpoint) target).port)) {
       return null;
     }
     int port = ((Endpoint) target).port;

@@ -10,7 +10,9 @@ import static java.util.Objects.requireNonNull;
 import dev.txhound.probe.Endpoints;
 import dev.txhound.probe.SocketPoints;
 import dev.txhound.weave.HookPoint;
+import dev.txhound.weave.Operand;
 import java.net.ServerSocket;
+import java.net.Socket;
 
 /** {@code java.net.Socket}, with TLS, and so every client that blocks on one. */
 final class SocketProbe {
@@ -38,7 +40,15 @@ final class SocketProbe {
         in("java.net.ServerSocket", "bind(Ljava/net/SocketAddress;I)"),
         (thread, server, none) ->
             (result, failure) ->
-                endpoints.listensOn(
-                    ((ServerSocket) requireNonNull(server)).getLocalSocketAddress()));
+                endpoints.listeners.bound(
+                    requireNonNull(server), ((ServerSocket) server).getLocalSocketAddress()));
+    io.hooks.add(
+        in("java.net.ServerSocket", "implAccept(Ljava/net/Socket;)").passing(Operand.argument(0)),
+        (thread, given, none) ->
+            (result, failure) -> {
+              Socket socket = (Socket) requireNonNull(given);
+              endpoints.listeners.accepted(
+                  socket.getLocalSocketAddress(), socket.getRemoteSocketAddress());
+            });
   }
 }

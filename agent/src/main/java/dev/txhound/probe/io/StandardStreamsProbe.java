@@ -14,9 +14,9 @@ final class StandardStreamsProbe {
 
   static void declare(Hooks hooks) {
     Hook excuse = StandardStreamsProbe::excuse;
-    hooks.add(in("java.io.PrintStream", "write(", "newLine(", "flush("), excuse);
+    hooks.addForWork(in("java.io.PrintStream", "write(", "newLine(", "flush("), excuse);
     if (Runtime.version().feature() >= 17) {
-      hooks.add(in("java.io.PrintStream", "writeln("), excuse);
+      hooks.addForWork(in("java.io.PrintStream", "writeln("), excuse);
     }
   }
 

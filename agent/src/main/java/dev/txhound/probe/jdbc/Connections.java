@@ -25,6 +25,10 @@ final class Connections {
     "org.springframework."
   };
 
+  private static final String[] STANDARD_QUOTES = {
+    "com.ibm.db2.", "org.apache.derby.", "org.firebirdsql.", "org.hsqldb."
+  };
+
   private static final int MAX_WRAPPERS = 8;
 
   private enum Nature {
@@ -115,8 +119,13 @@ final class Connections {
         return MySqlDialect.MARIADB;
       case MySqlDialect.MYSQL_CONNECTION:
         return MySqlDialect.MYSQL;
+      case "com.microsoft.sqlserver.jdbc.SQLServerConnection":
+      case "oracle.jdbc.driver.PhysicalConnection":
+        return Dialect.CANCELS_IN_BAND;
       default:
-        return dialectOf(type.getSuperclass());
+        return Packages.startsWithAny(type.getName(), STANDARD_QUOTES)
+            ? Dialect.STANDARD
+            : dialectOf(type.getSuperclass());
     }
   }
 
@@ -142,7 +151,7 @@ final class Connections {
   private boolean isSurelyPhysical(Connection connection) {
     Physical physical = physicals.get(connection);
     return (physical != null && physical.provenDriver)
-        || dialectOf(connection.getClass()) != Dialect.UNKNOWN;
+        || dialectOf(connection.getClass()).isOfOneDriver();
   }
 
   StatementNote note(Physical physical, Statement statement, Sql prepared) {

@@ -1,6 +1,6 @@
 package dev.txhound.probe.jdbc;
 
-import dev.txhound.probe.Getters;
+import dev.txhound.rules.UnsafeToStop;
 import dev.txhound.sql.Sql;
 import dev.txhound.sql.Syntax;
 import dev.txhound.track.Database;
@@ -20,10 +20,29 @@ class Dialect {
 
   static final Dialect UNKNOWN = new Dialect(Syntax.UNKNOWN);
 
+  /** Derby, HSQLDB, Db2 and Firebird, of which only the quotes are known. */
+  static final Dialect STANDARD = new Dialect(Syntax.STANDARD);
+
+  /**
+   * SQL Server and Oracle, whose cancel goes over the statement's own socket and so cannot stray.
+   */
+  static final Dialect CANCELS_IN_BAND =
+      new Dialect(Syntax.STANDARD) {
+        @Override
+        @Nullable String whyNotCancel(Object engine, Sql sql) {
+          return null;
+        }
+      };
+
   final Syntax syntax;
 
   Dialect(Syntax syntax) {
     this.syntax = syntax;
+  }
+
+  /** If not, the connection may as well be a wrapper that comes with a driver. */
+  final boolean isOfOneDriver() {
+    return this != UNKNOWN && this != STANDARD && this != CANCELS_IN_BAND;
   }
 
   /** The object that stands for the database session. Several connections may share one. */
@@ -59,26 +78,32 @@ class Dialect {
   }
 
   /**
+   * Why a cancel might hit another statement or spoil the connection; null if it is known not to.
+   */
+  @Nullable String whyNotCancel(Object engine, Sql sql) {
+    return "it is not known what else a cancel by this driver would hit";
+  }
+
+  /** Whether the session is as it was before, once this statement has been cancelled. */
+  boolean survivesCancelOf(Sql sql) {
+    return false;
+  }
+
+  /**
    * Cancels what is running. Returns once the database has been told, with anything that is left to
    * do.
    */
   @Nullable Aftermath cancel(Object engine, @Nullable Statement statement)
-      throws SQLException, ReflectiveOperationException {
-    String method = sessionCancel();
-    if (method != null) {
-      Getters.get(engine, method);
-    } else if (statement != null) {
+      throws SQLException, ReflectiveOperationException, UnsafeToStop {
+    if (statement != null) {
       statement.cancel();
     }
     return null;
   }
 
-  /**
-   * The engine's method that cancels over a socket of its own, even after a close; null if it has
-   * none.
-   */
-  @Nullable String sessionCancel() {
-    return null;
+  /** Whether a cancel that is given no statement works, even after a close. */
+  boolean cancelsWithoutSocket() {
+    return false;
   }
 
   /** Zero if the driver does not know it. */

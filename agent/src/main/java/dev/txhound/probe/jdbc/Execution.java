@@ -4,9 +4,9 @@ import dev.txhound.config.Rule;
 import dev.txhound.probe.Hook;
 import dev.txhound.rules.Cancellations;
 import dev.txhound.rules.Pending;
+import dev.txhound.rules.UnsafeToStop;
 import dev.txhound.rules.Zombies;
 import dev.txhound.sql.Sql;
-import dev.txhound.sql.Syntax;
 import dev.txhound.track.Hold;
 import dev.txhound.track.Worker;
 import java.io.IOException;
@@ -76,12 +76,23 @@ final class Execution extends Pending {
   }
 
   @Override
+  protected @Nullable String whyNotStop() {
+    return physical.whyNotCancel(sql);
+  }
+
+  @Override
   protected void stop(Cancellations.Reason reason)
-      throws SQLException, ReflectiveOperationException {
+      throws SQLException, ReflectiveOperationException, UnsafeToStop {
+    long before = cancelledAfterNanos;
     cancelRequested();
-    Dialect.Aftermath left = physical.cancel(statement == null ? null : statement.get());
-    if (left != null) {
-      aftermath = left;
+    try {
+      Dialect.Aftermath left = physical.cancel(statement == null ? null : statement.get());
+      if (left != null) {
+        aftermath = left;
+      }
+    } catch (UnsafeToStop notSent) {
+      cancelledAfterNanos = before;
+      throw notSent;
     }
   }
 
@@ -93,13 +104,8 @@ final class Execution extends Pending {
   Cancellations.@Nullable Reason finish(Zombies zombies, @Nullable Throwable failure)
       throws IOException, SQLException, ReflectiveOperationException, Hook.Instead {
     if (!zombies.finished(this)) {
-      // The cancel may still arrive, so nothing else may run here. The exception tells the pool.
-      physical.sever();
-      throw new Hook.Instead(
-          new SQLException(
-              "txhound closed this connection: a cancel for it got no answer",
-              CONNECTION_FAILURE,
-              failure));
+      // The cancel may still arrive, so nothing else may run here.
+      throw discard("a cancel for it got no answer", failure);
     }
     Dialect.Aftermath left = aftermath;
     if (left != null) {
@@ -118,6 +124,18 @@ final class Execution extends Pending {
       zombies.dropped(this, dropped, physical.cancelWithoutSocket());
     }
     return reason;
+  }
+
+  /** Whether the agent's cancel has left the session in a state that nobody knows. */
+  boolean spoiledItsConnection(Cancellations.Reason reason) {
+    return reason == stoppedFor() && !physical.dialect.survivesCancelOf(sql);
+  }
+
+  /** Closes the connection, so that the server rolls back. The exception tells the pool. */
+  Hook.Instead discard(String why, @Nullable Throwable failure) throws SQLException {
+    physical.sever();
+    return new Hook.Instead(
+        new SQLException("txhound closed this connection: " + why, CONNECTION_FAILURE, failure));
   }
 
   private @Nullable String whyDropped(Throwable failure) {
@@ -162,7 +180,7 @@ final class Execution extends Pending {
                 >= TimeUnit.SECONDS.toNanos(timeoutSeconds) - TIMER_SLACK_NANOS;
     boolean stopped =
         CANCELLED_STATES.contains(state)
-            || (physical.dialect.syntax == Syntax.UNKNOWN
+            || (!physical.dialect.syntax.isKnown()
                 && failure instanceof SQLException
                 && (requested || timedOut)
                 && !Failures.isOwnFault(state));

@@ -31,6 +31,13 @@ final class Failures {
         || state.startsWith("08");
   }
 
+  /**
+   * Bad data, a broken constraint, a deadlock or a busy lock: the database knew all of its names.
+   */
+  static boolean wasUnderstood(Throwable failure) {
+    return sqlState(failure).matches("(21|22|23|40|55).*|HYT00");
+  }
+
   static boolean isCausedBy(Throwable failure, Class<? extends Throwable> type) {
     return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
         .limit(MAX_CAUSES)

@@ -1,6 +1,8 @@
 package dev.txhound.probe.jdbc;
 
 import dev.txhound.probe.FieldReader;
+import dev.txhound.sql.Effect;
+import dev.txhound.sql.Sql;
 import dev.txhound.sql.Syntax;
 import dev.txhound.track.Database;
 import java.sql.Connection;
@@ -43,12 +45,28 @@ final class H2Dialect extends Dialect {
     return !TRANSACTION.existsIn(session);
   }
 
+  @Override
+  @Nullable String whyNotCancel(Object session, Sql sql) {
+    if (sql.effects().contains(Effect.BEGIN)) {
+      return "it would leave open the transaction that it began";
+    }
+    return session.getClass().getName().endsWith("SessionRemote")
+        ? "on an H2 server, a late cancel would hit the next statement"
+        : null;
+  }
+
+  /** Closing the last connection to a database in memory would lose all of it. */
+  @Override
+  boolean survivesCancelOf(Sql sql) {
+    return true;
+  }
+
   /** A cancel is a flag on the command, which H2 caches and runs again. */
   @Override
   @Nullable Aftermath cancel(Object session, @Nullable Statement statement)
       throws ReflectiveOperationException {
     Object command = COMMAND.read(statement);
-    // On a server the flag is out of reach, and a late one would hit the next statement.
+
     if (command == null || !CANCELLED.existsIn(command)) {
       return null;
     }

@@ -1,6 +1,7 @@
 package dev.txhound.probe.jdbc;
 
 import dev.txhound.probe.FieldPath;
+import dev.txhound.rules.UnsafeToStop;
 import dev.txhound.sql.Effect;
 import dev.txhound.sql.Sql;
 import dev.txhound.sql.Syntax;
@@ -17,24 +18,43 @@ import org.jspecify.annotations.Nullable;
 final class MySqlDialect extends Dialect {
   static final String MARIADB_CONNECTION = "org.mariadb.jdbc.Connection";
   static final String MYSQL_CONNECTION = "com.mysql.cj.jdbc.ConnectionImpl";
-  static final Dialect MARIADB =
-      new MySqlDialect("client.context.serverStatus", "cancelCurrentQuery");
-  static final Dialect MYSQL = new MySqlDialect("session.protocol.serverSession.statusFlags", null);
+  static final Dialect MARIADB = new MySqlDialect("client.context.serverStatus", KillQuery.MARIADB);
+  static final Dialect MYSQL =
+      new MySqlDialect("session.protocol.serverSession.statusFlags", KillQuery.MYSQL);
 
   private static final int IN_TRANSACTION = 1;
 
   private final FieldPath status;
-  private final @Nullable String sessionCancel;
+  private final KillQuery kill;
 
-  private MySqlDialect(String pathToStatus, @Nullable String sessionCancel) {
+  private MySqlDialect(String pathToStatus, KillQuery kill) {
     super(Syntax.UNKNOWN);
     this.status = new FieldPath(pathToStatus);
-    this.sessionCancel = sessionCancel;
+    this.kill = kill;
   }
 
   @Override
-  @Nullable String sessionCancel() {
-    return sessionCancel;
+  @Nullable String whyNotCancel(Object connection, Sql sql) {
+    return null;
+  }
+
+  /** A killed procedure leaves its transaction open, its tables locked and its settings made. */
+  @Override
+  boolean survivesCancelOf(Sql sql) {
+    return sql.isOneQuery();
+  }
+
+  @Override
+  @Nullable Aftermath cancel(Object connection, @Nullable Statement statement)
+      throws SQLException, ReflectiveOperationException, UnsafeToStop {
+    kill.send(connection);
+    return null;
+  }
+
+  /** Connector/J forgets its socket as it closes that. */
+  @Override
+  boolean cancelsWithoutSocket() {
+    return kill == KillQuery.MARIADB;
   }
 
   @Override

@@ -2,6 +2,8 @@ package dev.txhound.probe.jdbc;
 
 import dev.txhound.live.Status;
 import dev.txhound.rules.Stoppers;
+import dev.txhound.rules.UnsafeToStop;
+import dev.txhound.sql.Sql;
 import dev.txhound.track.Database;
 import dev.txhound.track.Pool;
 import dev.txhound.track.Session;
@@ -72,7 +74,7 @@ final class Physical implements Database {
 
   /** A driver may use a second connection of its own inside a call; a wrapper uses another kind. */
   boolean mayWrap(Physical inner) {
-    return dialect == Dialect.UNKNOWN && !provenDriver && !className.equals(inner.className);
+    return !dialect.isOfOneDriver() && !provenDriver && !className.equals(inner.className);
   }
 
   @Nullable StatementNote recentNote(Object statement) {
@@ -137,23 +139,28 @@ final class Physical implements Database {
   }
 
   Dialect.@Nullable Aftermath cancel(@Nullable Statement statement)
-      throws SQLException, ReflectiveOperationException {
+      throws SQLException, ReflectiveOperationException, UnsafeToStop {
     Object live = engine.get();
     return live == null ? null : cancel(live, statement);
+  }
+
+  @Nullable String whyNotCancel(Sql sql) {
+    Object live = engine.get();
+    return live == null ? null : dialect.whyNotCancel(live, sql);
   }
 
   /** Keeps hold of the engine, which the application is about to drop. */
   Stoppers.Stop cancelWithoutSocket() {
     Object live = engine.get();
     return () -> {
-      if (live != null) {
+      if (live != null && dialect.cancelsWithoutSocket()) {
         cancel(live, null);
       }
     };
   }
 
   private Dialect.@Nullable Aftermath cancel(Object live, @Nullable Statement statement)
-      throws SQLException, ReflectiveOperationException {
+      throws SQLException, ReflectiveOperationException, UnsafeToStop {
     // To connect, a driver may load its plug-ins through the thread.
     Thread stopper = Thread.currentThread();
     ClassLoader own = stopper.getContextClassLoader();

@@ -6,13 +6,16 @@ import static dev.txhound.weave.Operand.argument;
 
 import dev.txhound.probe.FieldPath;
 import dev.txhound.probe.FieldReader;
+import dev.txhound.probe.Getters;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
 import dev.txhound.rules.Rules;
+import dev.txhound.sql.Effect;
 import dev.txhound.sql.Sql;
 import dev.txhound.sql.Syntax;
 import dev.txhound.track.Database;
 import java.sql.Connection;
+import java.sql.Statement;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -74,10 +77,29 @@ final class PostgresProbe extends Dialect {
     }
   }
 
+  /** A cancel carries the session's secret key, so no other server takes it. */
+  @Override
+  @Nullable String whyNotCancel(Object executor, Sql sql) {
+    return null;
+  }
+
+  /** The failed transaction that the text itself began is one that nobody knows to roll back. */
+  @Override
+  boolean survivesCancelOf(Sql sql) {
+    return !sql.effects().contains(Effect.BEGIN);
+  }
+
   /** Unlike {@code Statement.cancel}, this also stops a cursor's fetch. */
   @Override
-  String sessionCancel() {
-    return "sendQueryCancel";
+  @Nullable Aftermath cancel(Object executor, @Nullable Statement statement)
+      throws ReflectiveOperationException {
+    Getters.get(executor, "sendQueryCancel");
+    return null;
+  }
+
+  @Override
+  boolean cancelsWithoutSocket() {
+    return true;
   }
 
   /** Class 08 also comes from a foreign server that cannot be reached. */

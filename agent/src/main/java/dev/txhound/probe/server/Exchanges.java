@@ -88,11 +88,17 @@ final class Exchanges {
       trace = server.header(exchange, TRACE_HEADERS.get(i));
     }
     String method = String.valueOf(server.method(exchange));
-    return new Request(
-        method,
-        String.valueOf(server.path(exchange)),
-        Objects.toString(trace, null),
-        new Client(server, exchange, method));
+    Request request =
+        new Request(
+            method,
+            String.valueOf(server.path(exchange)),
+            Objects.toString(trace, null),
+            new Client(server, exchange, method));
+    String mapping = server.mapping(exchange);
+    if (mapping != null) {
+      request.mapped(mapping);
+    }
+    return request;
   }
 
   private Hook.@Nullable Exit serve(Worker worker, Object exchange, Request request) {

@@ -37,6 +37,12 @@ final class JdkServerProbe implements Server {
   }
 
   @Override
+  public @Nullable String mapping(Object exchange) throws ReflectiveOperationException {
+    Object path = get(get(exchange, "getHttpContext"), "getPath");
+    return path == null || path.equals("/") ? null : path.toString();
+  }
+
+  @Override
   public @Nullable Object header(Object exchange, String name) throws ReflectiveOperationException {
     return get(get(exchange, "getRequestHeaders"), "getFirst", String.class, name);
   }

@@ -11,6 +11,11 @@ interface Server {
 
   @Nullable Object header(Object exchange, String name) throws ReflectiveOperationException;
 
+  /** The declared path by which it found the handler, if the server itself knows one. */
+  default @Nullable String mapping(Object exchange) throws ReflectiveOperationException {
+    return null;
+  }
+
   /**
    * The JDK's channel beneath any TLS. This and the rest are called from any thread, even as the
    * exchange is recycled, so they must change nothing.

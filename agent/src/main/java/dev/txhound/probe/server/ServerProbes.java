@@ -21,6 +21,7 @@ public final class ServerProbes {
     new JettyProbe().declare(exchanges);
     new OlderJettyProbe().declare(exchanges);
     new UndertowProbe().declare(exchanges);
+    ServletRouteProbe.declare(hooks);
     SpringRouteProbe.declare(hooks);
   }
 }

@@ -6,11 +6,16 @@ import static dev.txhound.weave.Operand.argument;
 import dev.txhound.probe.Getters;
 import dev.txhound.probe.Hooks;
 import dev.txhound.track.Serving;
+import org.jspecify.annotations.Nullable;
 
 /** The template by which Spring MVC found a request's handler. */
 final class SpringRouteProbe {
   private static final String TEMPLATE =
       "org.springframework.web.servlet.HandlerMapping.bestMatchingPattern";
+
+  private static final String PATH =
+      "org.springframework.web.servlet.HandlerMapping.pathWithinHandlerMapping";
+  private static final String BY_ANNOTATION = "org.springframework.web.method.";
 
   private SpringRouteProbe() {}
 
@@ -24,10 +29,20 @@ final class SpringRouteProbe {
           }
           return (handler, failure) -> {
             Object template = Getters.get(request, "getAttribute", String.class, TEMPLATE);
-            if (template != null) {
+            if (template != null && isDeclared(template, request, handler)) {
               serving.request.matched(template.toString());
             }
           };
         });
+  }
+
+  /** For a default handler, Spring gives the path itself as the template. */
+  private static boolean isDeclared(
+      Object template, @Nullable Object request, @Nullable Object chain)
+      throws ReflectiveOperationException {
+    Object handler = Getters.get(chain, "getHandler");
+    return handler != null
+        && (handler.getClass().getName().startsWith(BY_ANNOTATION)
+            || !template.equals(Getters.get(request, "getAttribute", String.class, PATH)));
   }
 }

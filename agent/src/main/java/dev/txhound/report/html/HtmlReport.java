@@ -20,7 +20,9 @@ import java.io.StringReader;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /** The report as one page that loads nothing. Its templates escape all that they are given. */
@@ -53,8 +55,8 @@ public final class HtmlReport {
     FindingViews views = new FindingViews(report, forecast);
     return new View()
         .with("version", Version.current())
-        .with("tally", Words.tally(report))
-        .with("scope", Words.scope(report).strip())
+        .with("tally", Words.verdict(report))
+        .with("scope", Words.scope(report).replaceFirst("^,? ", ""))
         .with(
             "verdict",
             report.hasNewViolation() ? "violation" : report.isClean() ? "clean" : "warning")
@@ -62,9 +64,9 @@ public final class HtmlReport {
         .with("from", Words.time(report.fromMillis()))
         .with("to", Words.time(report.toMillis()))
         .texts("coverage", Words.coverage(report))
-        .texts("problems", Words.first(MAX_ROWS, report.problems()))
-        .texts("losses", Words.first(MAX_ROWS, report.losses))
-        .with("headline", forecast.tightest().map(PoolViews::headline).orElse(null))
+        .each("notices", notices(report).entrySet(), HtmlReport::notice)
+        .with("headline", PoolViews.headline(forecast))
+        .with("sized", forecast.tightest().isPresent())
         .each("costliest", Words.first(COSTLIEST, findings), views::brief)
         .each("findings", shown, views::whole)
         .leftOut("moreFindings", findings, MAX_FINDINGS, "cheaper finding")
@@ -87,6 +89,23 @@ public final class HtmlReport {
         .each("zombies", zombies, views::brief)
         .each("cancellations", Words.first(MAX_ROWS, cancellations), HtmlReport::cancellation)
         .leftOut("moreCancellations", cancellations, MAX_ROWS, "row");
+  }
+
+  private static Map<String, List<String>> notices(Report report) {
+    Map<String, List<String>> notices = new LinkedHashMap<>();
+    notices.put(Words.DOUBTS, report.doubts());
+    notices.put(Words.REMARKS, report.remarks());
+    notices.put(Words.OPTIONS, report.options().lines());
+    notices.values().removeIf(List::isEmpty);
+    return notices;
+  }
+
+  private static View notice(Map.Entry<String, List<String>> notice) {
+    return new View()
+        .with("title", notice.getKey())
+        .with("open", !notice.getKey().equals(Words.REMARKS))
+        .texts("lines", Words.first(MAX_ROWS, notice.getValue()))
+        .leftOut("moreLines", notice.getValue(), MAX_ROWS, "line");
   }
 
   private static View transaction(SiteSummary site) {

@@ -10,6 +10,7 @@ import dev.txhound.report.DrySpell;
 import dev.txhound.report.PoolSummary;
 import dev.txhound.report.Words;
 import dev.txhound.report.sizing.DatabaseBudget;
+import dev.txhound.report.sizing.Forecast;
 import dev.txhound.report.sizing.Sizing;
 import dev.txhound.report.sizing.SizingWords;
 import java.util.List;
@@ -21,12 +22,17 @@ final class PoolViews {
 
   private PoolViews() {}
 
-  static View headline(Sizing sizing) {
+  static @Nullable View headline(Forecast forecast) {
+    PoolSummary pool = forecast.leading;
+    if (pool == null) {
+      return null;
+    }
+    Sizing sizing = forecast.sizing(pool);
     return new View()
-        .texts("sentences", SizingWords.headline(sizing))
-        .with("pool", sizing.pool.title())
-        .with("ranDry", sizing.pool.ranDry())
-        .with("gauge", Charts.gauge(sizing));
+        .texts("sentences", forecast.headline)
+        .with("pool", pool.title())
+        .with("ranDry", pool.ranDry() || pool.timeouts > 0)
+        .with("gauge", sizing == null ? null : Charts.gauge(sizing));
   }
 
   static View pool(PoolSummary pool, @Nullable Sizing sizing) {

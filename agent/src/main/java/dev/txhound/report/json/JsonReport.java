@@ -37,7 +37,7 @@ public final class JsonReport {
     json.writeStringField("to", Instant.ofEpochMilli(report.toMillis()).toString());
     json.writeStringField(
         "wholeFrom",
-        report.rolledJvms.isEmpty()
+        report.wholeFromMillis() == 0
             ? null
             : Instant.ofEpochMilli(report.wholeFromMillis()).toString());
     Json.writeObjects(
@@ -54,6 +54,12 @@ public final class JsonReport {
     Json.writeObjects(json, "cancellations", report.cancellations(), this::write);
     Json.writeTexts(json, "problems", report.problems());
     Json.writeTexts(json, "losses", report.losses);
+    Json.writeTexts(json, "incomplete", report.doubts());
+    json.writeObjectFieldStart("options");
+    Json.writeTexts(json, "inForce", report.options().all);
+    Json.writeTexts(json, "unmatched", report.options().unmatched());
+    json.writeEndObject();
+    Json.writeTextOrNull(json, "headline", String.join(" ", forecast.headline));
     json.writeEndObject();
   }
 

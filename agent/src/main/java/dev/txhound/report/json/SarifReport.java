@@ -17,6 +17,7 @@ import dev.txhound.stack.Site;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URLEncoder;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,18 +61,22 @@ public final class SarifReport {
             entry("name", "txhound"),
             entry("version", Version.current()),
             entry("rules", Stream.of(Rule.values()).map(SarifReport::rule).collect(toList())));
+    List<Object> notifications = new ArrayList<>();
+    report.doubts().forEach(doubt -> notifications.add(notification("warning", doubt)));
+    Stream.concat(report.remarks().stream(), report.options().lines().stream())
+        .forEach(remark -> notifications.add(notification("note", remark)));
+    // GitHub refuses a run that was not successful, and with it all that the run did find.
     Object invocation =
         object(
-            entry("executionSuccessful", !report.isBlind()),
-            entry(
-                "toolExecutionNotifications",
-                report.problems().stream()
-                    .map(problem -> object(entry("message", message(problem))))
-                    .collect(toList())));
+            entry("executionSuccessful", true), entry("toolExecutionNotifications", notifications));
     return object(
         entry("tool", object(entry("driver", driver))),
         entry("invocations", List.of(invocation)),
         entry("results", findings.values().stream().map(this::result).collect(toList())));
+  }
+
+  private static Object notification(String level, String text) {
+    return object(entry("level", level), entry("message", message(text)));
   }
 
   private static Object rule(Rule rule) {

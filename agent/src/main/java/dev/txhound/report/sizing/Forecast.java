@@ -24,6 +24,12 @@ public final class Forecast {
   /** Empty unless the database's cores are known. */
   public final List<DatabaseBudget> databases = new ArrayList<>();
 
+  /** The pool that ran dry, or else the one that is nearest to it. Null if neither is known. */
+  public final @Nullable PoolSummary leading;
+
+  /** The sentences about that pool with which a report begins. */
+  public final List<String> headline = new ArrayList<>();
+
   private final Map<PoolSummary, Sizing> sizings = new LinkedHashMap<>();
   private final Map<FindingSummary, String> benefits = new HashMap<>();
 
@@ -35,6 +41,11 @@ public final class Forecast {
       }
     }
     considerFixes(report.findings());
+    report.starvedPool().map(SizingWords::starvation).ifPresent(headline::addAll);
+    leading = report.starvedPool().or(() -> tightest().map(sizing -> sizing.pool)).orElse(null);
+    Optional.ofNullable(sizings.get(leading))
+        .map(SizingWords::headline)
+        .ifPresent(headline::addAll);
     if (databaseCores != null) {
       Map<String, List<Traffic>> byDatabase = new TreeMap<>();
       pools.stream()

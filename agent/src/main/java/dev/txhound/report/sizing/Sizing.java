@@ -8,9 +8,11 @@ import dev.txhound.report.Bounded;
 import dev.txhound.report.FindingSummary;
 import dev.txhound.report.PoolSummary;
 import dev.txhound.report.Traffic;
+import dev.txhound.report.Window;
 import dev.txhound.report.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
@@ -27,9 +29,34 @@ public final class Sizing {
     /** Connections in use on average that grow with traffic. */
     final double growing;
 
+    private double peakNeeded;
+
+    /** The line that holds most at that peak, if any is known to, and how many. */
+    Map.@Nullable Entry<BorrowSite, Double> peakHolder;
+
     private Demand(Saving saving) {
       growing =
           inUse(sites.stream().mapToDouble(site -> site.heldNanos - saving.nanosAt(site)).sum());
+      for (Window window : pool.peaks.all()) {
+        consider(window, saving);
+      }
+    }
+
+    /** A fix lowers a peak only by what its own lines held then. */
+    private void consider(Window window, Saving saving) {
+      double left = window.inUse();
+      Map<BorrowSite, Double> bySite = window.inUseBySite();
+      for (Map.Entry<BorrowSite, Double> held : bySite.entrySet()) {
+        BorrowSite site = held.getKey();
+        double freed =
+            site.heldNanos > 0 ? held.getValue() * saving.nanosAt(site) / site.heldNanos : 0;
+        held.setValue(held.getValue() - freed);
+        left -= freed;
+      }
+      if (left > peakNeeded) {
+        peakNeeded = left;
+        peakHolder = bySite.entrySet().stream().max(Map.Entry.comparingByValue()).orElse(null);
+      }
     }
 
     public double needed() {
@@ -37,7 +64,7 @@ public final class Sizing {
     }
 
     public double peakNeeded() {
-      return standing + growing * peakGrowth;
+      return Math.max(needed(), peakNeeded);
     }
 
     /** By what factor traffic can grow until the pool is dry. None without a size. */
@@ -83,7 +110,7 @@ public final class Sizing {
 
   public final long peakMillis;
   public final Demand measured;
-  private final double peakGrowth;
+
   private final List<Fix> fixes = new ArrayList<>();
   private Demand allFixed;
 
@@ -94,10 +121,7 @@ public final class Sizing {
     seconds = activeMillis(pool) / 1000.0;
     double traffic = inUse(sites.stream().mapToDouble(site -> site.heldNanos).sum());
     standing = Math.max(0, inUse(pool.busyNanos) - traffic);
-    Traffic busiest =
-        pool.traffic().stream().max(comparingDouble(each -> each.peakInUse)).orElseThrow();
-    peakMillis = busiest.peakMillis;
-    peakGrowth = Math.max(1, (busiest.peakInUse - standing) / traffic);
+    peakMillis = pool.peaks.all().iterator().next().millis();
     measured = new Demand(new Saving());
     allFixed = measured;
   }

@@ -7,10 +7,14 @@ import static dev.txhound.report.Words.shortSite;
 import static dev.txhound.report.Words.term;
 
 import dev.txhound.log.FindingText;
+import dev.txhound.log.LogRecord;
 import dev.txhound.report.BorrowSite;
+import dev.txhound.report.DrySpell;
 import dev.txhound.report.PoolSummary;
+import dev.txhound.report.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalDouble;
 
 /** Puts a pool and its sizing into words. */
@@ -48,9 +52,59 @@ public final class SizingWords {
     long needed = Sizing.wholeConnections(sizing.measured.peakNeeded());
     long fixed = fix == null ? needed : Sizing.wholeConnections(fix.demand.peakNeeded());
     sentences.add(
-        fixed < needed
-            ? "Fixed, it would need " + plural(fixed, "connection") + " instead of " + needed + "."
-            : "The peak needed " + plural(needed, "connection") + ".");
+        fix != null && fixed < needed
+            ? "Fixed, it would need "
+                + plural(fixed, "connection")
+                + " instead of "
+                + needed
+                + peakHolder(fix.demand, site)
+                + "."
+            : "The peak needed "
+                + plural(needed, "connection")
+                + peakHolder(sizing.measured, site)
+                + ".");
+    return sentences;
+  }
+
+  /** Empty unless another line than the one that is spoken of holds much of the peak. */
+  private static String peakHolder(Sizing.Demand demand, BorrowSite spokenOf) {
+    Map.Entry<BorrowSite, Double> holder = demand.peakHolder;
+    return holder == null || holder.getKey() == spokenOf || holder.getValue() < NOTABLE_CONNECTIONS
+        ? ""
+        : ", and "
+            + shortSite(holder.getKey().site)
+            + " held "
+            + Sizing.wholeConnections(holder.getValue())
+            + " of them";
+  }
+
+  /** What is known of a pool that kept its borrowers waiting, however little data there is. */
+  static List<String> starvation(PoolSummary pool) {
+    List<String> sentences = new ArrayList<>();
+    String refused = plural(pool.timeouts, "borrow") + " got no connection";
+    sentences.add(
+        !pool.ranDry()
+            ? "From pool " + pool.title() + ", " + refused + "."
+            : "Pool "
+                + pool.title()
+                + (pool.dryMillis > 0
+                    ? " was dry for " + duration(pool.dryMillis * 1_000_000)
+                    : " ran dry")
+                + (pool.timeouts > 0 ? ", and " + refused : "")
+                + ".");
+    for (DrySpell worst : Words.first(1, pool.worstDrySpells)) {
+      for (LogRecord holder : Words.first(1, worst.holders)) {
+        sentences.add(
+            shortSite(holder.text("site"))
+                + " held "
+                + holder.number("count")
+                + " of its "
+                + plural(worst.inUse, "connection")
+                + ", "
+                + DrySpell.activity(holder)
+                + ".");
+      }
+    }
     return sentences;
   }
 

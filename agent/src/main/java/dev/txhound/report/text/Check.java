@@ -37,23 +37,7 @@ public final class Check {
     if (report.transactionCount() == 0) {
       doubts.add("the agent saw no transaction; run the tests that use the database under it");
     }
-    if (report.isBlind()) {
-      doubts.addAll(report.problems());
-    }
-    for (String jvm : report.unendedJvms()) {
-      doubts.add(
-          "the log of JVM " + jvm + " has no end: it was killed, still runs, or could not write");
-    }
-    if (report.findings().stream()
-        .anyMatch(finding -> finding.isOverflow() && finding.isViolation())) {
-      doubts.add("a JVM had more findings than it can tell apart");
-    }
-    if (!report.losses.isEmpty()) {
-      doubts.add("records were lost, and a violation may be among them");
-    }
-    if (report.wasRolled()) {
-      doubts.add("older records were rolled away, and a violation may be among them");
-    }
+    doubts.addAll(report.doubts());
     return doubts;
   }
 

@@ -7,6 +7,7 @@ import dev.txhound.log.FindingText;
 import dev.txhound.report.FindingSummary;
 import dev.txhound.report.Report;
 import dev.txhound.report.Words;
+import dev.txhound.report.sizing.Forecast;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.function.Predicate;
@@ -25,22 +26,33 @@ public final class MarkdownReport {
     this.out = out;
   }
 
-  public static void write(Report report, PrintWriter out) {
+  public static void write(Report report, Forecast forecast, PrintWriter out) {
     MarkdownReport markdown = new MarkdownReport(out);
     out.println("## txhound");
     out.println();
-    out.println("**" + Words.tally(report) + "**" + Words.scope(report));
+    out.println("**" + Words.verdict(report) + "**" + Words.scope(report));
     List<String> coverage = Words.limits(report);
     if (!coverage.isEmpty()) {
       out.println(String.join(" ", coverage));
     }
-    if (!report.problems().isEmpty()) {
-      markdown.heading("The agent had problems, so this report may be incomplete");
-      markdown.codeBlock(report.problems().stream().map(FindingText::printable).collect(toList()));
+    if (report.starvedPool().isPresent()) {
+      markdown.list("Pools", forecast.headline);
     }
+    markdown.list(Words.DOUBTS, report.doubts());
+    markdown.list(Words.REMARKS, report.remarks());
+    markdown.list(Words.OPTIONS, report.options().lines());
     markdown.section("Violations", report, FindingSummary::isNewViolation);
     markdown.section("Warnings", report, finding -> !finding.isViolation() && !finding.known);
     markdown.known(report.findings().stream().filter(finding -> finding.known).collect(toList()));
+  }
+
+  private void list(String title, List<String> lines) {
+    if (!lines.isEmpty()) {
+      heading(title);
+      codeBlock(
+          lines.stream().limit(MAX_PER_SECTION).map(FindingText::printable).collect(toList()));
+      sayWhatIsLeftOut(lines);
+    }
   }
 
   private static List<String> whole(FindingSummary finding) {
@@ -71,11 +83,11 @@ public final class MarkdownReport {
     }
   }
 
-  private void sayWhatIsLeftOut(List<FindingSummary> findings) {
-    if (findings.size() > MAX_PER_SECTION) {
+  private void sayWhatIsLeftOut(List<?> rows) {
+    if (rows.size() > MAX_PER_SECTION) {
       out.println();
       out.println(
-          "And " + (findings.size() - MAX_PER_SECTION) + " more, which the other formats list.");
+          "And " + (rows.size() - MAX_PER_SECTION) + " more, which the other formats list.");
     }
   }
 

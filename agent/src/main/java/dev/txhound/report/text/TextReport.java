@@ -15,8 +15,6 @@ import dev.txhound.report.Report;
 import dev.txhound.report.SiteSummary;
 import dev.txhound.report.Words;
 import dev.txhound.report.sizing.Forecast;
-import dev.txhound.report.sizing.Sizing;
-import dev.txhound.report.sizing.SizingWords;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,8 +37,10 @@ public final class TextReport {
     TextReport text = new TextReport(out, coloured);
     text.writeVerdict(report);
     Words.coverage(report).forEach(line -> out.println(printable(line)));
-    forecast.tightest().ifPresent(text::writeHeadline);
-    text.writeProblems(report.problems());
+    text.writeHeadline(forecast.headline);
+    text.writeList(Words.DOUBTS, report.doubts());
+    text.writeList(Words.REMARKS, report.remarks());
+    text.writeList(Words.OPTIONS, report.options().lines());
     boolean namesServices = report.hostsByService().size() > 1;
     text.writeFindings(
         report.findings(), finding -> beyondFirstSighting(finding, namesServices, forecast));
@@ -53,6 +53,7 @@ public final class TextReport {
   static void writeNewViolations(Report report, PrintWriter out, boolean coloured) {
     TextReport text = new TextReport(out, coloured);
     text.writeVerdict(report);
+    text.writeList(Words.OPTIONS, report.options().lines());
     text.writeFindings(
         report.findings().stream().filter(FindingSummary::isNewViolation).collect(toList()),
         finding -> List.of());
@@ -60,12 +61,14 @@ public final class TextReport {
 
   private void writeVerdict(Report report) {
     Paint colour = report.hasNewViolation() ? RED : report.isClean() ? GREEN : YELLOW;
-    out.println(paint(colour, Words.tally(report)) + Words.scope(report));
+    out.println(paint(colour, Words.verdict(report)) + Words.scope(report));
   }
 
-  private void writeHeadline(Sizing sizing) {
-    out.println();
-    SizingWords.headline(sizing).forEach(line -> out.println(paint(BOLD, printable(line))));
+  private void writeHeadline(List<String> sentences) {
+    if (!sentences.isEmpty()) {
+      out.println();
+    }
+    sentences.forEach(line -> out.println(paint(BOLD, printable(line))));
   }
 
   private static List<String> beyondFirstSighting(
@@ -83,9 +86,9 @@ public final class TextReport {
     return lines;
   }
 
-  private void writeProblems(List<String> problems) {
-    heading("The agent had problems, so this report may be incomplete", problems);
-    problems.forEach(problem -> out.println("  " + printable(problem)));
+  private void writeList(String title, List<String> lines) {
+    heading(title, lines);
+    lines.forEach(line -> out.println("  " + printable(line)));
   }
 
   private void writeFindings(

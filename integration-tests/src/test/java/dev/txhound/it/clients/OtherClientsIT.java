@@ -7,7 +7,10 @@ import com.icegreen.greenmail.util.GreenMail;
 import com.icegreen.greenmail.util.ServerSetup;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.ConnectionFactory;
+import dev.txhound.it.support.Db;
+import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Kafka;
+import dev.txhound.it.support.Run;
 import dev.txhound.it.support.Scenario;
 import dev.txhound.it.support.Services;
 import io.grpc.Server;
@@ -86,6 +89,50 @@ class OtherClientsIT {
     } finally {
       server.stop();
     }
+  }
+
+  @Test
+  void aMailsConnectSendAndCloseAreOneFindingAndASecondMailIsAnother() throws Exception {
+    GreenMail server = new GreenMail(new ServerSetup(0, LOOPBACK, "smtp"));
+    server.start();
+    try {
+      int port = server.getSmtp().getPort();
+      Run run =
+          Jvm.withAgent()
+              .run(
+                  () -> {
+                    Session session = Session.getInstance(new Properties());
+                    MimeMessage mail = new MimeMessage(session);
+                    mail.setFrom("shop@shop.example");
+                    mail.setRecipients(Message.RecipientType.TO, "customer@shop.example");
+                    mail.setText("paid");
+                    Transport transport = session.getTransport("smtp");
+                    Db.inTransaction(
+                        Db.Kind.H2.connect(),
+                        () -> {
+                          logIn(transport, port);
+                          sendReceipt(transport, mail);
+                          sendReminder(transport, mail);
+                          transport.close();
+                        });
+                  });
+      assertThat(run.verdicts())
+          .containsExactlyInAnyOrder(Run.NETWORK + " in logIn", Run.NETWORK + " in sendReminder");
+    } finally {
+      server.stop();
+    }
+  }
+
+  private static void logIn(Transport transport, int port) throws Exception {
+    transport.connect(LOOPBACK, port, null, null);
+  }
+
+  private static void sendReceipt(Transport transport, Message mail) throws Exception {
+    transport.sendMessage(mail, mail.getAllRecipients());
+  }
+
+  private static void sendReminder(Transport transport, Message mail) throws Exception {
+    transport.sendMessage(mail, mail.getAllRecipients());
   }
 
   @Test

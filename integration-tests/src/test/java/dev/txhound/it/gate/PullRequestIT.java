@@ -30,10 +30,12 @@ class PullRequestIT {
         Jvm.withAgent()
             .run(
                 () -> {
-                  Path folder = Files.createDirectory(Path.of(HOSTILE));
-                  Shop.inTransaction(() -> Files.writeString(folder.resolve("invoice.pdf"), ""));
+                  Shop.inTransaction(() -> Files.writeString(Path.of("invoice.pdf"), ""));
                   Shop.pay();
                 });
+    // The agent writes no such target, but a log can come from anywhere.
+    Path log = run.logFiles().get(0);
+    Files.writeString(log, Files.readString(log).replace("*.pdf", HOSTILE));
   }
 
   private static JsonNode sarif(Run of) throws Exception {

@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.Connection;
 import java.util.Arrays;
@@ -30,9 +31,14 @@ import org.junit.jupiter.api.Test;
 class BoundedLogsIT {
   private static final int DISK_BYTES = 60_000;
 
-  private static void writeInTransaction(Connection c, String folder) throws Exception {
-    Files.createDirectories(Path.of(folder));
-    inTransaction(c, () -> new FileOutputStream(folder + "/invoice.txt").close());
+  /** Each is a target of its own. */
+  private static final List<String> EXTENSIONS =
+      List.of(
+          "txt pdf csv xml json html png jpg gif svg zip gz tar doc docx xls xlsx bin dat sql md yml ini eml ics"
+              .split(" ", -1));
+
+  private static void writeInTransaction(Connection c, int target) throws Exception {
+    inTransaction(c, () -> new FileOutputStream("invoice." + EXTENSIONS.get(target)).close());
   }
 
   private static long bytesOfLogs() {
@@ -45,8 +51,8 @@ class BoundedLogsIT {
   private static void fillTheLog() throws Exception {
     try (Connection c = Db.Kind.H2.connect()) {
       for (int round = 0; round < 16; round++) {
-        for (int folder = 0; folder < 20; folder++) {
-          writeInTransaction(c, "folder" + folder);
+        for (int target = 0; target < 20; target++) {
+          writeInTransaction(c, target);
           assertThat(bytesOfLogs()).isLessThanOrEqualTo(DISK_BYTES);
         }
         Thread.sleep(200);
@@ -81,6 +87,22 @@ class BoundedLogsIT {
   }
 
   @Test
+  void aJvmWhoseWholeLogWasDeletedToMakeRoomKeepsCheckFromPassing() throws Exception {
+    Jvm jvm = Jvm.withAgent("disk=60KB");
+    Path guilty = jvm.run(() -> writeInTransaction(Db.Kind.H2.connect(), 0)).logFiles().get(0);
+    Files.writeString(guilty, "\n".repeat(DISK_BYTES), StandardOpenOption.APPEND);
+    Run clean = jvm.run(() -> inTransaction(Db.Kind.H2.connect(), () -> {}));
+    assertThat(guilty).doesNotExist();
+    assertThat(clean.findings()).isEmpty();
+    assertThat(
+            Jvm.withoutAgent()
+                .exitingWith(2)
+                .command(Jvm.tool("java"), "-jar", Jvm.JAR, "check", clean.logs().toString())
+                .err)
+        .contains("rolled away");
+  }
+
+  @Test
   void rollingLosesNoCount() throws Exception {
     Run run =
         Jvm.withAgent("disk=200KB")
@@ -88,7 +110,7 @@ class BoundedLogsIT {
                 () -> {
                   try (Connection c = Db.Kind.H2.connect()) {
                     for (int i = 0; i < 600; i++) {
-                      writeInTransaction(c, "folder" + i % 15);
+                      writeInTransaction(c, i % 15);
                       Thread.sleep(3);
                     }
                   }
@@ -106,12 +128,12 @@ class BoundedLogsIT {
             .run(
                 () -> {
                   try (Connection c = Db.Kind.H2.connect()) {
-                    writeInTransaction(c, "invoices");
+                    writeInTransaction(c, 0);
                     await(() -> bytesOfLogs() > 0);
                     File[] logs = new File("txhound").listFiles();
                     await(() -> Files.readString(logs[0].toPath()).contains("\"transactions\""));
                     Files.delete(logs[0].toPath());
-                    writeInTransaction(c, "invoices");
+                    writeInTransaction(c, 0);
                   }
                 });
 
@@ -138,16 +160,16 @@ class BoundedLogsIT {
                           .start();
                   assertThat(holder.getInputStream().read()).isEqualTo('.');
                   try (Connection c = Db.Kind.H2.connect()) {
-                    writeInTransaction(c, "first");
+                    writeInTransaction(c, 0);
                     await(BoundedLogsIT::isLogStalled);
                     for (int i = 0; i < 1000; i++) {
-                      writeInTransaction(c, "second");
+                      writeInTransaction(c, 1);
                     }
                   }
                   assertThat(isLogStalled()).isTrue();
                 });
 
-    assertThat(run.err).contains("/first/*.txt", "/second/*.txt");
+    assertThat(run.err).contains("/*.txt", "/*.pdf");
     assertThat(run.records("finding")).isEmpty();
   }
 
@@ -160,32 +182,44 @@ class BoundedLogsIT {
   }
 
   @Test
-  void endlessRoutesSqlAndFoldersFoldIntoOther() throws Exception {
+  void endlessRoutesSqlAndTargetsFoldIntoOther() throws Exception {
     Run run =
         Jvm.withAgent()
             .run(
                 () -> {
                   Connection c = Db.Kind.H2.connect();
                   HttpServer server = HttpServer.create(new InetSocketAddress(LOOPBACK, 0), 0);
-                  server.createContext(
-                      "/",
+                  com.sun.net.httpserver.HttpHandler shop =
                       exchange -> {
                         try {
                           c.setAutoCommit(false);
                           for (int i = 0; i < 12; i++) {
                             sql(c, "SELECT 1 AS column" + i);
                           }
-                          writeInTransaction(c, "folders" + exchange.getRequestURI().getPath());
+                          writeInTransaction(
+                              c,
+                              Math.min(
+                                  EXTENSIONS.size() - 1,
+                                  Integer.parseInt(exchange.getRequestURI().getQuery())));
                         } catch (Exception e) {
                           throw new IOException(e);
                         }
                         exchange.sendResponseHeaders(200, 1);
                         exchange.getResponseBody().write('.');
                         exchange.close();
-                      });
+                      };
                   server.start();
-                  for (int i = 0; i < 50; i++) {
-                    get("http://" + LOOPBACK + ":" + server.getAddress().getPort() + "/route" + i);
+                  for (int i = 0; i < 35; i++) {
+                    server.createContext("/route" + i, shop);
+                    get(
+                        "http://"
+                            + LOOPBACK
+                            + ":"
+                            + server.getAddress().getPort()
+                            + "/route"
+                            + i
+                            + "?"
+                            + i);
                   }
                 });
 
@@ -195,7 +229,7 @@ class BoundedLogsIT {
         .singleElement()
         .satisfies(
             other -> {
-              assertThat(other.get("count").asInt()).isEqualTo(30);
+              assertThat(other.get("count").asInt()).isEqualTo(15);
               assertThat(other.at("/transaction/sql").toString()).endsWith("\"other\"]");
             });
     assertThat(run.written()).contains("\"GET /route29\",\"other\"]").doesNotContain("route30");
@@ -211,7 +245,7 @@ class BoundedLogsIT {
                   try (Connection c = Db.Kind.H2.connect()) {
                     for (int i = 0; i < 3; i++) {
                       System.err.println("{\"level\":\"INFO\",\"format\":\"pdf\"}");
-                      writeInTransaction(c, "invoices");
+                      writeInTransaction(c, 0);
                     }
                   }
                 });

@@ -22,6 +22,7 @@ import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
 import dev.txhound.it.support.Services;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -31,6 +32,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.AutoClose;
@@ -114,6 +116,32 @@ class MetricsIT {
           .contains("txhound_transaction_hold_seconds_count{" + opener + "} 3");
       live.finish().onlyFinding(NETWORK);
     }
+  }
+
+  @Test
+  void aFloodOfScrapesGetsNoMoreThreads() throws Exception {
+    int served = port;
+    Jvm.withAgent("metrics=" + served)
+        .run(
+            () -> {
+              Db.inTransaction(Db.Kind.H2.connect(), () -> {});
+              await(
+                  () ->
+                      Thread.getAllStackTraces().entrySet().stream()
+                          .anyMatch(
+                              thread ->
+                                  Arrays.toString(thread.getValue())
+                                      .contains("ServerSocket.accept")));
+              long before = ManagementFactory.getThreadMXBean().getTotalStartedThreadCount();
+              for (int i = 0; i < 300; i++) {
+                try (Socket client = new Socket(LOOPBACK, served)) {
+                  client.getOutputStream().write("GET /metrics HTTP/1.1\r\n\r\n".getBytes(UTF_8));
+                }
+              }
+              assertThat(ManagementFactory.getThreadMXBean().getTotalStartedThreadCount() - before)
+                  .isLessThan(50);
+            })
+        .assertClean();
   }
 
   @Test

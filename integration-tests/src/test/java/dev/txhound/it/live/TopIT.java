@@ -35,7 +35,7 @@ class TopIT {
             () -> {
               HttpServer server = HttpServer.create(new InetSocketAddress(LOOPBACK, 0), 0);
               server.createContext(
-                  "/",
+                  "/orders",
                   exchange -> {
                     try (Connection c = postgres()) {
                       Files.writeString(

@@ -51,8 +51,13 @@ public final class Services {
 
   /** Has a database named shop, and a root without a password. */
   public static int mariadb() throws Exception {
+    return mariadb("mariadb");
+  }
+
+  /** Each name has a server of its own. */
+  public static int mariadb(String name) throws Exception {
     return need(
-        "mariadb",
+        name,
         (folder, port) -> {
           runToEnd(
               folder,

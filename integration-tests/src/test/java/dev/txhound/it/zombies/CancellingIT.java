@@ -243,8 +243,7 @@ class CancellingIT {
                   queries.expectFinished();
                 });
     assertThat(cancellations(run)).containsExactly(Map.entry("client-gone", 8));
-    assertThat(run.onlyFinding(Run.ZOMBIE_QUERY).at("/request/route").asText())
-        .isEqualTo("GET /future");
+    assertThat(run.onlyFinding(Run.ZOMBIE_QUERY).at("/request/route").asText()).isEqualTo("GET /*");
   }
 
   @Test

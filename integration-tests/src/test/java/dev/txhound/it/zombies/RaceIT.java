@@ -57,7 +57,16 @@ class RaceIT {
   private static void race(String database) throws Exception {
     int requests = REQUESTS;
     long seed = SEED;
-    Run run = WebServer.JDK.jvm("zombies=cancel").run(() -> new Race(database, requests).run(seed));
+    // The optimising compiler reorders most, and these thresholds bring it to a run this short.
+    Run run =
+        WebServer.JDK
+            .jvm("zombies=cancel")
+            .flags(
+                "-XX:TieredStopAtLevel=4",
+                "-XX:-TieredCompilation",
+                "-XX:CompileCommand=quiet",
+                "-XX:CompileCommand=option,dev.txhound.*::*,double,CompileThresholdScaling,0.002")
+            .run(() -> new Race(database, requests).run(seed));
     int stopped = Integer.parseInt(run.out.strip());
     System.out.printf("%d requests, %d of them stopped%n", requests, stopped);
     assertThat(stopped).isPositive();

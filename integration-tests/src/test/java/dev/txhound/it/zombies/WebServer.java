@@ -75,6 +75,11 @@ enum WebServer {
             + Jvm.classPathWithout(name));
   }
 
+  /** A bare handler has no mapping. */
+  boolean declaresRoutes() {
+    return this != JETTY && this != UNDERTOW;
+  }
+
   void start(Handler given) throws Exception {
     handler = given;
     if (this == JDK) {
@@ -98,8 +103,7 @@ enum WebServer {
 
     static int serve(HttpServer server) {
       server.setExecutor(WORKERS);
-      server.createContext(
-          "/",
+      com.sun.net.httpserver.HttpHandler shop =
           exchange -> {
             if (!exchange.getRequestHeaders().containsKey("Content-Length")) {
               // Java 11's server drops a connection whose request was not read to its end.
@@ -112,7 +116,9 @@ enum WebServer {
                   exchange.sendResponseHeaders(status, Math.max(0, length));
                   return exchange.getResponseBody();
                 });
-          });
+          };
+      server.createContext("/", shop);
+      server.createContext("/listings", shop);
       server.start();
       return server.getAddress().getPort();
     }
@@ -138,6 +144,7 @@ enum WebServer {
               tomcat.addContext("", null), "shop", Handler.class.getPackageName() + "." + servlet);
       wrapper.setAsyncSupported(true);
       wrapper.addMapping("/*");
+      wrapper.addMapping("/listings");
       tomcat.start();
       port = plain.getLocalPort();
       tlsPort = secure.getLocalPort();
@@ -182,10 +189,12 @@ enum WebServer {
       Class<?> type =
           Class.forName("org.eclipse.jetty" + environment + ".servlet.ServletContextHandler");
       Object context = type.getConstructor().newInstance();
-      Object holder =
-          type.getMethod("addServlet", String.class, String.class)
-              .invoke(context, JakartaServlet.class.getName(), "/*");
-      holder.getClass().getMethod("setAsyncSupported", boolean.class).invoke(holder, true);
+      for (String mapping : List.of("/*", "/listings")) {
+        Object holder =
+            type.getMethod("addServlet", String.class, String.class)
+                .invoke(context, JakartaServlet.class.getName(), mapping);
+        holder.getClass().getMethod("setAsyncSupported", boolean.class).invoke(holder, true);
+      }
       return context;
     }
 
@@ -251,7 +260,7 @@ enum WebServer {
                         .addServlet(
                             Servlets.servlet(JakartaServlet.class)
                                 .setAsyncSupported(true)
-                                .addMapping("/*")));
+                                .addMappings("/*", "/listings")));
         manager.deploy();
         return manager.start();
       }

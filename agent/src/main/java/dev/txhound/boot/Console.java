@@ -1,0 +1,42 @@
+package dev.txhound.boot;
+
+import dev.txhound.log.FindingText;
+import dev.txhound.log.LogRecord;
+import dev.txhound.log.Problems;
+import dev.txhound.log.StandardError;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/** The thread that prints findings and problems, so that a stuck pipe stalls nothing else. */
+final class Console extends Rounds {
+  private final Queue<String> unprinted = new ConcurrentLinkedQueue<>();
+
+  Console(Problems problems) {
+    super("txhound-console", 1000, problems);
+  }
+
+  void show(LogRecord record) {
+    print(
+        record.type().equals(LogRecord.FINDING)
+            ? FindingText.whole(record)
+            : FindingText.printable(record.text("message")));
+  }
+
+  void print(String message) {
+    unprinted.add(message);
+    wake();
+  }
+
+  @Override
+  void round() {
+    // A message that finds the heap full stays for the next round.
+    for (String message; (message = unprinted.peek()) != null; unprinted.remove()) {
+      StandardError.say(message);
+    }
+  }
+
+  @Override
+  void lastRound() {
+    round();
+  }
+}

@@ -1,0 +1,52 @@
+package com.example.benchmarks;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.springframework.util.FileSystemUtils;
+
+/** An agent that sees nothing costs nothing, so each measurement is held against its log. */
+final class AgentLog {
+  private static final Path DIR = Path.of("txhound-measured");
+  static final String OPTION = "dir=" + DIR;
+
+  private AgentLog() {}
+
+  /** Before a JVM starts. One JVM with the agent runs at a time. */
+  static void clear() throws IOException {
+    FileSystemUtils.deleteRecursively(DIR);
+  }
+
+  /** After it has ended. */
+  static void require(Variant variant, long leastTransactions, boolean violates)
+      throws IOException {
+    if (variant != Variant.TXHOUND) {
+      return;
+    }
+    Process command =
+        new ProcessBuilder(
+                Variant.JAVA,
+                "-jar",
+                System.getProperty("agent.jar"),
+                "report",
+                "--format=json",
+                DIR.toString())
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .start();
+    JsonNode report = new ObjectMapper().readTree(command.getInputStream());
+    long transactions = 0;
+    for (JsonNode site : report.path("transactions")) {
+      transactions += site.get("count").asLong();
+    }
+    boolean violated = report.findValuesAsText("level").contains("violation");
+    if (report.path("jvms").asInt() != 1
+        || transactions < leastTransactions
+        || violated != violates
+        || !report.path("incomplete").isEmpty()) {
+      throw new IOException(
+          "the agent should have seen %d transactions and %s violation; see its log in %s"
+              .formatted(leastTransactions, violates ? "a" : "no", DIR.toAbsolutePath()));
+    }
+  }
+}
