@@ -54,6 +54,9 @@ final class CheckCommand implements Callable<Integer> {
       nameOrPrune(baseline, check.staleEntries(baseline), out);
     }
     out.flush();
+    if (baseline != null && check.hasNewViolation() && baseline.select(entry -> true).isEmpty()) {
+      logs.complain("the baseline " + known.path + " has no entries");
+    }
     logs.complainOf(doubts, report, "cannot pass");
     if (!logs.empty.isEmpty()) {
       throw logs.noLogs();

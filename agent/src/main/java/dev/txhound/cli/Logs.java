@@ -38,8 +38,6 @@ final class Logs {
   /** Those of the paths that had no log. */
   final List<Path> empty = new ArrayList<>();
 
-  private boolean hadLosses;
-
   Report read(Period period) throws IOException, Refusal {
     Map<Path, List<Path>> filesByPath = find();
     long bytes =
@@ -64,8 +62,11 @@ final class Logs {
       report.losses.add("records of JVM " + jvm + " are missing");
     }
     reader.sequences.rolledJvms().forEach(report::rolledAwayBefore);
+    if (empty.size() == filesByPath.size() && !report.losses.isEmpty()) {
+      throw new Refusal(String.join("; ", report.losses));
+    }
     report.losses.forEach(this::complain);
-    hadLosses = !report.losses.isEmpty();
+    empty.forEach(path -> report.losses.add("no logs in " + nameOf(path)));
     if (empty.size() == filesByPath.size()) {
       throw noLogs();
     }
@@ -107,15 +108,15 @@ final class Logs {
     return 0;
   }
 
+  private static String nameOf(Path path) {
+    return path.equals(STANDARD_INPUT) ? "standard input" : path.toString();
+  }
+
   Refusal noLogs() {
     return new Refusal(
         "no logs in "
-            + empty.stream()
-                .map(path -> path.equals(STANDARD_INPUT) ? "standard input" : path.toString())
-                .collect(joining(", "))
-            + (hadLosses
-                ? " that can be read"
-                : "; run a program with -javaagent:txhound.jar first"));
+            + empty.stream().map(Logs::nameOf).collect(joining(", "))
+            + "; run a program with -javaagent:txhound.jar first");
   }
 
   /** Says those that reading has not said already. */

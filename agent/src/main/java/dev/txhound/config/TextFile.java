@@ -26,6 +26,9 @@ final class TextFile {
   /** As a character, or as the three bytes of UTF-8. */
   private static final Pattern MARK = Pattern.compile("\uFEFF|\u00EF\u00BB\u00BF");
 
+  /** As in text that was saved from a terminal or a CI job's log. */
+  private static final Pattern COLOUR = Pattern.compile("\u001B\\[[\\d;]{0,20}[mK]");
+
   final String text;
   private final String path;
   private final byte[] bytes;
@@ -42,12 +45,21 @@ final class TextFile {
       XmlStreamReader reader =
           XmlStreamReader.builder().setInputStream(new ByteArrayInputStream(bytes)).get();
       encoding = reader.getEncoding();
-      text = IOUtils.toString(reader).replace("\uFEFF", "").replace('\u00A0', ' ');
+      text =
+          COLOUR
+              .matcher(IOUtils.toString(reader))
+              .replaceAll("")
+              .replace("\uFEFF", "")
+              .replace('\u00A0', ' ');
     } catch (IOException e) {
       throw new BadOptionException("cannot read " + role + " " + e.getMessage());
     }
     if (text.indexOf(0) >= 0) {
-      throw new BadOptionException(role + " " + path + " is not UTF-8; save it as that");
+      throw new BadOptionException(
+          role
+              + " "
+              + path
+              + " has a NUL character, so it is damaged or is UTF-16 without its mark; save it as UTF-8");
     }
   }
 

@@ -70,7 +70,7 @@ public final class LogReader {
     private final Damage allStrayLines = new Damage();
     private boolean hasUnreadableRecord;
     private boolean isBlank = true;
-    private boolean wasWrapped;
+    private boolean hasBareRecord;
     private long records;
     private boolean hasStreamedRecord;
     private boolean hasFiledRecord;
@@ -117,6 +117,7 @@ public final class LogReader {
         highestFormat = Math.max(highestFormat, parsed.number("format"));
       }
       if (parsed != null && accept(parsed)) {
+        hasBareRecord |= beginsLine && wrappings == 0;
         return true;
       }
       long before = records;
@@ -126,7 +127,7 @@ public final class LogReader {
           boolean unused = readRecords(line.strip(), number, wrappings + 1);
         }
       }
-      wasWrapped |= records > before;
+
       if (TORN_RECORD.matcher(piece).find()) {
         tornRecords.add(number);
       } else if (quoted.isEmpty()
@@ -139,15 +140,13 @@ public final class LogReader {
     }
 
     private boolean accept(LogRecord record) throws RefusedException {
-      Object sequence = record.fields.get("seq");
-      if (record.number("format") < 1
-          || record.text("jvm").isEmpty()
-          || !(sequence instanceof Integer || sequence instanceof Long)
-          || record.number("seq") < 0
-          || record.number("seq") == Long.MAX_VALUE) {
+      if (!RecordShape.hasHead(record)) {
         return false;
       }
       refuseIfNewer(record.number("format"));
+      if (!RecordShape.hasSoundBody(record)) {
+        return false;
+      }
       records++;
       boolean streamed = Sequences.isStreamed(record);
       hasStreamedRecord |= streamed;
@@ -168,7 +167,9 @@ public final class LogReader {
 
     void finish(Lines lines) throws RefusedException {
       boolean onlyRecordsBelong =
-          !hasStreamedRecord && !wasWrapped && (hasFiledRecord || LogFiles.isNamedByAgent(name));
+          !hasStreamedRecord
+              && (hasBareRecord || records == 0)
+              && (hasFiledRecord || LogFiles.isNamedByAgent(name));
       if (onlyRecordsBelong || (records == 0 && LogFiles.isJsonLines(name))) {
         refuseIfNewer(highestFormat);
       }

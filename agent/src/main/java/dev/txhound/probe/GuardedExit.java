@@ -42,7 +42,7 @@ public abstract class GuardedExit
     } catch (Hook.Instead instead) {
       replaced = true;
       return instead.getCause();
-    } catch (Exception fault) {
+    } catch (Exception | Error fault) {
       requireNonNull(problems).fault(fault);
     } finally {
       thread.inAgent = false;

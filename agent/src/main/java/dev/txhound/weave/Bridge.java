@@ -20,6 +20,8 @@ public final class Bridge {
 
   private Bridge() {}
 
+  /** Inlined, a hook would enlarge the host's frames, which each parked virtual thread keeps. */
+  @DontInline
   public static @Nullable Object enter(
       @Nullable Object subject, @Nullable Object detail, int hook) {
     Object answer;

@@ -37,8 +37,11 @@ final class BridgeCopy {
     }
     // Its name stands once in the class file, and ASM's remapper would load a dozen classes.
     String renamed =
-        classFile.replace(
-            asConstant(Type.getInternalName(Bridge.class)), asConstant(INTERNAL_NAME));
+        classFile
+            .replace(asConstant(Type.getInternalName(Bridge.class)), asConstant(INTERNAL_NAME))
+            .replace(
+                asConstant("Ldev/txhound/weave/DontInline;"),
+                asConstant("Ljdk/internal/vm/annotation/DontInline;"));
     return MethodHandles.privateLookupIn(Object.class, MethodHandles.lookup())
         .defineClass(renamed.getBytes(ISO_8859_1));
   }

@@ -64,7 +64,14 @@ public final class Weaving {
         origins.loaderFiles.loadedClassOf(type.getProtectionDomain());
       }
     }
-    BridgeCopy.connect(HookTable.hooks, problems::fault);
+    BridgeCopy.connect(
+        HookTable.hooks,
+        fault -> {
+          // With no room left even to reach a hook, the host's method has none for any I/O.
+          if (!(fault instanceof StackOverflowError)) {
+            problems.fault(fault);
+          }
+        });
     instrumentation.addTransformer(weaver, true);
     retransform(unwovenJdkClasses());
     // A class that weaving itself was the first to need has passed the transformer by.

@@ -149,6 +149,7 @@ class CheckCommandTest extends CommandTestBase {
     String baseline = out.toString();
     assertThat(baseline).contains("zahlt\\u0020f\\u00fcnf").matches("\\p{ASCII}+");
     assertThat(check(baseline)).isZero();
+    assertThat(check(baseline.replace("network", "\u001b[1;31mnetwork\u001b[0m"))).isZero();
     assertThat(check(baseline.replace("\\u00fc", "ü"))).isZero();
   }
 }

@@ -146,6 +146,12 @@ class ContainerLogsTest extends CommandTestBase {
   }
 
   @Test
+  void aFileThatACollectorHasNestedIsNoDamage() throws IOException {
+    save("export.json", log().replaceAll("(?m)^.+$", "{\"time\":1,\"log\":$0,\"pod\":\"shop\"}"));
+    assertThat(report()).isEqualToNormalizingNewlines(resource("format-1.txt"));
+  }
+
+  @Test
   void theBeginningMayBeCutAnywhere() throws IOException {
     String log =
         streamed()

@@ -8,9 +8,11 @@ import dev.txhound.stack.Site;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -87,11 +89,29 @@ class IncompleteLogsTest extends CommandTestBase {
     assertIncomplete(because);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "\"finding\", \"Finding\"",
+    "\"violation\", \"violation \"",
+    "\"count\":1, \"count\":\"1\""
+  })
+  void aFindingThatWasRetypedIsDamageAndNotNothing(String was, String is) throws IOException {
+    save(
+        "b.jsonl",
+        running("2-b").finding(1, "network-in-transaction").add("end").toString().replace(was, is));
+    assertIncomplete("skipped line 3");
+  }
+
   @Test
   void utf16WithoutItsMarkIsRefusedByName() throws IOException {
     Files.writeString(
         folder.resolve("pod.log"), running("2-b").add("end").toString(), StandardCharsets.UTF_16LE);
     assertIncomplete("pod.log has txhound");
+  }
+
+  @Test
+  void aPathWithoutALog(@TempDir Path other) {
+    assertThat(report(other.toString())).contains("Incomplete: no findings", "no logs in " + other);
   }
 
   @Test

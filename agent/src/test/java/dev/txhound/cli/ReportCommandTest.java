@@ -42,6 +42,12 @@ class ReportCommandTest extends CommandTestBase {
   }
 
   @Test
+  void wholeNumbersMayHaveAPoint() throws IOException {
+    save("a.jsonl", log().replaceAll("(\":\\d+)([,}])", "$1.0$2"));
+    assertThat(report()).isEqualToNormalizingNewlines(resource("format-1.txt"));
+  }
+
+  @Test
   void jvmsAddUp() throws IOException {
     save("a.jsonl", log());
     save("b.jsonl", log().replace("41-k3x9", "42-zzzz"));

@@ -140,7 +140,7 @@ class OptionsTest {
     assertThatThrownBy(() -> read(huge)).hasMessageContaining("larger than 1 MB");
     Files.writeString(
         folder.resolve("txhound.properties"), "mode=block", StandardCharsets.UTF_16LE);
-    assertThatThrownBy(() -> read(huge)).hasMessageContaining("not UTF-8");
+    assertThatThrownBy(() -> read(huge)).hasMessageContaining("has a NUL character");
   }
 
   @Test

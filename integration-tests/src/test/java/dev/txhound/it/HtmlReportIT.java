@@ -106,7 +106,7 @@ class HtmlReportIT {
         new ArrayList<>(
             List.of(
                 "{'type':'start','service':$,'host':$}",
-                "{'type':'finding','identity':$,'rule':'zombie-call','site':$,'transactionSite':$,'via':$,"
+                "{'type':'finding','identity':$,'rule':'zombie-call','level':'warning','site':$,'transactionSite':$,'via':$,"
                     + "'activity':$,'hint':$,'route':$,'traceId':$,'stack':[$,$],'sql':[$],'pool':$,"
                     + "'borrowSite':$,'count':70,'overrunNanos':9000000000}",
                 "{'type':'transactions','site':$,'count':70}",
