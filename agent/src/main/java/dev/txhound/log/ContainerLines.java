@@ -48,10 +48,10 @@ final class ContainerLines {
     } catch (IOException e) {
       return json;
     }
-    String piece = entry.text("log");
-    return entry.text("stream").isEmpty()
-        ? json
-        : join(entry.text("stream"), piece.getBytes(UTF_8), 0, piece.endsWith("\n"));
+    byte[] piece = entry.text("log").getBytes(UTF_8);
+    // A collector writes the same fields, and leaves out the line's end.
+    boolean last = piece.length < DOCKER_CHUNK_BYTES || piece[piece.length - 1] == '\n';
+    return entry.text("stream").isEmpty() ? json : join(entry.text("stream"), piece, 0, last);
   }
 
   /** {@code docker logs --timestamps} stamps each piece of a long line. */

@@ -83,10 +83,8 @@ public final class LogReader {
     void readLine(String text, long number) throws RefusedException {
       String line = text.replace("\uFEFF", "").strip();
       // UTF-16 without a byte order mark is not read, but must not pass for another program's text.
-      if (TRACE_OF_RECORD.matcher(line.indexOf(0) < 0 ? "" : line.replace("\0", "")).find()
-          && !line.contains(RECORD_START)) {
-        hasUnreadableRecord = true;
-        tornRecords.add(number);
+      if (line.indexOf(0) >= 0 && !line.contains(RECORD_START)) {
+        noteIfRecord(line.replace("\0", ""), number);
       }
       if (line.isEmpty()) {
         return;
@@ -130,13 +128,17 @@ public final class LogReader {
 
       if (TORN_RECORD.matcher(piece).find()) {
         tornRecords.add(number);
-      } else if (quoted.isEmpty()
-          && piece.contains("jvm")
-          && TRACE_OF_RECORD.matcher(piece).find()) {
+      } else if (quoted.isEmpty()) {
+        noteIfRecord(piece, number);
+      }
+      return records > before;
+    }
+
+    private void noteIfRecord(String unread, long number) {
+      if (unread.contains("jvm") && TRACE_OF_RECORD.matcher(unread).find()) {
         hasUnreadableRecord = true;
         tornRecords.add(number);
       }
-      return records > before;
     }
 
     private boolean accept(LogRecord record) throws RefusedException {

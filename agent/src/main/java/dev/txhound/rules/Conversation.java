@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What one thread has had to do, under one hold, with one endpoint, file or program. */
 final class Conversation {
-  /** After this many like steps in a row, as in a copy loop, only some get a stack walk. */
+  /** After this many excused steps in a row, as of a logger, only some get a stack walk. */
   private static final int ALWAYS_JUDGED_STEPS = 100;
 
   private static final int THEN_JUDGED_EVERY = 64;

@@ -3,6 +3,7 @@ package dev.txhound.rules;
 import static java.util.stream.Collectors.toList;
 
 import dev.txhound.stack.CallStack;
+import dev.txhound.stack.LoaderFiles;
 import dev.txhound.stack.Origins;
 import dev.txhound.stack.Packages;
 import dev.txhound.targets.FileTarget;
@@ -18,6 +19,7 @@ import java.util.Set;
 
 /** Recognises, by where it is, a file that is not the application's data. */
 final class ExcusedFiles {
+  private static final String FILE_URLS = "sun.net.www.protocol.file.";
   private static final String[] KERNEL_FOLDERS = {"/dev/", "/proc/", "/sys/"};
   private static final List<String> JDK_PATH_PROPERTIES =
       List.of("java.home", "javax.net.ssl.trustStore", "javax.net.ssl.keyStore");
@@ -26,7 +28,8 @@ final class ExcusedFiles {
 
   private ExcusedFiles() {}
 
-  static boolean covers(FileTarget target, Operation operation, CallStack stack) {
+  static boolean covers(
+      FileTarget target, Operation operation, CallStack stack, LoaderFiles served) {
     String path = target.path();
     File file = new File(path);
     if ((Packages.startsWithAny(path, KERNEL_FOLDERS) && !path.startsWith("/dev/shm/"))
@@ -35,7 +38,16 @@ final class ExcusedFiles {
     }
     // Libraries look for optional settings by trying to open them.
     boolean absent = operation != Operation.READ && !file.exists();
-    return operation.onlyReadsFile() && (absent || isJdkData(path) || isResource(path, stack));
+    return operation.onlyReadsFile()
+        && (absent
+            || isJdkData(path)
+            || isServed(target, stack, served)
+            || isResource(path, stack));
+  }
+
+  private static boolean isServed(FileTarget target, CallStack stack, LoaderFiles served) {
+    return served.has(target.conversation())
+        || (passesThrough(stack, FILE_URLS) && served.hasFolderOf(target.conversation()));
   }
 
   private static boolean isJdkData(String path) {
@@ -64,7 +76,7 @@ final class ExcusedFiles {
       return true;
     }
     // With "-cp ." every data file is on the class path too, so it must also be opened like one.
-    boolean openedByUrl = passesThrough(stack, "sun.net.www.protocol.file.");
+    boolean openedByUrl = passesThrough(stack, FILE_URLS);
     String workingFolder = absolute("");
     return roots.stream()
         .anyMatch(root -> isWithin(path, root) && (openedByUrl || !isWithin(workingFolder, root)));

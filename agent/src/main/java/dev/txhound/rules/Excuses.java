@@ -178,14 +178,9 @@ public final class Excuses {
       }
       boolean excused =
           target instanceof FileTarget
-              ? isExcusedFile((FileTarget) target, stack)
+              ? ExcusedFiles.covers((FileTarget) target, operation, stack, origins.loaderFiles)
               : operation == Operation.LOOK_UP && isOwnName((Endpoint) target, stack);
       return excused ? null : stack;
-    }
-
-    private boolean isExcusedFile(FileTarget file, CallStack stack) {
-      return (operation.onlyReadsFile() && origins.loaderFiles.has(file.conversation()))
-          || ExcusedFiles.covers(file, operation, stack);
     }
 
     private boolean isOwnName(Endpoint name, CallStack stack) {

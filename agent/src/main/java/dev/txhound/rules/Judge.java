@@ -130,14 +130,11 @@ public final class Judge {
   }
 
   /**
-   * Not where the step of another method would be blocked, failed, new to a baseline or not
-   * allowed.
+   * Only what is excused by whose file or socket it is. Another method's step may be a new finding.
    */
   private boolean maySample(Account.Kind kind) {
-    Options now = options.get();
-    return kind == Account.Kind.CHARGED
-        ? now.mode() == Mode.REPORT && now.baseline() == null
-        : kind != Account.Kind.ALLOWED || !now.allowed().hasMethods();
+    return kind != Account.Kind.CHARGED
+        && (kind != Account.Kind.ALLOWED || !options.get().allowed().hasMethods());
   }
 
   /** Otherwise the repeat of a finding is known by the frames from the call down to its opener. */

@@ -32,6 +32,7 @@ final class Commands {
   private boolean containsBlock;
   private int count;
   private boolean beginsWithQuery;
+  private boolean calls;
 
   /** Once a procedural block begins, semicolons no longer separate commands. */
   private boolean inBlock;
@@ -41,6 +42,8 @@ final class Commands {
       endCommand();
     } else if (!inBlock) {
       containsBlock |= token.is("BEGIN");
+      // SQL Server needs no semicolon before a call.
+      calls |= token.is("EXEC") || token.is("EXECUTE");
       if ((token.kind() == Lexer.Kind.WORD
               || token.kind() == Lexer.Kind.LITERAL
               || token.kind() == Lexer.Kind.NAME_OR_STRING)
@@ -64,7 +67,7 @@ final class Commands {
 
   /** Asked after the finish. */
   boolean isOneQuery() {
-    return count == 1 && beginsWithQuery && !inBlock;
+    return count == 1 && beginsWithQuery && !inBlock && !calls;
   }
 
   private void endCommand() {

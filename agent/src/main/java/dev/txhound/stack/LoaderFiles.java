@@ -61,6 +61,24 @@ public final class LoaderFiles {
 
   /** Takes a path as it was given to the JDK. */
   public boolean has(String path) {
+    decode();
+    return files.contains(new File(path).getAbsolutePath());
+  }
+
+  /** Whether it is beneath a loader's folder, which may hold data too. */
+  public boolean hasFolderOf(String path) {
+    decode();
+    for (File folder = new File(path).getAbsoluteFile().getParentFile();
+        folder != null;
+        folder = folder.getParentFile()) {
+      if (files.contains(folder.getPath())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void decode() {
     for (Iterator<String> all = undecoded.iterator(); all.hasNext(); all.remove()) {
       String encoded = all.next();
       serves(new File(encoded));
@@ -70,6 +88,5 @@ public final class LoaderFiles {
         // It is known as it stands.
       }
     }
-    return files.contains(new File(path).getAbsolutePath());
   }
 }

@@ -118,6 +118,7 @@ class ContainerLogsTest extends CommandTestBase {
         "{\"labels\":{\"app\":\"shop\"},\"line\":%s}",
         "        {\n            \"message\": %s,\n            \"ingestionTime\": 1\n        },",
         "[0] kube.shop: [1.5, {\"values\":[[\"1\",%s]]}]",
+        "{\"log\":%s,\"stream\":\"stderr\"}",
         "level=info msg=%s"
       })
   void aCollectorsWrappingIsTakenOff(String wrapping) throws IOException {

@@ -85,7 +85,8 @@ class SqlTest {
         "{call slow()} | false",
         "select 1; select 2 | false",
         "begin not atomic select 1; end | false",
-        "execute prepared | false"
+        "execute prepared | false",
+        "select 1 exec pay | false"
       })
   void oneQueryIsToldFromWhatMayLeaveWorkHalfDone(String text, boolean isOne) {
     assertThat(Sql.of(text, Syntax.UNKNOWN).isOneQuery()).isEqualTo(isOne);

@@ -1,7 +1,5 @@
 package dev.txhound.it;
 
-import java.util.concurrent.atomic.AtomicReference;
-
 import static dev.txhound.it.support.Db.inTransaction;
 import static dev.txhound.it.support.Db.sql;
 import static dev.txhound.it.support.Run.FILE;
@@ -23,7 +21,6 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
-import java.lang.ref.Reference;
 import java.net.Socket;
 import java.net.StandardProtocolFamily;
 import java.nio.channels.DatagramChannel;
@@ -45,6 +42,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The agent as a guest: what the host sees of it, and what happens when things go wrong. */
 class HostIT {
+  private static Object[] ballast;
+
   private static void violateTwice() throws Exception {
     for (int i = 0; i < 2; i++) {
       inTransaction(() -> new FileOutputStream("invoice.txt").close());
@@ -203,18 +202,20 @@ class HostIT {
   }
 
   private static void keepTheHeapFull() throws InterruptedException {
-  AtomicReference<Object> kept = new AtomicReference<>();
-  // Both are linked while there is room.
-  Thread.sleep(1);
-  kept.set(kept.get());
-  for (int size = 1 << 20; size > 0; size >>= 2) {
-    try { while (true) { kept.set(new Object[] {kept.get(), new byte[size]}); } } catch (OutOfMemoryError full) {
-      // Smaller pieces fill what is left.
+    // Linked while there is room.
+    Thread.sleep(1);
+    for (int size = 1 << 20; size > 0; size >>= 2) {
+      try {
+        while (true) {
+          ballast = new Object[] {ballast, new byte[size]};
+        }
+      } catch (OutOfMemoryError full) {
+        // Smaller pieces fill what is left.
+      }
     }
+    Thread.sleep(300);
+    ballast = null;
   }
-  Thread.sleep(300);
-  kept.set(null);
-}
 
   @Test
   void lettersOutsideAsciiSurviveTheLocaleC() throws Exception {

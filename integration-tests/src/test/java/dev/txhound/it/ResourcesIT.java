@@ -14,12 +14,15 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
+import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Enumeration;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.jar.JarFile;
@@ -56,6 +59,34 @@ class ResourcesIT {
         ClassLoader plugIn =
             new URLClassLoader(new URL[] {Path.of("plug-in").toUri().toURL()}, null);
         return () -> read((byLoader ? plugIn.getResource(NAME) : url).openStream());
+      }
+    },
+    ONE_OF_SEVERAL_IN_A_FOLDER {
+      @Override
+      Scenario prepare(boolean byLoader) throws Exception {
+        URL url = file().toUri().toURL();
+        ClassLoader plugIn =
+            new URLClassLoader(new URL[] {Path.of("plug-in").toUri().toURL()}, null);
+        return () -> read((byLoader ? plugIn.getResources(NAME).nextElement() : url).openStream());
+      }
+    },
+    ONE_OF_SEVERAL_IN_A_JAR {
+      @Override
+      Scenario prepare(boolean byLoader) throws Exception {
+        Path jar = jar();
+        ClassLoader server =
+            new ClassLoader(null) {
+              @Override
+              protected Enumeration<URL> findResources(String name) throws IOException {
+                return Collections.enumeration(
+                    List.of(URI.create("jar:" + jar.toUri() + "!/" + name).toURL()));
+              }
+            };
+        InputStream in =
+            byLoader
+                ? server.getResources(NAME).nextElement().openStream()
+                : new JarFile(jar.toFile()).getInputStream(new ZipEntry(NAME));
+        return () -> read(in);
       }
     },
     JAR_THAT_CLASSES_CAME_FROM {

@@ -162,8 +162,7 @@ class SecretsIT {
               Db.update(c);
               Live.pause();
             });
-    assertThat(outputs)
-        .contains("UPDATE orders SET status = ? WHERE id = ?", "PRAGMA key = ?");
+    assertThat(outputs).contains("UPDATE orders SET status = ? WHERE id = ?", "PRAGMA key = ?");
   }
 
   private static void lookUp(String host) throws UnknownHostException {

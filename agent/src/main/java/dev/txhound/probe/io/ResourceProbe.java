@@ -1,6 +1,7 @@
 package dev.txhound.probe.io;
 
 import static dev.txhound.weave.HookPoint.in;
+import static java.util.Objects.requireNonNull;
 
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
@@ -9,6 +10,7 @@ import dev.txhound.stack.LoaderFiles;
 import dev.txhound.weave.HookPoint;
 import java.io.File;
 import java.net.URL;
+import java.net.URLClassLoader;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,18 @@ final class ResourceProbe {
     hooks.add(
         HookPoint.inAnyClass("getResourceAsStream" + name, "findResource" + name), this::serve);
     hooks.add(in("java.net.URLClassLoader", "findResource("), this::serve);
+    // What a loader gives out in an enumeration cannot be looked at. It is in a jar, or in these.
+    hooks.add(
+        in("java.net.URLClassLoader", "findResources("),
+        (thread, loader, none) -> {
+          for (URL root : ((URLClassLoader) requireNonNull(loader)).getURLs()) {
+            files.serves(root);
+          }
+          return null;
+        });
+    hooks.add(
+        in("sun.net.www.protocol.jar.JarURLConnection", "getInputStream("),
+        (thread, connection, none) -> search(thread));
     hooks.addForWork(
         in("java.util.zip.ZipFile", "getInputStream("),
         (thread, archive, none) -> {
@@ -47,9 +61,10 @@ final class ResourceProbe {
 
   private Hook.@Nullable Exit serve(
       ThreadContext thread, @Nullable Object loader, @Nullable Object none) {
-    if (!(loader instanceof ClassLoader)) {
-      return null;
-    }
+    return loader instanceof ClassLoader ? search(thread) : null;
+  }
+
+  private Hook.Exit search(ThreadContext thread) {
     boolean outer = thread.inLoader;
     Hook.Exit exit =
         (resource, failure) -> {

@@ -1,6 +1,7 @@
 package dev.txhound.probe.jdbc;
 
 import dev.txhound.rules.UnsafeToStop;
+import dev.txhound.sql.Effect;
 import dev.txhound.sql.Sql;
 import dev.txhound.sql.Syntax;
 import dev.txhound.track.Database;
@@ -30,7 +31,7 @@ class Dialect {
       new Dialect(Syntax.STANDARD) {
         @Override
         @Nullable String whyNotCancel(Object engine, Sql sql) {
-          return null;
+          return unlessOneQuery(sql);
         }
       };
 
@@ -84,9 +85,19 @@ class Dialect {
     return "it is not known what else a cancel by this driver would hit";
   }
 
-  /** Whether the session is as it was before, once this statement has been cancelled. */
-  boolean survivesCancelOf(Sql sql) {
-    return false;
+  /**
+   * A procedure that is cut short leaves its transaction open, its locks held and its settings
+   * made.
+   */
+  static @Nullable String unlessOneQuery(Sql sql) {
+    return sql.isOneQuery() ? null : "a procedure or a script would be left half done";
+  }
+
+  /** Nobody knows to roll back the transaction that a failed text has begun. */
+  static @Nullable String ifItBegins(Sql sql) {
+    return sql.effects().contains(Effect.BEGIN)
+        ? "it would leave open the transaction that it began"
+        : null;
   }
 
   /**

@@ -104,8 +104,13 @@ final class Execution extends Pending {
   Cancellations.@Nullable Reason finish(Zombies zombies, @Nullable Throwable failure)
       throws IOException, SQLException, ReflectiveOperationException, Hook.Instead {
     if (!zombies.finished(this)) {
-      // The cancel may still arrive, so nothing else may run here.
-      throw discard("a cancel for it got no answer", failure);
+      // The cancel may still arrive, so nothing else may run here. The exception tells the pool.
+      physical.sever();
+      throw new Hook.Instead(
+          new SQLException(
+              "txhound closed this connection: a cancel for it got no answer",
+              CONNECTION_FAILURE,
+              failure));
     }
     Dialect.Aftermath left = aftermath;
     if (left != null) {
@@ -124,18 +129,6 @@ final class Execution extends Pending {
       zombies.dropped(this, dropped, physical.cancelWithoutSocket());
     }
     return reason;
-  }
-
-  /** Whether the agent's cancel has left the session in a state that nobody knows. */
-  boolean spoiledItsConnection(Cancellations.Reason reason) {
-    return reason == stoppedFor() && !physical.dialect.survivesCancelOf(sql);
-  }
-
-  /** Closes the connection, so that the server rolls back. The exception tells the pool. */
-  Hook.Instead discard(String why, @Nullable Throwable failure) throws SQLException {
-    physical.sever();
-    return new Hook.Instead(
-        new SQLException("txhound closed this connection: " + why, CONNECTION_FAILURE, failure));
   }
 
   private @Nullable String whyDropped(Throwable failure) {

@@ -1,7 +1,6 @@
 package dev.txhound.probe.jdbc;
 
 import dev.txhound.probe.FieldReader;
-import dev.txhound.sql.Effect;
 import dev.txhound.sql.Sql;
 import dev.txhound.sql.Syntax;
 import dev.txhound.track.Database;
@@ -47,18 +46,10 @@ final class H2Dialect extends Dialect {
 
   @Override
   @Nullable String whyNotCancel(Object session, Sql sql) {
-    if (sql.effects().contains(Effect.BEGIN)) {
-      return "it would leave open the transaction that it began";
-    }
+
     return session.getClass().getName().endsWith("SessionRemote")
         ? "on an H2 server, a late cancel would hit the next statement"
-        : null;
-  }
-
-  /** Closing the last connection to a database in memory would lose all of it. */
-  @Override
-  boolean survivesCancelOf(Sql sql) {
-    return true;
+        : ifItBegins(sql);
   }
 
   /** A cancel is a flag on the command, which H2 caches and runs again. */

@@ -35,13 +35,7 @@ final class MySqlDialect extends Dialect {
 
   @Override
   @Nullable String whyNotCancel(Object connection, Sql sql) {
-    return null;
-  }
-
-  /** A killed procedure leaves its transaction open, its tables locked and its settings made. */
-  @Override
-  boolean survivesCancelOf(Sql sql) {
-    return sql.isOneQuery();
+    return unlessOneQuery(sql);
   }
 
   @Override

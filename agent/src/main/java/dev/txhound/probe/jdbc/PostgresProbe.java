@@ -10,7 +10,6 @@ import dev.txhound.probe.Getters;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
 import dev.txhound.rules.Rules;
-import dev.txhound.sql.Effect;
 import dev.txhound.sql.Sql;
 import dev.txhound.sql.Syntax;
 import dev.txhound.track.Database;
@@ -80,13 +79,7 @@ final class PostgresProbe extends Dialect {
   /** A cancel carries the session's secret key, so no other server takes it. */
   @Override
   @Nullable String whyNotCancel(Object executor, Sql sql) {
-    return null;
-  }
-
-  /** The failed transaction that the text itself began is one that nobody knows to roll back. */
-  @Override
-  boolean survivesCancelOf(Sql sql) {
-    return !sql.effects().contains(Effect.BEGIN);
+    return ifItBegins(sql);
   }
 
   /** Unlike {@code Statement.cancel}, this also stops a cursor's fetch. */

@@ -63,9 +63,7 @@ final class StatementRun extends DriverCall {
     }
     if (reason != null) {
       rules.cancellations.add(reason, sql);
-      if (execution.spoiledItsConnection(reason)) {
-        throw execution.discard("its cancelled statement may have left work half done", failure);
-      }
+
     } else if (failure != null && !Failures.wasUnderstood(failure)) {
       physical.session.statementRefused(sql);
     }

@@ -15,6 +15,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What could let a build pass that should not. */
 class FalseAllClearIT {
@@ -81,11 +83,12 @@ class FalseAllClearIT {
     socket.getOutputStream().write(1);
   }
 
-  @Test
-  void aCallAfterManyAllowedOnesOnTheSameSocketIsNotLeftToASample() throws Exception {
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aCallAfterManyOthersOnTheSameSocketIsNotLeftToASample(boolean allowed) throws Exception {
     int port = remote.tcp();
     Run run =
-        Jvm.withAgent("allow=FalseAllClearIT#relay")
+        Jvm.withAgent(allowed ? "allow=FalseAllClearIT#relay" : "")
             .run(
                 () -> {
                   Socket socket = new Socket(LOOPBACK, port);
@@ -96,6 +99,6 @@ class FalseAllClearIT {
                         pay(socket);
                       });
                 });
-    assertThat(run.verdicts()).containsExactly(NETWORK + " in pay");
+    assertThat(run.verdicts()).contains(NETWORK + " in pay").hasSize(allowed ? 1 : 2);
   }
 }

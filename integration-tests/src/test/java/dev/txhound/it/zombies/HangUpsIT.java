@@ -137,8 +137,7 @@ class HangUpsIT {
     JsonNode finding = run.onlyFinding(Run.ZOMBIE_QUERY);
     assertThat(finding.get("count").asInt()).isEqualTo(left);
     assertThat(Run.method(finding.get("site"))).isEqualTo("run");
-    assertThat(finding.at("/request/route").asText())
-        .isEqualTo(server.declaresRoutes() ? "GET /listings" : "GET /*");
+    assertThat(finding.at("/request/route").asText()).isEqualTo("GET " + server.routeOfListing());
     assertThat(finding.at("/request/traceId").asText()).isEqualTo(TRACE);
     assertThat(run.written()).doesNotContain("secret", "/4711");
   }

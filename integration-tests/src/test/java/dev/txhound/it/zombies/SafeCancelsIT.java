@@ -5,9 +5,7 @@ import static dev.txhound.it.support.Steps.LOOPBACK;
 import static dev.txhound.it.zombies.Queries.A_WHILE;
 import static dev.txhound.it.zombies.Queries.cancellations;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.google.common.util.concurrent.Uninterruptibles;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.txhound.it.support.Db;
 import dev.txhound.it.support.Jvm;
@@ -23,17 +21,16 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-
 import org.sqlite.Function;
-/** A cancel hits its own statement alone, and leaves a sound connection or a closed one. */
+
+/** A cancel hits its own statement alone, and leaves a sound connection, or is not sent. */
 class SafeCancelsIT {
   private static void interruptSoon() {
     Thread caller = Thread.currentThread();
@@ -65,66 +62,69 @@ class SafeCancelsIT {
   @ParameterizedTest
   @Tag("services")
   @ValueSource(strings = {"mariadb", "mysql"})
-  void aProcedureLosesItsConnectionAndAQueryKeepsIt(String server) throws Exception {
+  void aProcedureIsLeftToFinishAndAQueryIsStopped(String server) throws Exception {
     String url = Services.jdbcUrl(server);
     Run run =
         Jvm.withAgent("zombies=cancel")
             .run(
                 () -> {
                   String slow =
-                      "SELECT count(*) FROM (SELECT 1 AS n UNION SELECT 2) AS two WHERE sleep(300 * n) = 0";
+                      "SELECT count(*) FROM (SELECT 1 AS n UNION SELECT 2) AS two WHERE sleep(%s * n) = 0";
                   Connection admin = DriverManager.getConnection(url);
                   sql(admin, "CREATE TABLE notes (note varchar(20))");
                   sql(
                       admin,
                       "CREATE PROCEDURE slow() BEGIN START TRANSACTION; INSERT INTO notes VALUES ('half'); "
-                          + slow
+                          + slow.replace("%s", "0.4")
                           + "; COMMIT; END");
                   HikariDataSource pool = new HikariDataSource();
                   pool.setJdbcUrl(url);
                   pool.setMaximumPoolSize(1);
-                  for (String text : List.of(slow, "CALL slow()")) {
-                    int id;
-                    try (Connection c = pool.getConnection()) {
-                      id = count(c, "SELECT connection_id()");
-                      interruptSoon();
-                      Db.refused(() -> sql(c, text));
-                      assertThat(Thread.interrupted()).isTrue();
-                    }
-                    try (Connection c = pool.getConnection()) {
-                      assertThat(count(c, "SELECT connection_id()") == id)
-                          .isEqualTo(text.equals(slow));
-                      sql(c, "INSERT INTO notes VALUES ('next')");
-                    }
+                  try (Connection c = pool.getConnection()) {
+                    interruptSoon();
+                    Db.refused(() -> sql(c, slow.replace("%s", "300")));
+                    assertThat(Thread.interrupted()).isTrue();
+                    interruptSoon();
+                    sql(c, "CALL slow()");
+                    assertThat(Thread.interrupted()).isTrue();
                   }
-                  assertThat(count(admin, "SELECT count(*) FROM notes WHERE note = 'next'"))
-                      .isEqualTo(2);
-                  assertThat(count(admin, "SELECT count(*) FROM notes WHERE note = 'half'"))
-                      .isZero();
+                  try (Connection c = pool.getConnection()) {
+                    sql(c, "INSERT INTO notes VALUES ('next')");
+                  }
+                  assertThat(count(admin, "SELECT count(*) FROM notes")).isEqualTo(2);
                 });
-    assertThat(cancellations(run)).containsExactly(Map.entry("interrupt", 2));
+    assertThat(cancellations(run)).containsExactly(Map.entry("interrupt", 1));
+    assertThat(run.err).contains("left half done");
   }
 
   @Test
-  void onPostgreSqlSoDoesATextThatBeginsItsOwnTransaction() throws Exception {
+  void onPostgreSqlATextThatBeginsItsOwnTransactionIsLeftToFinish() throws Exception {
     Run run =
         Jvm.withAgent("zombies=cancel")
             .run(
                 () -> {
                   Connection c = Db.postgres();
                   interruptSoon();
-                  assertThatThrownBy(() -> sql(c, "BEGIN; SELECT pg_sleep(600)"))
-                      .hasMessageContaining("txhound closed");
-                  assertThat(c.isClosed()).isTrue();
+                  sql(c, "BEGIN; SELECT pg_sleep(1)");
+                  sql(c, "COMMIT");
                 });
-    assertThat(cancellations(run)).containsExactly(Map.entry("interrupt", 1));
+    assertReportedAndLeftRunning(run, "the transaction that it began");
   }
 
   private static final class Pause extends Function {
-@Override protected void xFunc() throws SQLException { Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(A_WHILE)); result("late"); }
-}
+    @Override
+    protected void xFunc() throws SQLException {
+      // A sleep would take the interrupt.
+      long end = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(A_WHILE);
+      while (System.nanoTime() - end < 0) {
+        Thread.onSpinWait();
+      }
+      result("late");
+    }
+  }
 
-@Test void sqliteIsLeftToRunSinceItsInterruptEndsTheTransaction() throws Exception {
+  @Test
+  void sqliteIsLeftToRunSinceItsInterruptEndsTheTransaction() throws Exception {
     Run run =
         Jvm.withAgent("zombies=cancel")
             .run(

@@ -75,9 +75,9 @@ enum WebServer {
             + Jvm.classPathWithout(name));
   }
 
-  /** A bare handler has no mapping. */
-  boolean declaresRoutes() {
-    return this != JETTY && this != UNDERTOW;
+  /** The route of a listing. A bare handler declares none. */
+  String routeOfListing() {
+    return this == JETTY || this == UNDERTOW ? "/*" : this == JDK ? "/listings" : "/listings/*";
   }
 
   void start(Handler given) throws Exception {
@@ -144,7 +144,7 @@ enum WebServer {
               tomcat.addContext("", null), "shop", Handler.class.getPackageName() + "." + servlet);
       wrapper.setAsyncSupported(true);
       wrapper.addMapping("/*");
-      wrapper.addMapping("/listings");
+      wrapper.addMapping("/listings/*");
       tomcat.start();
       port = plain.getLocalPort();
       tlsPort = secure.getLocalPort();
@@ -189,7 +189,7 @@ enum WebServer {
       Class<?> type =
           Class.forName("org.eclipse.jetty" + environment + ".servlet.ServletContextHandler");
       Object context = type.getConstructor().newInstance();
-      for (String mapping : List.of("/*", "/listings")) {
+      for (String mapping : List.of("/*", "/listings/*")) {
         Object holder =
             type.getMethod("addServlet", String.class, String.class)
                 .invoke(context, JakartaServlet.class.getName(), mapping);
@@ -260,7 +260,7 @@ enum WebServer {
                         .addServlet(
                             Servlets.servlet(JakartaServlet.class)
                                 .setAsyncSupported(true)
-                                .addMappings("/*", "/listings")));
+                                .addMappings("/*", "/listings/*")));
         manager.deploy();
         return manager.start();
       }
