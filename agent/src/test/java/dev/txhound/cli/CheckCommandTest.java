@@ -72,6 +72,7 @@ class CheckCommandTest extends CommandTestBase {
         wholeLog().replace("\"level\":\"violation\"", "\"level\":\"violation\",\"known\":true"));
     assertThat(run("check", folder.toString())).isZero();
     assertThat(check("")).isEqualTo(3);
+    assertThat(err.toString()).contains("known.txt has no entries");
     save("b.jsonl", wholeLog().replace("41-k3x9", "42-z"));
     assertThat(run("check", folder.toString())).isEqualTo(3);
   }

@@ -110,6 +110,26 @@ class IncompleteLogsTest extends CommandTestBase {
   }
 
   @Test
+  void repeatsOfAFindingThatIsNotDescribed() throws IOException {
+    save("b.jsonl", running("2-b").add("repeats", "id", 7, "count", 1).add("end"));
+    assertIncomplete("whose descriptions are missing");
+  }
+
+  @Test
+  void oneRecordThatCannotBeReadAmongOthersInAMixedLog() throws IOException {
+    SampleLog log = new SampleLog("2-b");
+    log.labels.put("host", "web-1");
+    save("pod.log", log.add("start").add("end") + "{'format': 1, 'jvm': '3-c', 'seq': 0}");
+    assertIncomplete("pod.log: skipped line 3");
+  }
+
+  @Test
+  void aContainersLogThatEndsInsideARecord() throws IOException {
+    save("0.log", "2026-12-30T10:00:00Z stderr P {\"format\":1,\"jvm\":\"3-c\",\"seq\":0,\"ti");
+    assertIncomplete("0.log: skipped line 1");
+  }
+
+  @Test
   void aPathWithoutALog(@TempDir Path other) {
     assertThat(report(other.toString())).contains("Incomplete: no findings", "no logs in " + other);
   }

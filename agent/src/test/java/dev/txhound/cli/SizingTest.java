@@ -56,6 +56,23 @@ class SizingTest extends CommandTestBase {
   }
 
   @Test
+  void eachFixHasItsOwnPeak() throws IOException {
+    SampleLog log =
+        new SampleLog("a")
+            .traffic(60, List.of(borrows(PAY, 20, 0, 800)))
+            .after(60)
+            .traffic(60, List.of(borrows(EXPORT, 10, 0, 700)))
+            .after(60)
+            .traffic(60, List.of(borrows(LIST, 30, 100, 0)));
+    save(
+        "a.jsonl",
+        log.finding(1, "network-in-transaction", "ioNanos", 1200 * 800 * MS)
+            .finding(2, "file-in-transaction", "ioNanos", 600 * 700 * MS, "borrowSite", EXPORT));
+    assertThat(list(SIZING + "fixes")).extracting("peakNeeded").containsExactly(7, 16);
+    assertThat(number(SIZING + "allFixed/peakNeeded")).isEqualTo(3);
+  }
+
+  @Test
   void fixingTheHighestPeakLeavesTheNextOne() throws IOException {
     SampleLog log = export(new SampleLog("a").traffic(600, List.of(borrows(PAY, 20, 10, 790))));
     save(

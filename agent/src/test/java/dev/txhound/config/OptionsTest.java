@@ -3,6 +3,7 @@ package dev.txhound.config;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -158,5 +159,19 @@ class OptionsTest {
     assertThat(allowed.coversPath("/srv/my outboxes/a.json")).isFalse();
     assertThat(allowed.coversMethod("com.shop.Outbox", "relayAll")).isTrue();
     assertThat(allowed.coversMethod("com.shop.NotOutbox", "relay")).isFalse();
+  }
+
+  @Test
+  void aBareWordAllowsAHostAProgramAndAFolderAndNothingElse() throws BadOptionException {
+    AllowList allowed = Options.readAlone("allow=spool").allowed();
+    assertThat(List.of("spool", "other"))
+        .map(
+            name ->
+                List.of(
+                    allowed.coversLookup(name),
+                    allowed.coversProgram(name),
+                    allowed.coversPath(new File(name, "a.txt").getAbsolutePath())))
+        .containsExactly(List.of(true, true, true), List.of(false, false, false));
+    assertThat(allowed.hasMethods()).isFalse();
   }
 }

@@ -36,6 +36,10 @@ class SqlTest {
         "STANDARD | select 1 exec dbo.pay secret, @to = secret | select ? exec dbo.pay ?, @to = ?",
         "STANDARD | {call pay(?)} | {call pay(?)}",
         "STANDARD | begin shop.pay(1); end; | begin shop.pay(?); end;",
+        "UNKNOWN | select [a], [b c], _d from [t] join \"u\" on 1 /*+ hint */ /*M! '*/ secret' */ | select [a], ?, _d from [t] join \"u\" on ?",
+        "UNKNOWN | select a --it's secret | select a",
+        "H2 | select array[a, 1] | select array[a, ?]",
+        "UNKNOWN | create user select identified by user | create user ? identified by ?",
         "UNKNOWN | PRAGMA key = x | PRAGMA key = ?",
         "UNKNOWN | select t.\"a\", \"secret\" from \"t\" where trim(\"x\" from \"secret\") | select t.\"a\", ? from \"t\" where trim(? from ?)",
         "UNKNOWN | select /*! '*/ secret' */ a | select",
@@ -90,6 +94,21 @@ class SqlTest {
       })
   void oneQueryIsToldFromWhatMayLeaveWorkHalfDone(String text, boolean isOne) {
     assertThat(Sql.of(text, Syntax.UNKNOWN).isOneQuery()).isEqualTo(isOne);
+  }
+
+  @Test
+  void theCacheTellsTextsOfOneHashAndSyntaxesApart() {
+    assertThat(Sql.of("select Aa", Syntax.H2).text()).isEqualTo("select Aa");
+    assertThat(Sql.of("select BB", Syntax.H2).text()).isEqualTo("select BB");
+    assertThat(Sql.of("select \"a\"", Syntax.H2).text()).isEqualTo("select \"a\"");
+    assertThat(Sql.of("select \"a\"", Syntax.UNKNOWN).text()).isEqualTo("select ?");
+  }
+
+  @Test
+  void aCommentEndsWithItsLine() {
+    assertThat(Sql.of("select a -- it's\n, b", Syntax.UNKNOWN).text()).isEqualTo("select a , b");
+    assertThat(Sql.of("select a --it's\r, b", Syntax.POSTGRESQL).text()).isEqualTo("select a , b");
+    assertThat(Sql.of("select a --it's\nsecret'", Syntax.UNKNOWN).text()).isEqualTo("select a");
   }
 
   @Test
