@@ -14,6 +14,9 @@ final class Masking {
   private static final Set<String> AROUND_QUERIES =
       Set.of("EXPLAIN", "DECLARE", "CREATE", "COPY", "PREPARE", "BEGIN");
 
+  private static final Set<String> BEFORE_QUERIES =
+      Set.of("(", ")", "ANALYZE", "AS", "BEGIN", "EXPLAIN", "FOR");
+
   /** In SQL Server another command can follow without a semicolon. */
   private static final Set<String> END_A_QUERY =
       Set.of(
@@ -150,7 +153,10 @@ final class Masking {
       inQuery = Commands.QUERIES.contains(word) || word.equals("CALL");
       mayAssign = false;
     } else if (!inQuery) {
-      inQuery = word.equals("SELECT") && AROUND_QUERIES.contains(command);
+      inQuery =
+          word.equals("SELECT")
+              && AROUND_QUERIES.contains(command)
+              && BEFORE_QUERIES.contains(previous);
     } else if (standsAlone && endsQuery(word, token)) {
       command = word;
       inQuery = false;

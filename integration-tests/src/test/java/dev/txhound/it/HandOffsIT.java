@@ -33,6 +33,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionService;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.CountedCompleter;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -165,6 +166,28 @@ class HandOffsIT {
       CompletableFuture.anyOf(new CompletableFuture<>(), CompletableFuture.runAsync(call)).join();
     }
 
+    /** As the tasks of a stream do. */
+    void taskThatForksItselfAgain() throws Exception {
+      CountDownLatch done = new CountDownLatch(1);
+      new ForkJoinPool(1)
+          .execute(
+              new CountedCompleter<Void>() {
+                private boolean ranBefore;
+
+                @Override
+                public void compute() {
+                  if (ranBefore) {
+                    call.run();
+                    done.countDown();
+                  } else {
+                    ranBefore = true;
+                    fork();
+                  }
+                }
+              });
+      done.await();
+    }
+
     void forkJoinInvokeAll() throws Exception {
       new ForkJoinPool(2)
           .submit(
@@ -276,17 +299,6 @@ class HandOffsIT {
     String url = remote.http();
     Jvm.withAgent().run(() -> outsideThenInsideEach(new NotAwaited(url))).assertClean();
     assertThat(remote.heard).hasSize(2 * ways(NotAwaited.class).size());
-  }
-
-  @Test
-  void everyPartOfAParallelStreamIsFollowed() throws Exception {
-    String url = remote.http() + "/?50";
-    Run run =
-        Jvm.withAgent()
-            .run(
-                () ->
-                    inTransaction(() -> IntStream.range(0, 32).parallel().forEach(i -> pay(url))));
-    assertThat(run.onlyFinding(NETWORK).get("ioMillis").asDouble()).isGreaterThanOrEqualTo(32 * 50);
   }
 
   /** With a stack for each, a tenth of them would fill the heap. */
