@@ -39,6 +39,7 @@ public final class Heap {
 
   private static final int FUTURES = 1_000_000;
   private static final int THREADS = 100_000;
+  private static final int WARM_UP_BATCHES = 30;
 
   private final HikariDataSource pool = new HikariDataSource();
   private final ExecutorService executor = Executors.newSingleThreadExecutor();
@@ -58,7 +59,14 @@ public final class Heap {
     SocketPair gateway = new SocketPair();
     gateway.connect();
     if (load.needsVirtualThreads()) {
-      park(load == Load.VIRTUAL_THREADS_AFTER_TRANSACTIONS);
+      boolean afterTransaction = load == Load.VIRTUAL_THREADS_AFTER_TRANSACTIONS;
+      // A parked thread keeps its frames, which are three times as large before the JIT is done.
+      for (int batch = 0; batch < WARM_UP_BATCHES; batch++) {
+        CountDownLatch parked = new CountDownLatch(1);
+        park(THREADS / 10, afterTransaction, parked);
+        parked.countDown();
+      }
+      park(THREADS, afterTransaction, measured);
     }
     try (Connection connection = pool.getConnection()) {
       connection.setAutoCommit(false);
@@ -90,12 +98,12 @@ public final class Heap {
     }
   }
 
-  private void park(boolean afterTransaction) throws Exception {
+  private void park(int count, boolean afterTransaction, CountDownLatch until) throws Exception {
     ExecutorService threads =
         (ExecutorService) Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
     // A few at a time, so that none waits for the pool with a deeper stack.
     Semaphore starting = new Semaphore(4);
-    for (int i = 0; i < THREADS; i++) {
+    for (int i = 0; i < count; i++) {
       starting.acquire();
       Future<Boolean> unused =
           threads.submit(
@@ -104,7 +112,7 @@ public final class Heap {
                   transact();
                 }
                 starting.release();
-                return measured.await(1, TimeUnit.HOURS);
+                return until.await(1, TimeUnit.HOURS);
               });
     }
     starting.acquire(4);
