@@ -41,7 +41,10 @@ public final class Forecast {
       }
     }
     considerFixes(report.findings());
-    report.starvedPool().map(SizingWords::starvation).ifPresent(headline::addAll);
+    report
+        .starvedPool()
+        .map(pool -> SizingWords.starvation(pool, sizings.get(pool)))
+        .ifPresent(headline::addAll);
     leading = report.starvedPool().or(() -> tightest().map(sizing -> sizing.pool)).orElse(null);
     Optional.ofNullable(sizings.get(leading))
         .map(SizingWords::headline)

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 
 /** Puts a pool and its sizing into words. */
 public final class SizingWords {
@@ -79,7 +80,7 @@ public final class SizingWords {
   }
 
   /** What is known of a pool that kept its borrowers waiting, however little data there is. */
-  static List<String> starvation(PoolSummary pool) {
+  static List<String> starvation(PoolSummary pool, @Nullable Sizing sizing) {
     List<String> sentences = new ArrayList<>();
     String refused = plural(pool.timeouts, "borrow") + " got no connection";
     sentences.add(
@@ -94,6 +95,10 @@ public final class SizingWords {
                 + ".");
     for (DrySpell worst : Words.first(1, pool.worstDrySpells)) {
       for (LogRecord holder : Words.first(1, worst.holders)) {
+        if (sizing != null && sizing.sites.get(0).site.equals(holder.text("site"))) {
+          // The sizing's own sentences are about that line.
+          continue;
+        }
         sentences.add(
             shortSite(holder.text("site"))
                 + " held "
