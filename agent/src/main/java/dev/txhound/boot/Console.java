@@ -8,7 +8,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** The thread that prints findings and problems, so that a stuck pipe stalls nothing else. */
-final class Console extends Rounds {
+final class Console extends PeriodicThread {
   private final Queue<String> unprinted = new ConcurrentLinkedQueue<>();
 
   Console(Problems problems) {

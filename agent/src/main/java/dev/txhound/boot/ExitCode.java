@@ -3,8 +3,8 @@ package dev.txhound.boot;
 import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.argument;
 
+import dev.txhound.gate.Gate;
 import dev.txhound.probe.Hooks;
-import dev.txhound.rules.Gate;
 import dev.txhound.weave.Operand;
 import org.jspecify.annotations.Nullable;
 

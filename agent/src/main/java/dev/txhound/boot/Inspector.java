@@ -3,7 +3,7 @@ package dev.txhound.boot;
 import dev.txhound.live.DrySpells;
 import dev.txhound.live.Holders;
 import dev.txhound.probe.Listeners;
-import dev.txhound.rules.Rules;
+import dev.txhound.probe.Rules;
 import dev.txhound.track.Hold;
 import dev.txhound.track.Tracker;
 import dev.txhound.weave.SelfTest;
@@ -13,7 +13,7 @@ import java.util.List;
  * The thread that looks at open transactions and pools, and tells the console. No disk can stall
  * it.
  */
-final class Inspector extends Rounds {
+final class Inspector extends PeriodicThread {
   /** The longest that a stalled disk or console may hold up the JVM's exit. */
   static final long EXIT_PATIENCE_MILLIS = 5000;
 
@@ -59,9 +59,9 @@ final class Inspector extends Rounds {
   private void inspectHolds() throws ReflectiveOperationException {
     List<Hold> open = tracker.open();
     for (Hold hold : open) {
-      attempt(() -> rules.overseer.inspectOpen(hold));
+      attempt(() -> rules.holdInspector.inspectOpen(hold));
     }
-    holders.expireSuspects(open);
+    holders.expireEarlierHolders(open);
   }
 
   private void inspectPools() throws ReflectiveOperationException {
@@ -93,7 +93,7 @@ final class Inspector extends Rounds {
   }
 
   private void endHolds() {
-    rules.overseer.bookRunningCalls(tracker.open());
+    rules.holdInspector.bookRunningCalls(tracker.open());
     tracker.endAll();
   }
 }

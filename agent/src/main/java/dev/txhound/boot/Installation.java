@@ -7,15 +7,16 @@ import dev.txhound.config.ListenAddress;
 import dev.txhound.config.Options;
 import dev.txhound.config.Rule;
 import dev.txhound.live.DrySpells;
+import dev.txhound.live.EarlierHolders;
 import dev.txhound.live.Holders;
 import dev.txhound.live.Metrics;
 import dev.txhound.live.MetricsServer;
 import dev.txhound.live.Status;
-import dev.txhound.live.Suspects;
 import dev.txhound.live.Threads;
 import dev.txhound.log.Problems;
 import dev.txhound.probe.Endpoints;
 import dev.txhound.probe.Hooks;
+import dev.txhound.probe.Rules;
 import dev.txhound.probe.RunningTask;
 import dev.txhound.probe.SocketPoints;
 import dev.txhound.probe.ThreadContext;
@@ -25,8 +26,6 @@ import dev.txhound.probe.io.IoProbes;
 import dev.txhound.probe.jdbc.JdbcProbes;
 import dev.txhound.probe.server.ServerProbes;
 import dev.txhound.probe.test.TestProbes;
-import dev.txhound.rules.Rules;
-import dev.txhound.rules.Stoppers;
 import dev.txhound.stack.MainProgram;
 import dev.txhound.stack.Origins;
 import dev.txhound.stack.Stacks;
@@ -35,6 +34,7 @@ import dev.txhound.weave.HookPoint;
 import dev.txhound.weave.HookTable;
 import dev.txhound.weave.JdkAccess;
 import dev.txhound.weave.Weaving;
+import dev.txhound.zombie.CancelThreads;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.util.Map;
@@ -54,11 +54,11 @@ final class Installation {
   private final Tracker tracker;
   private final Endpoints endpoints = new Endpoints();
   private final @Nullable JdbcProbes jdbc;
-  private final @Nullable Suspects suspects;
+  private final @Nullable EarlierHolders earlierHolders;
   private final Holders holders;
   private final DrySpells drySpells;
   private final Recorder recorder;
-  private final Watch watch;
+  private final ZombieWatch watch;
   private final Weaving weaving;
   private volatile @Nullable Inspector inspector;
   private @Nullable Metrics metrics;
@@ -80,19 +80,19 @@ final class Installation {
         new Rules(
             options,
             stacks,
-            new Stoppers(new AgentThreads("txhound-stop"), problems),
+            new CancelThreads(new AgentThreads("txhound-stop"), problems),
             problems,
             RunningTask::allDependentsOf);
-    tracker = new Tracker(stacks, rules.overseer::inspectEnded);
+    tracker = new Tracker(stacks, rules.holdInspector::inspectEnded);
     jdbc =
         ModuleLayer.boot().findModule("java.sql").isPresent()
             ? new JdbcProbes(tracker, rules)
             : null;
-    suspects = attached ? new Suspects(stacks, rules.activities) : null;
-    holders = new Holders(tracker, rules.activities, suspects);
+    earlierHolders = attached ? new EarlierHolders(stacks, rules.activities) : null;
+    holders = new Holders(tracker, rules.activities, earlierHolders);
     drySpells = new DrySpells(holders);
     recorder = new Recorder(options, main.name(), tracker, rules, drySpells, problems);
-    watch = new Watch(rules.zombies, problems);
+    watch = new ZombieWatch(rules.zombies, problems);
     weaving =
         new Weaving(
             instrumentation, declareProbes(mainThread), origins, problems, ThreadContext::mute);
@@ -114,8 +114,8 @@ final class Installation {
       Inspector inspecting =
           new Inspector(
               tracker, rules, holders, drySpells, recorder, endpoints.listeners, weaving.start());
-      if (suspects != null) {
-        catchUp(suspects);
+      if (earlierHolders != null) {
+        catchUp(earlierHolders);
       }
       recorder.start();
       inspecting.start();
@@ -169,7 +169,7 @@ final class Installation {
     JdkAccess.open(instrumentation, Object.class.getModule(), "jdk.internal.vm");
   }
 
-  private void catchUp(Suspects earlierHolders) throws ReflectiveOperationException {
+  private void catchUp(EarlierHolders earlierHolders) throws ReflectiveOperationException {
     weaving.catchUp();
     Class<?>[] loaded = instrumentation.getAllLoadedClasses();
     Map<Thread, StackTraceElement[]> threads = Threads.withStacks();

@@ -1,13 +1,13 @@
 package dev.txhound.boot;
 
 import dev.txhound.config.CurrentOptions;
+import dev.txhound.finding.Finding;
 import dev.txhound.live.DrySpells;
 import dev.txhound.log.Labels;
 import dev.txhound.log.LogRecord;
 import dev.txhound.log.LogWriter;
 import dev.txhound.log.Problems;
-import dev.txhound.rules.Finding;
-import dev.txhound.rules.Rules;
+import dev.txhound.probe.Rules;
 import dev.txhound.track.SiteTotals;
 import dev.txhound.track.Tracker;
 import java.util.concurrent.TimeUnit;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * The thread that writes the log. It takes figures out of their counters only when the disk takes
  * them too.
  */
-final class Recorder extends Rounds {
+final class Recorder extends PeriodicThread {
   private static final long BYTES_PER_SECOND_OF_PAUSE = 64 * 1024;
   private static final long LONGEST_PAUSE_SECONDS = 60;
 

@@ -3,15 +3,15 @@ package dev.txhound.live;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
+import dev.txhound.caller.Request;
 import dev.txhound.log.LogRecord;
-import dev.txhound.rules.Activities;
 import dev.txhound.track.Hold;
+import dev.txhound.track.Holder;
 import dev.txhound.track.Lease;
 import dev.txhound.track.Pool;
-import dev.txhound.track.Request;
 import dev.txhound.track.Tracker;
 import dev.txhound.track.Transaction;
-import dev.txhound.track.Worker;
+import dev.txhound.verdict.Activities;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -30,18 +30,18 @@ public final class Holders {
 
   private final Tracker tracker;
   private final Activities activities;
-  private final @Nullable Suspects suspects;
+  private final @Nullable EarlierHolders earlierHolders;
 
   /** There are suspects only if the agent was attached. */
-  public Holders(Tracker tracker, Activities activities, @Nullable Suspects suspects) {
+  public Holders(Tracker tracker, Activities activities, @Nullable EarlierHolders earlierHolders) {
     this.tracker = tracker;
     this.activities = activities;
-    this.suspects = suspects;
+    this.earlierHolders = earlierHolders;
   }
 
-  public void expireSuspects(List<Hold> open) throws ReflectiveOperationException {
-    if (suspects != null) {
-      suspects.expire(open);
+  public void expireEarlierHolders(List<Hold> open) throws ReflectiveOperationException {
+    if (earlierHolders != null) {
+      earlierHolders.expire(open);
     }
   }
 
@@ -49,8 +49,8 @@ public final class Holders {
   List<LogRecord> of(Pool pool) throws ReflectiveOperationException {
     List<Hold> open = tracker.open();
     List<LogRecord> rows = new ArrayList<>();
-    if (suspects != null && pool.use.unseen() > 0) {
-      suspects.now(open).values().stream()
+    if (earlierHolders != null && pool.use.unseen() > 0) {
+      earlierHolders.now(open).values().stream()
           .limit(pool.use.unseen())
           .forEach(inference -> rows.add(inference.row));
       while (rows.size() < pool.use.unseen()) {
@@ -70,7 +70,8 @@ public final class Holders {
             .map(Hold::lease)
             .filter(Objects::nonNull)
             .collect(toSet());
-    List<LogRecord> rows = suspects == null ? new ArrayList<>() : inferred(suspects, open);
+    List<LogRecord> rows =
+        earlierHolders == null ? new ArrayList<>() : inferred(earlierHolders, open);
     rows.addAll(describe(open, hold -> !underTransactions.contains(hold) && !isPoolsOwn(hold)));
     return rows;
   }
@@ -80,7 +81,7 @@ public final class Holders {
     return hold.isExempt() && lease != null && lease.pool == null;
   }
 
-  private List<LogRecord> inferred(Suspects known, List<Hold> open)
+  private List<LogRecord> inferred(EarlierHolders known, List<Hold> open)
       throws ReflectiveOperationException {
     List<Pool> pools = tracker.pools.started();
     List<Pool> shortOf = pools.stream().filter(pool -> pool.use.unseen() > 0).collect(toList());
@@ -89,17 +90,17 @@ public final class Holders {
         open.stream()
             .map(Hold::owner)
             .filter(Objects::nonNull)
-            .map(Worker::thread)
+            .map(Holder::thread)
             .collect(toSet());
     List<LogRecord> rows = new ArrayList<>();
-    for (Map.Entry<Thread, Inference> holder : known.now(open).entrySet()) {
-      Inference.Evidence evidence = holder.getValue().evidence;
+    for (Map.Entry<Thread, InferredHolder> holder : known.now(open).entrySet()) {
+      InferredHolder.Evidence evidence = holder.getValue().evidence;
       // A pool's count decides about weak evidence. Some pools are found only with their next
       // borrow.
       boolean believed =
           unseen-- > 0
-              || evidence == Inference.Evidence.CODE
-              || (evidence == Inference.Evidence.FRAMEWORK && pools.isEmpty());
+              || evidence == InferredHolder.Evidence.CODE
+              || (evidence == InferredHolder.Evidence.FRAMEWORK && pools.isEmpty());
       if (believed && !listed.contains(holder.getKey())) {
         rows.add(holder.getValue().row);
       }
@@ -121,7 +122,7 @@ public final class Holders {
   }
 
   private List<LogRecord> describe(List<Hold> open, Predicate<Hold> wanted) {
-    Map<@Nullable Worker, List<Hold>> byThread = new HashMap<>();
+    Map<@Nullable Holder, List<Hold>> byThread = new HashMap<>();
     open.forEach(
         hold -> byThread.computeIfAbsent(hold.owner(), first -> new ArrayList<>()).add(hold));
     byThread.remove(null);

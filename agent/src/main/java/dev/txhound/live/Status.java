@@ -3,11 +3,11 @@ package dev.txhound.live;
 import static java.util.stream.Collectors.toList;
 
 import dev.txhound.config.Options;
+import dev.txhound.finding.Finding;
+import dev.txhound.finding.Findings;
 import dev.txhound.log.LogRecord;
 import dev.txhound.log.Problems;
 import dev.txhound.log.Version;
-import dev.txhound.rules.Finding;
-import dev.txhound.rules.Findings;
 import dev.txhound.track.Pool;
 import dev.txhound.track.Tracker;
 import java.util.Comparator;

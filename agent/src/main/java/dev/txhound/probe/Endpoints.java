@@ -2,6 +2,8 @@ package dev.txhound.probe;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.txhound.reflect.FieldReader;
+import dev.txhound.reflect.Getters;
 import dev.txhound.targets.Endpoint;
 import dev.txhound.targets.Target;
 import dev.txhound.targets.UnixSocket;

@@ -1,7 +1,7 @@
 package dev.txhound.probe;
 
 import dev.txhound.log.Problems;
-import dev.txhound.rules.BlockedCallException;
+import dev.txhound.verdict.BlockedCallException;
 import dev.txhound.weave.HookPoint;
 import dev.txhound.weave.HookTable;
 import java.util.IdentityHashMap;

@@ -1,6 +1,6 @@
 package dev.txhound.probe;
 
-import dev.txhound.track.Opening;
+import dev.txhound.track.DeclaredOpener;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +16,7 @@ public final class JdbcContext {
   public @Nullable Object announcedReceiver;
 
   /** What a framework is about to open a transaction for. */
-  public @Nullable Opening nextOpening;
+  public @Nullable DeclaredOpener nextOpening;
 
   /** The identity hash of the manager that will open it, which keeps no application alive. */
   public int nextManager;
@@ -38,7 +38,7 @@ public final class JdbcContext {
         new BiFunction<>() {
           @Override
           public @Nullable Throwable apply(@Nullable Object result, @Nullable Throwable failure) {
-            thread.worker.inAnnouncedCall = false;
+            thread.holder.inAnnouncedCall = false;
             thread.dropIfIdle();
             return null;
           }

@@ -1,6 +1,8 @@
 package dev.txhound.probe;
 
-import dev.txhound.track.Serving;
+import dev.txhound.caller.RequestPart;
+import dev.txhound.reflect.FieldPath;
+import dev.txhound.reflect.FieldReader;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * once a client has left, a deadline has passed or a call is waited for, so a hand-off itself
  * records next to nothing.
  */
-public final class RunningTask implements Serving.Task {
+public final class RunningTask implements RequestPart.Task {
   private static final int MAX_OBJECTS = 256;
   private static final String FUTURE = "java.util.concurrent.CompletableFuture";
 

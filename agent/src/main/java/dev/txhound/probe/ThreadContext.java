@@ -1,9 +1,10 @@
 package dev.txhound.probe;
 
 import dev.txhound.config.Rule;
-import dev.txhound.rules.Call;
-import dev.txhound.rules.HandedOffWork;
-import dev.txhound.track.Worker;
+import dev.txhound.reflect.FieldReader;
+import dev.txhound.track.Holder;
+import dev.txhound.verdict.TimedCall;
+import dev.txhound.work.HandedOffRun;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.util.Arrays;
@@ -28,7 +29,7 @@ public final class ThreadContext {
 
   private final WeakReference<ThreadContext> self = new WeakReference<>(this);
   private final Thread thread = Thread.currentThread();
-  public final Worker worker = new Worker(thread);
+  public final Holder holder = new Holder(thread);
   private final boolean isVirtual = thread.getClass() == VIRTUAL_THREAD;
 
   /** The hooked methods that it is inside of, and that have an exit. */
@@ -48,7 +49,7 @@ public final class ThreadContext {
   public @Nullable Rule activeCategory;
 
   /** The handed-off task that is running. */
-  public @Nullable HandedOffWork work;
+  public @Nullable HandedOffRun work;
 
   /** The task that is running, whoever handed it off. */
   public @Nullable Object task;
@@ -122,7 +123,7 @@ public final class ThreadContext {
 
   /** Whether it holds nothing, and works for nobody who does. */
   boolean isIdle() {
-    return (work == null || work.isOver()) && worker.isIdle();
+    return (work == null || work.isOver()) && holder.isIdle();
   }
 
   /** Between two tasks no call is running, even if the stack overflowed in the exit of one. */
@@ -160,7 +161,7 @@ public final class ThreadContext {
   }
 
   /** Times a call, whose inner steps are then not judged again. */
-  public Hook.@Nullable Exit time(@Nullable Call call) {
+  public Hook.@Nullable Exit time(@Nullable TimedCall call) {
     if (call == null) {
       return null;
     }
@@ -168,7 +169,7 @@ public final class ThreadContext {
     Hook.Exit exit =
         (result, failure) -> {
           activeCategory = outer;
-          call.finish(worker, outer == null);
+          call.finish(holder, outer == null);
         };
     activeCategory = call.category();
     return exit;

@@ -58,7 +58,7 @@ public final class FileTarget extends Target {
   }
 
   @Override
-  public String conversation() {
+  public String sequenceKey() {
     return given;
   }
 

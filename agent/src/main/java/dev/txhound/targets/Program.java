@@ -61,7 +61,7 @@ public final class Program extends Target {
   }
 
   @Override
-  public String conversation() {
+  public String sequenceKey() {
     return "process " + command;
   }
 

@@ -16,7 +16,7 @@ public abstract class Target {
   }
 
   /** What the steps of one conversation have in common. */
-  public String conversation() {
+  public String sequenceKey() {
     return shown();
   }
 

@@ -16,8 +16,8 @@ public final class UnixSocket extends Target {
   }
 
   @Override
-  public String conversation() {
-    return "unix:" + file.conversation();
+  public String sequenceKey() {
+    return "unix:" + file.sequenceKey();
   }
 
   @Override

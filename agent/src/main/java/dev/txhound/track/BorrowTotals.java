@@ -2,6 +2,7 @@ package dev.txhound.track;
 
 import dev.txhound.log.LogRecord;
 import dev.txhound.stack.Site;
+import dev.txhound.support.Sum;
 import java.util.List;
 
 /** The connections that one site has given back to one pool. */

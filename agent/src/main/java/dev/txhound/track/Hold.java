@@ -1,5 +1,8 @@
 package dev.txhound.track;
 
+import dev.txhound.caller.Request;
+import dev.txhound.caller.RequestPart;
+import dev.txhound.caller.TestRun;
 import dev.txhound.sql.Sql;
 import dev.txhound.stack.Site;
 import java.util.ArrayList;
@@ -17,27 +20,27 @@ public abstract class Hold {
       AtomicIntegerFieldUpdater.newUpdater(Hold.class, "ended");
   private static final AtomicReferenceFieldUpdater<Hold, @Nullable Object> NOTES =
       AtomicReferenceFieldUpdater.newUpdater(Hold.class, Object.class, "notes");
-  private static final AtomicReferenceFieldUpdater<Hold, @Nullable Worker> OWNER =
-      AtomicReferenceFieldUpdater.newUpdater(Hold.class, Worker.class, "owner");
+  private static final AtomicReferenceFieldUpdater<Hold, @Nullable Holder> OWNER =
+      AtomicReferenceFieldUpdater.newUpdater(Hold.class, Holder.class, "owner");
 
   final Session session;
-  final Place place;
+  final HoldSite place;
   final long beganNanos = System.nanoTime();
   private final boolean exempt;
 
   private final @Nullable Sql[] statements = new Sql[MAX_STATEMENTS];
   private volatile int ended;
   private volatile @Nullable Object notes;
-  private volatile @Nullable Worker owner;
+  private volatile @Nullable Holder owner;
   private int statementCount;
   private boolean ranOthers;
   @Nullable List<String> beginStack;
   long dbNanos;
   long ioNanos;
-  private @Nullable TestScope test;
-  private @Nullable Serving serving;
+  private @Nullable TestRun test;
+  private @Nullable RequestPart serving;
 
-  Hold(Session session, Place place, boolean exempt) {
+  Hold(Session session, HoldSite place, boolean exempt) {
     this.session = session;
     this.place = place;
     this.exempt = exempt;
@@ -61,7 +64,7 @@ public abstract class Hold {
 
   /** Null unless its connection is out of a pool. */
   public @Nullable Lease lease() {
-    return session.custody.lease();
+    return session.leaseState.lease();
   }
 
   /** The server's id of its connection, or zero. */
@@ -74,34 +77,34 @@ public abstract class Hold {
     return exempt;
   }
 
-  void usedFor(Worker worker) {
-    test = worker.test;
-    serving = worker.serving;
+  void usedFor(Holder holder) {
+    test = holder.test;
+    serving = holder.serving;
   }
 
   /** The request for which its connection was used last. */
   public @Nullable Request request() {
-    Serving part = serving;
+    RequestPart part = serving;
     return part == null ? null : part.ongoingRequest();
   }
 
   /** The test that used its connection last. */
-  public @Nullable TestScope test() {
+  public @Nullable TestRun test() {
     return test;
   }
 
   /** Whether a transaction manager has its connection. */
   public boolean isEnlisted() {
-    return session.custody.isEnlisted();
+    return session.leaseState.isEnlisted();
   }
 
   /** Null once it has ended, or its connection is back in the pool. */
-  public @Nullable Worker owner() {
+  public @Nullable Holder owner() {
     return hasEnded() ? null : owner;
   }
 
-  void setOwner(@Nullable Worker worker) {
-    OWNER.lazySet(this, worker);
+  void setOwner(@Nullable Holder holder) {
+    OWNER.lazySet(this, holder);
   }
 
   /** True for the first caller only: a connection can be closed from another thread. */

@@ -13,7 +13,7 @@ public final class Lease extends Hold {
   /** Until the borrow returns, a transaction that begins has the same opener. */
   boolean isBeingLent = true;
 
-  Lease(Session session, Place place, boolean exempt, @Nullable Pool pool) {
+  Lease(Session session, HoldSite place, boolean exempt, @Nullable Pool pool) {
     super(session, place, exempt);
     this.pool = pool;
   }
@@ -21,6 +21,6 @@ public final class Lease extends Hold {
   /** Production has no test to borrow a connection. */
   @Override
   public boolean isExempt() {
-    return super.isExempt() || session.custody.test != null;
+    return super.isExempt() || session.leaseState.test != null;
   }
 }

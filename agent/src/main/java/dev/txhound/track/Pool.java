@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.txhound.log.LogRecord;
 import dev.txhound.stack.Site;
+import dev.txhound.support.Peak;
+import dev.txhound.support.Sum;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,5 +1,7 @@
 package dev.txhound.track;
 
+import dev.txhound.support.Peak;
+import dev.txhound.support.Sum;
 import org.jspecify.annotations.Nullable;
 
 /** How full one pool is, from a look now and then. One thread looks, and any reads. */

@@ -17,7 +17,7 @@ public final class Session {
 
   private final Tracker tracker;
   final Database database;
-  public final Custody custody;
+  public final LeaseState leaseState;
   private boolean knowsCommitMode;
   private boolean manualCommit;
   private volatile @Nullable Transaction transaction;
@@ -27,7 +27,7 @@ public final class Session {
   public Session(Tracker tracker, Database database) {
     this.tracker = tracker;
     this.database = database;
-    this.custody = new Custody(this, tracker);
+    this.leaseState = new LeaseState(this, tracker);
   }
 
   public @Nullable Transaction transaction() {
@@ -45,26 +45,26 @@ public final class Session {
     return open;
   }
 
-  void borrowed(Worker worker) {
+  void borrowed(Holder holder) {
     Transaction open = transaction;
     if (open != null && open.isExempt()) {
       // The pool's own test query left it open.
       discard();
     }
-    usedBy(worker);
+    usedBy(holder);
     if (isManualCommit()) {
-      begin(worker);
+      begin(holder);
     }
   }
 
-  public void usedBy(Worker worker) {
-    Lease lease = custody.lease();
-    if (lease != null && lease.owner() != worker) {
-      worker.adopt(lease);
+  public void usedBy(Holder holder) {
+    Lease lease = leaseState.lease();
+    if (lease != null && lease.owner() != holder) {
+      holder.adopt(lease);
     }
     Transaction open = transaction;
-    if (open != null && open.owner() != worker && !custody.isIdleInPool()) {
-      worker.adopt(open);
+    if (open != null && open.owner() != holder && !leaseState.isIdleInPool()) {
+      holder.adopt(open);
     }
   }
 
@@ -78,37 +78,37 @@ public final class Session {
     if (open != null) {
       open.dbNanos += spentNanos;
     }
-    Lease lease = custody.lease();
+    Lease lease = leaseState.lease();
     if (lease != null) {
       lease.dbNanos += spentNanos;
     }
   }
 
-  public void autoCommitSet(Worker worker, boolean on, Result result) {
+  public void autoCommitSet(Holder holder, boolean on, Result result) {
     if (result == Result.SUCCEEDED) {
       if (!on) {
-        custody.offerToTest(worker);
+        leaseState.offerToTest(holder);
       }
-      switchAutoCommit(worker, on);
+      switchAutoCommit(holder, on);
     } else if (on && isManualCommit()) {
       end(Outcome.ROLLBACK);
     }
-    settle(worker, result, database.status());
+    settle(holder, result, database.status());
   }
 
-  public void statementStarting(Worker worker, Sql sql) {
+  public void statementStarting(Holder holder, Sql sql) {
     // Begun ahead of the database's answer, so that a first statement that hangs is seen.
     Effect first = sql.effects().isEmpty() ? null : sql.effects().get(0);
     if (first == Effect.BEGIN
         || ((first == Effect.WORK || first == Effect.DDL) && isManualCommit())) {
-      begin(worker);
+      begin(holder);
     }
     Transaction open = transaction;
     if (open != null) {
       open.ran(sql);
-      open.usedFor(worker);
+      open.usedFor(holder);
     }
-    Lease lease = custody.lease();
+    Lease lease = leaseState.lease();
     if (lease != null) {
       lease.ran(sql);
     }
@@ -117,40 +117,40 @@ public final class Session {
   /** The database did not take the statement, so its words are not known to be names. */
   public void statementRefused(Sql sql) {
     Sql shown = sql.withoutNames();
-    for (Hold hold : new @Nullable Hold[] {transaction, custody.lease()}) {
+    for (Hold hold : new @Nullable Hold[] {transaction, leaseState.lease()}) {
       if (hold != null) {
         hold.refused(sql, shown);
       }
     }
   }
 
-  public void statementFinished(Worker worker, Sql sql, Result result) {
+  public void statementFinished(Holder holder, Sql sql, Result result) {
     Database.Status status = database.status();
     // After a failure nobody knows how many of the commands ran, so a known status decides alone.
     if (result == Result.SUCCEEDED
         || (result == Result.FAILED && status == Database.Status.UNKNOWN)) {
       List<Effect> effects = sql.effects();
       for (int i = 0; i < effects.size(); i++) {
-        apply(worker, effects.get(i), result, status);
+        apply(holder, effects.get(i), result, status);
       }
     }
-    settle(worker, result, status);
+    settle(holder, result, status);
   }
 
   /** After {@code commit()} or {@code rollback()}. */
-  public void endRequested(Worker worker, Outcome outcome, Result result) {
+  public void endRequested(Holder holder, Outcome outcome, Result result) {
     if (result == Result.SUCCEEDED) {
       end(outcome);
     } else if (!database.isAutoCommit()) {
       // A failed commit ends the transaction too. Under auto-commit the driver just refused.
       end(Outcome.ROLLBACK);
     }
-    settle(worker, result, database.status());
+    settle(holder, result, database.status());
   }
 
   public void closed() {
     end(Outcome.ROLLBACK);
-    custody.endLease();
+    leaseState.endLease();
     // A driver's own pool resets it inside close, and hands the session out again.
     knowsCommitMode = false;
     tracker.unwatch(this);
@@ -165,17 +165,17 @@ public final class Session {
     }
   }
 
-  private void apply(Worker worker, Effect effect, Result result, Database.Status status) {
+  private void apply(Holder holder, Effect effect, Result result, Database.Status status) {
     boolean succeeded = result == Result.SUCCEEDED;
     switch (effect) {
       case WORK:
         if (status != Database.Status.IDLE && isManualCommit()) {
-          openInDatabase(worker);
+          openInDatabase(holder);
         }
         break;
       case DDL:
         if (isManualCommit()) {
-          openInDatabase(worker);
+          openInDatabase(holder);
         }
         if (transaction != null && database.commitsOnDdl()) {
           end(Outcome.COMMIT);
@@ -183,7 +183,7 @@ public final class Session {
         break;
       case BEGIN:
         if (succeeded) {
-          openInDatabase(worker);
+          openInDatabase(holder);
         }
         break;
       case COMMIT:
@@ -193,30 +193,30 @@ public final class Session {
       case AUTO_COMMIT_ON:
       case AUTO_COMMIT_OFF:
         if (succeeded) {
-          switchAutoCommit(worker, effect == Effect.AUTO_COMMIT_ON);
+          switchAutoCommit(holder, effect == Effect.AUTO_COMMIT_ON);
         }
         break;
     }
   }
 
-  private void switchAutoCommit(Worker worker, boolean on) {
+  private void switchAutoCommit(Holder holder, boolean on) {
     boolean wasManual = knowsCommitMode && manualCommit;
     knowsCommitMode = true;
     manualCommit = !on;
     if (on && wasManual) {
       Transaction open = transaction;
       end(open != null && open.openInDatabase ? Outcome.COMMIT : Outcome.NEITHER);
-    } else if (!on && !wasManual && custody.lease() != null) {
-      begin(worker);
+    } else if (!on && !wasManual && leaseState.lease() != null) {
+      begin(holder);
     }
   }
 
   /** Brings the state into line with what the driver says. */
-  private void settle(Worker worker, Result result, Database.Status status) {
+  private void settle(Holder holder, Result result, Database.Status status) {
     if (result == Result.CONNECTION_LOST) {
       closed();
     } else if (status == Database.Status.OPEN || status == Database.Status.FAILED) {
-      Transaction open = openInDatabase(worker);
+      Transaction open = openInDatabase(holder);
       if (open != null) {
         open.doomed = status == Database.Status.FAILED;
       }
@@ -228,7 +228,7 @@ public final class Session {
         end(result == Result.SUCCEEDED ? Outcome.COMMIT : Outcome.ROLLBACK);
       } else if (open != null
           && !open.openInDatabase
-          && !(custody.lease() != null && isManualCommit())) {
+          && !(leaseState.lease() != null && isManualCommit())) {
         discard();
       }
     }
@@ -242,8 +242,8 @@ public final class Session {
     return manualCommit;
   }
 
-  private @Nullable Transaction openInDatabase(Worker worker) {
-    begin(worker);
+  private @Nullable Transaction openInDatabase(Holder holder) {
+    begin(holder);
     Transaction open = transaction;
     if (open != null) {
       open.openInDatabase = true;
@@ -251,18 +251,18 @@ public final class Session {
     return open;
   }
 
-  void begin(Worker worker) {
-    if (transaction == null && custody.isApplications()) {
-      Transaction begun = tracker.begin(this, worker);
-      worker.adopt(begun);
+  void begin(Holder holder) {
+    if (transaction == null && leaseState.isApplications()) {
+      Transaction begun = tracker.begin(this, holder);
+      holder.adopt(begun);
       TRANSACTION.lazySet(this, begun);
     }
   }
 
   void end(Outcome outcome) {
-    if (transaction != null || custody.test != null) {
+    if (transaction != null || leaseState.test != null) {
       endCounted(outcome);
-      custody.transactionEnded();
+      leaseState.transactionEnded();
     }
   }
 

@@ -2,6 +2,8 @@ package dev.txhound.track;
 
 import dev.txhound.log.LogRecord;
 import dev.txhound.stack.Site;
+import dev.txhound.support.Peak;
+import dev.txhound.support.Sum;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

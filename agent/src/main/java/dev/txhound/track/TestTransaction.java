@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * uses this.
  */
 public final class TestTransaction {
-  private final Worker worker;
+  private final Holder holder;
   private final List<Session> sessions = new ArrayList<>();
 
   /** Lazy wrappers that it made, which will fetch its connection when that is first needed. */
@@ -27,8 +27,8 @@ public final class TestTransaction {
   private boolean fetching = true;
   private boolean lazy;
 
-  public TestTransaction(Worker worker) {
-    this.worker = worker;
+  public TestTransaction(Holder holder) {
+    this.holder = holder;
   }
 
   public void started() {
@@ -55,9 +55,9 @@ public final class TestTransaction {
 
   /** The thread borrows a connection, switches one to manual commit, or enlists one. */
   void offer(Session session, boolean enlisted) {
-    if ((fetching || (enlisted && separate.isEmpty())) && session.custody.test != this) {
+    if ((fetching || (enlisted && separate.isEmpty())) && session.leaseState.test != this) {
       session.discard();
-      session.custody.test = this;
+      session.leaseState.test = this;
       sessions.add(session);
     }
   }
@@ -77,7 +77,7 @@ public final class TestTransaction {
     joinedBy = transaction;
     // A lazy wrapper would fetch no connection before the first statement.
     if (!lazy) {
-      forEachSession(session -> session.begin(worker));
+      forEachSession(session -> session.begin(holder));
     }
   }
 
@@ -94,11 +94,11 @@ public final class TestTransaction {
   }
 
   public void ended() {
-    forEachSession(session -> session.custody.test = null);
+    forEachSession(session -> session.leaseState.test = null);
   }
 
   /** One that is back in its pool may be another thread's by now. */
   private void forEachSession(Consumer<Session> action) {
-    sessions.stream().filter(session -> session.custody.test == this).forEach(action);
+    sessions.stream().filter(session -> session.leaseState.test == this).forEach(action);
   }
 }

@@ -22,8 +22,8 @@ public final class Tracker {
   private final Stacks stacks;
   private final ObjLongConsumer<Hold> beforeEnd;
   private final Set<Session> sessions = ConcurrentHashMap.newKeySet();
-  private final Map<String, Place> places = new ConcurrentHashMap<>();
-  private final Map<String, Place> placesByCallingLine = new ConcurrentHashMap<>();
+  private final Map<String, HoldSite> places = new ConcurrentHashMap<>();
+  private final Map<String, HoldSite> placesByCallingLine = new ConcurrentHashMap<>();
 
   /**
    * Makes an empty tracker.
@@ -35,17 +35,17 @@ public final class Tracker {
     this.beforeEnd = beforeEnd;
   }
 
-  Transaction begin(Session session, Worker worker) {
-    Lease lease = session.custody.lease();
-    boolean onToolsLease = lease != null && lease.isExempt() && session.custody.test == null;
+  Transaction begin(Session session, Holder holder) {
+    Lease lease = session.leaseState.lease();
+    boolean onToolsLease = lease != null && lease.isExempt() && session.leaseState.test == null;
     if (lease != null && lease.isBeingLent) {
       return watch(new Transaction(session, lease.place, onToolsLease));
     }
-    String line = worker.callingLine();
+    String line = holder.callingLine();
     if (line != null) {
       return watch(new Transaction(session, placeOf(line), onToolsLease));
     }
-    Opening opening = worker.opening;
+    DeclaredOpener opening = holder.opening;
     Opener by =
         opening == null || lease == null || lease.pool == null
             ? stacks.opener()
@@ -53,12 +53,12 @@ public final class Tracker {
     return watch(new Transaction(session, placeOf(by.site), by.isTool || onToolsLease));
   }
 
-  Lease lend(Session session, Worker worker, @Nullable Pool pool) {
-    String line = worker.callingLine();
+  Lease lend(Session session, Holder holder, @Nullable Pool pool) {
+    String line = holder.callingLine();
     if (line != null) {
       return watch(new Lease(session, placeOf(line), false, pool));
     }
-    Opening opening = worker.opening;
+    DeclaredOpener opening = holder.opening;
     Opener by = opening == null || pool == null ? stacks.opener() : opening.ofLease(pool, stacks);
     return watch(new Lease(session, placeOf(by.site), by.isTool, pool));
   }
@@ -75,8 +75,8 @@ public final class Tracker {
     return hold;
   }
 
-  private Place placeOf(String callingLine) {
-    Place known = placesByCallingLine.get(callingLine);
+  private HoldSite placeOf(String callingLine) {
+    HoldSite known = placesByCallingLine.get(callingLine);
     if (known == null) {
       known = placeOf(Site.parse(callingLine));
       placesByCallingLine.put(callingLine, known);
@@ -84,12 +84,12 @@ public final class Tracker {
     return known;
   }
 
-  private Place placeOf(Site site) {
-    Place known = places.get(site.toString());
+  private HoldSite placeOf(Site site) {
+    HoldSite known = places.get(site.toString());
     if (known != null) {
       return known;
     }
-    Place made = new Place(places.size() < MAX_PLACES ? site : Site.OTHERS);
+    HoldSite made = new HoldSite(places.size() < MAX_PLACES ? site : Site.OTHERS);
     return Objects.requireNonNullElse(places.putIfAbsent(made.site.toString(), made), made);
   }
 
@@ -146,7 +146,7 @@ public final class Tracker {
       if (transaction != null) {
         open.add(transaction);
       }
-      Lease lease = session.custody.lease();
+      Lease lease = session.leaseState.lease();
       if (lease != null) {
         open.add(lease);
       }
@@ -158,14 +158,14 @@ public final class Tracker {
   public void endAll() {
     for (Session session : sessions) {
       session.end(Outcome.NEITHER);
-      session.custody.endLease();
+      session.leaseState.endLease();
     }
   }
 
   /** Of each place that has opened a transaction. */
   public List<SiteTotals> sites() {
     List<SiteTotals> sites = new ArrayList<>();
-    for (Place place : places.values()) {
+    for (HoldSite place : places.values()) {
       SiteTotals totals = place.transactionsIfAny();
       if (totals != null) {
         sites.add(totals);

@@ -7,7 +7,7 @@ public final class Transaction extends Hold {
 
   boolean doomed;
 
-  Transaction(Session session, Place place, boolean exempt) {
+  Transaction(Session session, HoldSite place, boolean exempt) {
     super(session, place, exempt);
   }
 }

@@ -9,7 +9,7 @@ class HookTest {
   @Test
   void whenTheSecondOfTwoHooksFailsTheFirstIsLeftAgain() {
     ThreadContext thread = ThreadContext.current();
-    Hook excuses =
+    Hook neverReported =
         (context, subject, detail) -> {
           context.excused = true;
           return (result, failure) -> context.excused = false;
@@ -19,7 +19,7 @@ class HookTest {
           assertThat(context.excused).isTrue();
           throw new StackOverflowError();
         };
-    assertThatThrownBy(() -> Hook.both(excuses, fails).enter(thread, null, null))
+    assertThatThrownBy(() -> Hook.both(neverReported, fails).enter(thread, null, null))
         .isInstanceOf(StackOverflowError.class);
     assertThat(thread.excused).isFalse();
   }

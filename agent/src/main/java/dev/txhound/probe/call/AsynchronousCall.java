@@ -1,6 +1,6 @@
 package dev.txhound.probe.call;
 
-import dev.txhound.track.Worker;
+import dev.txhound.track.Holder;
 import org.jspecify.annotations.Nullable;
 
 /** A call whose bytes move on its client's threads, while the caller may be anywhere. */
@@ -9,8 +9,8 @@ abstract class AsynchronousCall extends OutboundCall {
   private @Nullable Object progress;
   private long progressNanos;
 
-  AsynchronousCall(Worker worker) {
-    super(worker);
+  AsynchronousCall(Holder holder) {
+    super(holder);
   }
 
   /**

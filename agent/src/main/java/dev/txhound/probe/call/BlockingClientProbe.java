@@ -3,11 +3,11 @@ package dev.txhound.probe.call;
 import static dev.txhound.weave.HookPoint.in;
 
 import dev.txhound.probe.Endpoints;
-import dev.txhound.probe.Getters;
 import dev.txhound.probe.Hook;
-import dev.txhound.rules.Cancellations;
+import dev.txhound.reflect.Getters;
 import dev.txhound.targets.Target;
 import dev.txhound.weave.HookPoint;
+import dev.txhound.zombie.Cancellations;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -53,11 +53,11 @@ final class BlockingClientProbe {
     calls.hooks.add(
         point,
         (thread, subject, none) -> {
-          if (subject == null || thread.worker.serving == null || !calls.areWatchedOn(thread)) {
+          if (subject == null || thread.holder.serving == null || !calls.areWatchedOn(thread)) {
             return null;
           }
           OutboundCall call =
-              new OutboundCall(thread.worker) {
+              new OutboundCall(thread.holder) {
                 @Override
                 protected @Nullable Target target() throws ReflectiveOperationException {
                   return addresser.targetOf(subject);

@@ -4,8 +4,8 @@ import dev.txhound.config.Options;
 import dev.txhound.probe.Endpoints;
 import dev.txhound.probe.Hooks;
 import dev.txhound.probe.SocketPoints;
-import dev.txhound.rules.Zombies;
 import dev.txhound.weave.JdkAccess;
+import dev.txhound.zombie.Zombies;
 import java.lang.instrument.Instrumentation;
 import java.util.Optional;
 

@@ -4,12 +4,12 @@ import static dev.txhound.weave.HookPoint.in;
 import static java.util.Objects.requireNonNull;
 
 import dev.txhound.probe.Endpoints;
-import dev.txhound.probe.FieldPath;
-import dev.txhound.probe.Getters;
 import dev.txhound.probe.RunningTask;
-import dev.txhound.rules.Cancellations;
+import dev.txhound.reflect.FieldPath;
+import dev.txhound.reflect.Getters;
 import dev.txhound.targets.Target;
-import dev.txhound.track.Worker;
+import dev.txhound.track.Holder;
+import dev.txhound.zombie.Cancellations;
 import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpTimeoutException;
@@ -53,7 +53,7 @@ final class HttpClientCallProbe {
           }
           return (future, failure) -> {
             if (future != null) {
-              calls.add(new Exchange(thread.worker, exchange, (CompletableFuture<?>) future));
+              calls.add(new Exchange(thread.holder, exchange, (CompletableFuture<?>) future));
             }
           };
         });
@@ -63,8 +63,8 @@ final class HttpClientCallProbe {
     private final Object exchange;
     private final CompletableFuture<?> answer;
 
-    Exchange(Worker worker, Object exchange, CompletableFuture<?> answer) {
-      super(worker);
+    Exchange(Holder holder, Object exchange, CompletableFuture<?> answer) {
+      super(holder);
       this.exchange = exchange;
       this.answer = answer;
     }

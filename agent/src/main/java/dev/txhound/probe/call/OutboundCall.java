@@ -1,19 +1,19 @@
 package dev.txhound.probe.call;
 
 import dev.txhound.config.Rule;
-import dev.txhound.rules.Pending;
 import dev.txhound.track.Hold;
-import dev.txhound.track.Worker;
+import dev.txhound.track.Holder;
+import dev.txhound.zombie.RunningOperation;
 import org.jspecify.annotations.Nullable;
 
 /** A call that is under way. */
-abstract class OutboundCall extends Pending {
+abstract class OutboundCall extends RunningOperation {
   private final @Nullable Hold hold;
   private volatile boolean over;
 
-  OutboundCall(Worker worker) {
-    super(worker);
-    hold = worker.current();
+  OutboundCall(Holder holder) {
+    super(holder);
+    hold = holder.current();
   }
 
   void end() {

@@ -1,11 +1,11 @@
 package dev.txhound.probe.call;
 
+import dev.txhound.caller.RequestPart;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
 import dev.txhound.probe.ThreadContext;
-import dev.txhound.rules.Cancellations;
-import dev.txhound.rules.Zombies;
-import dev.txhound.track.Serving;
+import dev.txhound.zombie.Cancellations;
+import dev.txhound.zombie.Zombies;
 import java.net.SocketTimeoutException;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -37,7 +37,7 @@ final class OutboundCalls {
   }
 
   boolean areWatchedOn(ThreadContext thread) {
-    Serving serving = thread.worker.serving;
+    RequestPart serving = thread.holder.serving;
     return (timesOut || (serving != null && serving.ongoingRequest() != null))
         && !thread.excused
         && !thread.jdbc.inPool;

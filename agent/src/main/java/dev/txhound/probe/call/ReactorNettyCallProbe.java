@@ -6,13 +6,13 @@ import static dev.txhound.weave.Operand.argument;
 import static java.util.Objects.requireNonNull;
 
 import dev.txhound.probe.Endpoints;
-import dev.txhound.probe.FieldPath;
-import dev.txhound.probe.Getters;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.ThreadContext;
-import dev.txhound.rules.Cancellations;
+import dev.txhound.reflect.FieldPath;
+import dev.txhound.reflect.Getters;
+import dev.txhound.support.WeakIdentityMap;
 import dev.txhound.targets.Target;
-import dev.txhound.track.WeakIdentityMap;
+import dev.txhound.zombie.Cancellations;
 import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -63,7 +63,7 @@ final class ReactorNettyCallProbe {
 
   private static Hook.@Nullable Exit block(
       ThreadContext thread, @Nullable Object stream, @Nullable Object none) {
-    if (thread.worker.serving == null) {
+    if (thread.holder.serving == null) {
       return null;
     }
     AtomicBoolean outer = thread.calls.blocksForStream;
@@ -83,7 +83,7 @@ final class ReactorNettyCallProbe {
     volatile @Nullable Object operations;
 
     Exchange(ThreadContext thread, @Nullable Target target) {
-      super(thread.worker);
+      super(thread.holder);
       this.target = target;
       this.callerBlocks = thread.calls.blocksForStream;
     }

@@ -6,11 +6,11 @@ import dev.txhound.probe.Endpoints;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.SocketPoints;
 import dev.txhound.probe.ThreadContext;
-import dev.txhound.rules.Cancellations;
 import dev.txhound.stack.Packages;
 import dev.txhound.stack.Snapshot;
 import dev.txhound.targets.Target;
 import dev.txhound.weave.HookPoint;
+import dev.txhound.zombie.Cancellations;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.Socket;
@@ -88,7 +88,7 @@ final class SocketCallProbe {
     private final boolean inLargerCall;
 
     Waiting(ThreadContext thread, Closeable socket, @Nullable Object connectingTo) {
-      super(thread.worker);
+      super(thread.holder);
       this.socket = socket;
       this.connectingTo = connectingTo;
       this.httpAddress = thread.calls.httpAddress;

@@ -4,10 +4,10 @@ import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.THIS;
 import static dev.txhound.weave.Operand.argument;
 
-import dev.txhound.probe.FieldReader;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.ThreadContext;
-import dev.txhound.rules.HandedOffWork;
+import dev.txhound.reflect.FieldReader;
+import dev.txhound.work.HandedOffRun;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -101,7 +101,7 @@ final class CompletableFutureProbe {
         (thread, stage, none) -> compose(on, thread, stage));
   }
 
-  private static void describe(HandedOffWork work, Object stage) {
+  private static void describe(HandedOffRun work, Object stage) {
     work.produces(RESULT.read(stage));
     work.dependsOn(SOURCE.read(stage));
     work.dependsOn(SECOND_SOURCE.read(stage));

@@ -4,9 +4,9 @@ import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.THIS;
 import static dev.txhound.weave.Operand.argument;
 
-import dev.txhound.probe.FieldReader;
 import dev.txhound.probe.GuardedExit;
 import dev.txhound.probe.Hook;
+import dev.txhound.reflect.FieldReader;
 
 /** Thread pools, and {@code FutureTask} on any executor. */
 final class ExecutorProbe {
@@ -40,8 +40,8 @@ final class ExecutorProbe {
     // A pool's thread runs a task from one of these calls to the next.
     on.hooks.add(
         in(POOL, "runWorker(").passing(THIS, argument(0)).neverFired(),
-        (thread, pool, worker) -> {
-          on.turnTo(thread, FIRST_TASK.read(worker), pool);
+        (thread, pool, holder) -> {
+          on.turnTo(thread, FIRST_TASK.read(holder), pool);
           return (result, failure) -> on.turnTo(thread, null, null);
         });
     on.hooks.add(

@@ -3,7 +3,7 @@ package dev.txhound.probe.handoff;
 import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.argument;
 
-import dev.txhound.rules.HandedOffWork;
+import dev.txhound.work.HandedOffRun;
 import java.util.Set;
 import java.util.concurrent.CountedCompleter;
 
@@ -50,7 +50,7 @@ final class ForkJoinProbe {
         (thread, tasks, none) -> on.awaitEach(thread, tasks));
   }
 
-  private static void describe(HandedOffWork work, Object task) {
+  private static void describe(HandedOffRun work, Object task) {
     // A stream waits for its root task only, which the others complete.
     if (task instanceof CountedCompleter) {
       work.produces(((CountedCompleter<?>) task).getRoot());

@@ -1,23 +1,23 @@
 package dev.txhound.probe.handoff;
 
-import dev.txhound.probe.FieldReader;
+import dev.txhound.caller.RequestPart;
+import dev.txhound.caller.TestRun;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
+import dev.txhound.probe.Rules;
 import dev.txhound.probe.RunningTask;
 import dev.txhound.probe.ThreadContext;
-import dev.txhound.rules.Call;
-import dev.txhound.rules.HandOffs;
-import dev.txhound.rules.HandedOffWork;
-import dev.txhound.rules.Judge;
-import dev.txhound.rules.Rules;
-import dev.txhound.rules.TestTasks;
-import dev.txhound.rules.Trail;
-import dev.txhound.rules.Waits;
-import dev.txhound.track.Serving;
-import dev.txhound.track.TaskTags;
-import dev.txhound.track.TestScope;
-import dev.txhound.track.Worker;
+import dev.txhound.reflect.FieldReader;
+import dev.txhound.track.Holder;
+import dev.txhound.verdict.HoldIo;
+import dev.txhound.verdict.Judge;
+import dev.txhound.verdict.TimedCall;
 import dev.txhound.weave.HookPoint;
+import dev.txhound.work.HandOffs;
+import dev.txhound.work.HandedOffRun;
+import dev.txhound.work.TaskTags;
+import dev.txhound.work.TestTasks;
+import dev.txhound.work.Waits;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
@@ -72,7 +72,7 @@ final class HandOffHooks {
 
   /** Its own, or that of the thread which handed it its work. */
   static boolean isUnderHold(ThreadContext thread) {
-    return thread.work != null || thread.worker.current() != null;
+    return thread.work != null || thread.holder.current() != null;
   }
 
   /** The thread makes a new task, or submits one. */
@@ -82,27 +82,27 @@ final class HandOffHooks {
       thread.task = null;
     }
     if (task != null && isApplications(thread)) {
-      handOffs.handOff(thread.worker, thread.work, task, isNew);
-      requests.handOff(thread.worker, task, isNew);
+      handOffs.handOff(thread.holder, thread.work, task, isNew);
+      requests.handOff(thread.holder, task, isNew);
       if (tests != null) {
-        tests.handOff(thread.worker, task, isNew);
+        tests.handOff(thread.holder, task, isNew);
       }
     }
   }
 
   void startThread(ThreadContext thread, @Nullable Object started) {
     if (started != null && isApplications(thread)) {
-      handOffs.startThread(thread.worker, thread.work, (Thread) started);
-      requests.handOff(thread.worker, started, true);
+      handOffs.startThread(thread.holder, thread.work, (Thread) started);
+      requests.handOff(thread.holder, started, true);
       if (tests != null) {
-        tests.startThread(thread.worker, (Thread) started);
+        tests.startThread(thread.holder, (Thread) started);
       }
     }
   }
 
   /** The thread has nothing to do now but this task of this executor, or nothing at all. */
   void turnTo(ThreadContext thread, @Nullable Object task, @Nullable Object executor) {
-    HandedOffWork previous = thread.work;
+    HandedOffRun previous = thread.work;
     Object previousTask = thread.task;
     thread.leaveAllCalls();
     thread.work = null;
@@ -110,13 +110,13 @@ final class HandOffHooks {
     if (previous != null) {
       previous.finish(null);
     }
-    if (thread.worker.serving != null) {
-      thread.worker.serving.finished();
+    if (thread.holder.serving != null) {
+      thread.holder.serving.finished();
     }
     ran(previousTask);
-    thread.worker.serving = requests.start(task, null);
+    thread.holder.serving = requests.start(task, null);
     if (tests != null) {
-      thread.worker.test = tests.ownerOf(task);
+      thread.holder.test = tests.ownerOf(task);
     }
     thread.work = handOffs.start(task);
     if (thread.work != null) {
@@ -130,16 +130,16 @@ final class HandOffHooks {
   }
 
   /** The method runs the subject. */
-  void runs(HookPoint point, BiConsumer<HandedOffWork, Object> describe) {
+  void runs(HookPoint point, BiConsumer<HandedOffRun, Object> describe) {
     hooks.addForWork(point, (thread, task, none) -> run(thread, task, describe));
   }
 
   private Hook.@Nullable Exit run(
-      ThreadContext thread, @Nullable Object task, BiConsumer<HandedOffWork, Object> describe) {
-    Worker worker = thread.worker;
-    HandedOffWork outerWork = thread.work;
-    Serving outerServing = worker.serving;
-    TestScope outerTest = worker.test;
+      ThreadContext thread, @Nullable Object task, BiConsumer<HandedOffRun, Object> describe) {
+    Holder holder = thread.holder;
+    HandedOffRun outerWork = thread.work;
+    RequestPart outerServing = holder.serving;
+    TestRun outerTest = holder.test;
     Object outerTask = thread.task;
     if (task == null || (outerServing == null && outerTest == null && !isTagged(task))) {
       return null;
@@ -151,19 +151,19 @@ final class HandOffHooks {
       }
       return null;
     }
-    HandedOffWork work = handOffs.start(task);
+    HandedOffRun work = handOffs.start(task);
     if (work != null) {
       describe.accept(work, task);
     }
-    Serving serving = requests.start(task, outerServing);
-    TestScope test = tests == null ? null : tests.ownerOf(task);
+    RequestPart serving = requests.start(task, outerServing);
+    TestRun test = tests == null ? null : tests.ownerOf(task);
     Hook.Exit exit =
         (result, failure) -> {
           Object finished = thread.task;
           thread.task = outerTask;
           thread.work = outerWork;
-          worker.serving = outerServing;
-          worker.test = outerTest;
+          holder.serving = outerServing;
+          holder.test = outerTest;
           if (serving != null) {
             serving.finished();
           }
@@ -174,8 +174,8 @@ final class HandOffHooks {
         };
     thread.task = task;
     thread.work = work != null ? work : outerWork;
-    worker.serving = serving;
-    worker.test = test;
+    holder.serving = serving;
+    holder.test = test;
     return exit;
   }
 
@@ -205,7 +205,7 @@ final class HandOffHooks {
     hooks.addForWork(
         point.neverFired(),
         Hook.both(
-            (thread, awaited, none) -> awaitForRequest(thread.worker.serving, awaited),
+            (thread, awaited, none) -> awaitForRequest(thread.holder.serving, awaited),
             (thread, awaited, none) ->
                 isUnderHold(thread) && isApplications(thread)
                     ? await(thread, Collections.singleton(awaited), mayBeForACall)
@@ -213,7 +213,7 @@ final class HandOffHooks {
   }
 
   private static Hook.@Nullable Exit awaitForRequest(
-      @Nullable Serving serving, @Nullable Object awaited) {
+      @Nullable RequestPart serving, @Nullable Object awaited) {
     if (serving == null) {
       return null;
     }
@@ -225,11 +225,11 @@ final class HandOffHooks {
 
   private Hook.@Nullable Exit await(
       ThreadContext thread, Collection<?> awaited, boolean mayBeForACall) {
-    Trail trail = judge.trailOf(thread.worker, thread.work);
-    Call call = trail != null && mayBeForACall ? trail.waitForExpected() : null;
-    Waits.Wait ofHolder = handOffs.await(thread.worker, awaited);
+    HoldIo holdIo = judge.ioOf(thread.holder, thread.work);
+    TimedCall call = holdIo != null && mayBeForACall ? holdIo.waitForExpected() : null;
+    Waits.Wait ofHolder = handOffs.await(thread.holder, awaited);
     Waits.Wait ofWork =
-        thread.work == null ? null : handOffs.await(thread.worker, thread.work, awaited);
+        thread.work == null ? null : handOffs.await(thread.holder, thread.work, awaited);
     return Hook.both(
         Hook.both(ending(ofHolder, call == null), ending(ofWork, false)), thread.time(call));
   }
@@ -254,6 +254,6 @@ final class HandOffHooks {
   }
 
   void link(ThreadContext thread, @Nullable Object dependent, @Nullable Object source) {
-    handOffs.link(thread.worker, thread.work, dependent, source);
+    handOffs.link(thread.holder, thread.work, dependent, source);
   }
 }

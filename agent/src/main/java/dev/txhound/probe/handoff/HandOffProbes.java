@@ -1,7 +1,7 @@
 package dev.txhound.probe.handoff;
 
 import dev.txhound.probe.Hooks;
-import dev.txhound.rules.Rules;
+import dev.txhound.probe.Rules;
 import dev.txhound.weave.JdkAccess;
 import java.lang.instrument.Instrumentation;
 

@@ -1,20 +1,20 @@
 package dev.txhound.probe.handoff;
 
+import dev.txhound.caller.RequestPart;
 import dev.txhound.probe.RunningTask;
-import dev.txhound.track.Serving;
-import dev.txhound.track.TaskTags;
-import dev.txhound.track.Worker;
+import dev.txhound.track.Holder;
+import dev.txhound.work.TaskTags;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** Remembers which request handed off each task and thread. */
 final class RequestTasks {
-  final TaskTags<Serving> origins =
+  final TaskTags<RequestPart> origins =
       new TaskTags<>(serving -> serving.request.hasEnded() && !serving.request.isSuspended());
 
-  void handOff(Worker worker, Object task, boolean isNew) {
-    Serving serving = worker.serving;
-    Serving earlier = isNew ? null : origins.get(task);
+  void handOff(Holder holder, Object task, boolean isNew) {
+    RequestPart serving = holder.serving;
+    RequestPart earlier = isNew ? null : origins.get(task);
     if ((serving == null && earlier == null) || mayWakeVirtualThread(task)) {
       return;
     }
@@ -37,8 +37,8 @@ final class RequestTasks {
   }
 
   /** The part of a request that running this task is, if any. */
-  @Nullable Serving start(@Nullable Object task, @Nullable Serving current) {
-    Serving origin = origins.get(task);
+  @Nullable RequestPart start(@Nullable Object task, @Nullable RequestPart current) {
+    RequestPart origin = origins.get(task);
     return origin == null || task == null ? null : origin.runs(new RunningTask(task), current);
   }
 }

@@ -7,9 +7,9 @@ import static dev.txhound.weave.Operand.THIS;
 import static dev.txhound.weave.Operand.argument;
 
 import dev.txhound.probe.Endpoints;
-import dev.txhound.rules.Trail;
 import dev.txhound.targets.Operation;
 import dev.txhound.targets.Target;
+import dev.txhound.verdict.HoldIo;
 import dev.txhound.weave.HookPoint;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
@@ -38,8 +38,8 @@ final class DatagramProbe {
     io.hooks.addForWork(
         point,
         (thread, subject, destination) -> {
-          Trail trail = io.trail(thread, operation);
-          if (trail == null || subject == null) {
+          HoldIo holdIo = io.holdIo(thread, operation);
+          if (holdIo == null || subject == null) {
             return null;
           }
           DatagramSocket socket =
@@ -50,7 +50,7 @@ final class DatagramProbe {
           // An answer names no sender beforehand, so it is matched to its question by the socket.
           return target == null
               ? null
-              : thread.time(io.judge.judge(trail, operation, target, socket));
+              : thread.time(io.judge.judge(holdIo, operation, target, socket));
         });
   }
 

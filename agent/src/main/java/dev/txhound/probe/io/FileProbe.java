@@ -12,10 +12,10 @@ import static dev.txhound.weave.Operand.argument;
 import static dev.txhound.weave.Operand.field;
 
 import dev.txhound.probe.Hook;
+import dev.txhound.support.WeakIdentityMap;
 import dev.txhound.targets.FileTarget;
 import dev.txhound.targets.Operation;
 import dev.txhound.targets.Target;
-import dev.txhound.track.WeakIdentityMap;
 import dev.txhound.weave.HookPoint;
 import dev.txhound.weave.Operand;
 import java.io.File;

@@ -5,7 +5,7 @@ import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.field;
 
 import dev.txhound.probe.Endpoints;
-import dev.txhound.probe.FieldReader;
+import dev.txhound.reflect.FieldReader;
 import java.util.stream.Stream;
 
 /** gRPC, which changes threads before it writes. */

@@ -1,6 +1,6 @@
 package dev.txhound.probe.io;
 
-import static dev.txhound.probe.Getters.get;
+import static dev.txhound.reflect.Getters.get;
 import static dev.txhound.targets.Operation.SEND;
 import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.argument;
@@ -8,7 +8,7 @@ import static dev.txhound.weave.Operand.field;
 import static java.util.Objects.requireNonNull;
 
 import dev.txhound.probe.Endpoints;
-import dev.txhound.probe.FieldReader;
+import dev.txhound.reflect.FieldReader;
 import dev.txhound.targets.Target;
 import java.util.List;
 import java.util.function.Supplier;

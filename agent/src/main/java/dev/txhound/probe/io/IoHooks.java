@@ -3,12 +3,12 @@ package dev.txhound.probe.io;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
 import dev.txhound.probe.ThreadContext;
-import dev.txhound.rules.BlockedCallException;
-import dev.txhound.rules.Call;
-import dev.txhound.rules.Judge;
-import dev.txhound.rules.Trail;
 import dev.txhound.targets.Operation;
 import dev.txhound.targets.Target;
+import dev.txhound.verdict.BlockedCallException;
+import dev.txhound.verdict.HoldIo;
+import dev.txhound.verdict.Judge;
+import dev.txhound.verdict.TimedCall;
 import dev.txhound.weave.HookPoint;
 import java.io.IOException;
 import java.net.Socket;
@@ -61,9 +61,9 @@ final class IoHooks {
     hooks.addForWork(
         point,
         (thread, subject, detail) -> {
-          Call call = judge(thread, operation, finder, subject, detail);
+          TimedCall call = judge(thread, operation, finder, subject, detail);
           if (call != null) {
-            call.finish(thread.worker, false);
+            call.finish(thread.holder, false);
           }
           return null;
         });
@@ -76,7 +76,7 @@ final class IoHooks {
         point,
         finder,
         (thread, subject, detail) -> {
-          Call call = judge(thread, operation, finder, subject, detail);
+          TimedCall call = judge(thread, operation, finder, subject, detail);
           Hook.Exit timed = thread.time(call);
           if (call == null || timed == null) {
             return null;
@@ -100,20 +100,20 @@ final class IoHooks {
     return thread.time(judge(thread, operation, finder, subject, detail));
   }
 
-  private @Nullable Call judge(
+  private @Nullable TimedCall judge(
       ThreadContext thread,
       Operation operation,
       TargetFinder finder,
       @Nullable Object subject,
       @Nullable Object detail)
       throws IOException, ReflectiveOperationException {
-    Trail trail = trail(thread, operation);
-    if (trail == null) {
+    HoldIo holdIo = holdIo(thread, operation);
+    if (holdIo == null) {
       return null;
     }
     try {
       Target target = finder.find(subject, detail);
-      return target == null ? null : judge.judge(trail, operation, target);
+      return target == null ? null : judge.judge(holdIo, operation, target);
     } catch (ClosedChannelException theCallIsAboutToFail) {
       return null;
     } catch (BlockedCallException blocked) {
@@ -134,9 +134,9 @@ final class IoHooks {
   }
 
   /** Null also for the inner steps of a call that has been judged as a whole. */
-  @Nullable Trail trail(ThreadContext thread, Operation operation) {
+  @Nullable HoldIo holdIo(ThreadContext thread, Operation operation) {
     return thread.excused || thread.activeCategory == operation.rule
         ? null
-        : judge.trailOf(thread.worker, thread.work);
+        : judge.ioOf(thread.holder, thread.work);
   }
 }

@@ -1,6 +1,6 @@
 package dev.txhound.probe.io;
 
-import static dev.txhound.probe.Getters.get;
+import static dev.txhound.reflect.Getters.get;
 import static dev.txhound.targets.Operation.RECEIVE;
 import static dev.txhound.targets.Operation.SEND;
 import static dev.txhound.weave.HookPoint.in;

@@ -4,7 +4,7 @@ import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.argument;
 
 import dev.txhound.probe.Endpoints;
-import dev.txhound.probe.Getters;
+import dev.txhound.reflect.Getters;
 import dev.txhound.targets.Operation;
 import java.net.URI;
 import java.util.Objects;

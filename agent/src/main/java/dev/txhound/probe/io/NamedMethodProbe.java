@@ -1,11 +1,11 @@
 package dev.txhound.probe.io;
 
-import static dev.txhound.probe.Getters.get;
+import static dev.txhound.reflect.Getters.get;
 import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.argument;
 
 import dev.txhound.config.MethodList;
-import dev.txhound.probe.Getters;
+import dev.txhound.reflect.Getters;
 import dev.txhound.targets.NamedMethod;
 import dev.txhound.targets.Operation;
 import dev.txhound.targets.Target;

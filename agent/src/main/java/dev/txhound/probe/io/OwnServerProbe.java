@@ -1,17 +1,17 @@
 package dev.txhound.probe.io;
 
+import dev.txhound.caller.TestRun;
+import dev.txhound.gate.TestRequests;
 import dev.txhound.probe.Endpoints;
-import dev.txhound.probe.Getters;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
 import dev.txhound.probe.Servlets;
 import dev.txhound.probe.ThreadContext;
-import dev.txhound.rules.TestRequests;
+import dev.txhound.reflect.Getters;
 import dev.txhound.targets.Endpoint;
 import dev.txhound.targets.Operation;
 import dev.txhound.targets.Target;
-import dev.txhound.track.TestScope;
-import dev.txhound.track.Worker;
+import dev.txhound.track.Holder;
 import dev.txhound.weave.HookPoint;
 import java.io.IOException;
 import java.nio.channels.ClosedChannelException;
@@ -48,21 +48,21 @@ final class OwnServerProbe {
     if (!(port instanceof Integer) || !endpoints.listeners.isListening((Integer) port)) {
       return null;
     }
-    TestScope before = thread.worker.test;
-    requests.serving(thread.worker, (Integer) port);
-    return (result, failure) -> thread.worker.test = before;
+    TestRun before = thread.holder.test;
+    requests.serving(thread.holder, (Integer) port);
+    return (result, failure) -> thread.holder.test = before;
   }
 
   /** Adds to the hook of a network operation. */
   Hook around(Hook hook, Operation operation, IoHooks.TargetFinder finder) {
     return Hook.both(
         (thread, subject, detail) ->
-            thread.excused ? null : note(thread.worker, operation, finder, subject, detail),
+            thread.excused ? null : note(thread.holder, operation, finder, subject, detail),
         hook);
   }
 
   private Hook.@Nullable Exit note(
-      Worker worker,
+      Holder holder,
       Operation operation,
       IoHooks.TargetFinder finder,
       @Nullable Object subject,
@@ -82,15 +82,15 @@ final class OwnServerProbe {
     boolean receives = operation == Operation.RECEIVE;
     if (receives && target.isInbound()) {
       // At the end of the read, which may begin long before its request is sent.
-      return (result, failure) -> requests.serving(worker, port);
+      return (result, failure) -> requests.serving(holder, port);
     }
     if (receives || target.isInbound()) {
       return null;
     }
-    requests.calling(worker, port);
+    requests.calling(holder, port);
     return (result, failure) -> {
       if (result instanceof Future) {
-        requests.goesOn(worker, port, (Future<?>) result);
+        requests.goesOn(holder, port, (Future<?>) result);
       }
     };
   }

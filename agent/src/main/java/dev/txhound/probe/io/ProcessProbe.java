@@ -5,10 +5,10 @@ import static dev.txhound.targets.Operation.WAIT;
 import static dev.txhound.weave.HookPoint.in;
 import static java.util.Objects.requireNonNull;
 
-import dev.txhound.probe.FieldReader;
-import dev.txhound.rules.Trail;
+import dev.txhound.reflect.FieldReader;
+import dev.txhound.support.WeakIdentityMap;
 import dev.txhound.targets.Program;
-import dev.txhound.track.WeakIdentityMap;
+import dev.txhound.verdict.HoldIo;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Future;
@@ -35,9 +35,9 @@ final class ProcessProbe {
         in(PROCESS, "onExit("),
         (thread, process, none) ->
             (future, failure) -> {
-              Trail trail = io.trail(thread, WAIT);
-              if (trail != null && future != null) {
-                io.judge.expect(trail, (Future<?>) future, WAIT, programOf(process));
+              HoldIo holdIo = io.holdIo(thread, WAIT);
+              if (holdIo != null && future != null) {
+                io.judge.expect(holdIo, (Future<?>) future, WAIT, programOf(process));
               }
             });
   }

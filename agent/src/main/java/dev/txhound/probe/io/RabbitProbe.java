@@ -1,13 +1,13 @@
 package dev.txhound.probe.io;
 
-import static dev.txhound.probe.Getters.get;
+import static dev.txhound.reflect.Getters.get;
 import static dev.txhound.targets.Operation.RECEIVE;
 import static dev.txhound.targets.Operation.SEND;
 import static dev.txhound.weave.HookPoint.in;
 import static java.util.Objects.requireNonNull;
 
 import dev.txhound.probe.Endpoints;
-import dev.txhound.probe.FieldReader;
+import dev.txhound.reflect.FieldReader;
 import java.net.InetAddress;
 
 /** RabbitMQ, whose channels share a connection: blocking at the socket would break them all. */

@@ -1,11 +1,11 @@
 package dev.txhound.probe.io;
 
-import static dev.txhound.probe.Getters.get;
+import static dev.txhound.reflect.Getters.get;
 import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.THIS;
 import static dev.txhound.weave.Operand.argument;
 
-import dev.txhound.probe.FieldPath;
+import dev.txhound.reflect.FieldPath;
 import dev.txhound.targets.Endpoint;
 import dev.txhound.targets.Operation;
 import dev.txhound.targets.Target;

@@ -1,6 +1,7 @@
 package dev.txhound.probe.jdbc;
 
-import dev.txhound.probe.FieldReader;
+import dev.txhound.probe.jdbc.connection.Dialect;
+import dev.txhound.reflect.FieldReader;
 import dev.txhound.sql.Sql;
 import dev.txhound.sql.Syntax;
 import dev.txhound.track.Database;
@@ -13,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  * H2, which commits on most DDL and many settings, but not on all. An embedded session shows when
  * it has: it drops its transaction object. Having one proves nothing, as preparing makes one too.
  */
-final class H2Dialect extends Dialect {
-  static final String CONNECTION = "org.h2.jdbc.JdbcConnection";
-  static final Dialect DIALECT = new H2Dialect();
+public final class H2Dialect extends Dialect {
+  public static final String CONNECTION = "org.h2.jdbc.JdbcConnection";
+  public static final Dialect DIALECT = new H2Dialect();
 
   private static final FieldReader SESSION = new FieldReader("session");
   private static final FieldReader TRANSACTION = new FieldReader("transaction");
@@ -28,24 +29,24 @@ final class H2Dialect extends Dialect {
   }
 
   @Override
-  Object engineOf(Connection connection) {
+  public Object engineOf(Connection connection) {
     return Objects.requireNonNullElse(SESSION.read(connection), connection);
   }
 
   @Override
-  Database.Status status(Object session, boolean believedOpen) {
+  public Database.Status status(Object session, boolean believedOpen) {
     return believedOpen && TRANSACTION.read(session) == null && TRANSACTION.existsIn(session)
         ? Database.Status.IDLE
         : Database.Status.UNKNOWN;
   }
 
   @Override
-  boolean commitsOnDdl(Connection connection, Object session) {
+  public boolean commitsOnDdl(Connection connection, Object session) {
     return !TRANSACTION.existsIn(session);
   }
 
   @Override
-  @Nullable String whyNotCancel(Object session, Sql sql) {
+  public @Nullable String whyNotCancel(Object session, Sql sql) {
 
     return session.getClass().getName().endsWith("SessionRemote")
         ? "on an H2 server, a late cancel would hit the next statement"
@@ -54,7 +55,7 @@ final class H2Dialect extends Dialect {
 
   /** A cancel is a flag on the command, which H2 caches and runs again. */
   @Override
-  @Nullable Aftermath cancel(Object session, @Nullable Statement statement)
+  public @Nullable Aftermath cancel(Object session, @Nullable Statement statement)
       throws ReflectiveOperationException {
     Object command = COMMAND.read(statement);
 
@@ -66,7 +67,7 @@ final class H2Dialect extends Dialect {
   }
 
   @Override
-  boolean sharesQueryTimeout() {
+  public boolean sharesQueryTimeout() {
     return true;
   }
 }

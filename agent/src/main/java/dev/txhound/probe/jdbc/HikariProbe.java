@@ -4,19 +4,23 @@ import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.argument;
 import static dev.txhound.weave.Operand.field;
 
-import dev.txhound.probe.FieldPath;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
 import dev.txhound.probe.ThreadContext;
-import dev.txhound.track.WeakIdentityMap;
+import dev.txhound.probe.jdbc.connection.Connections;
+import dev.txhound.probe.jdbc.connection.PhysicalConnection;
+import dev.txhound.probe.jdbc.pool.KnownPools;
+import dev.txhound.probe.jdbc.pool.PoolProbe;
+import dev.txhound.reflect.FieldPath;
+import dev.txhound.support.WeakIdentityMap;
 import dev.txhound.weave.Operand;
 import java.sql.Connection;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** HikariCP. Being the commonest pool, it gets hooks that spare looking into every handle. */
-final class HikariProbe {
-  static final String PACKAGE = "com.zaxxer.hikari.";
+public final class HikariProbe {
+  public static final String PACKAGE = "com.zaxxer.hikari.";
 
   private static final FieldPath DATA_SOURCE = new FieldPath("hikariPool.config");
 
@@ -25,7 +29,7 @@ final class HikariProbe {
   private final PoolProbe pools;
 
   /** Keyed by the connection as the pool got it, wrapped or not. */
-  private final WeakIdentityMap<Optional<Physical>> pooled = new WeakIdentityMap<>();
+  private final WeakIdentityMap<Optional<PhysicalConnection>> pooled = new WeakIdentityMap<>();
 
   HikariProbe(Connections connections, KnownPools known, PoolProbe pools) {
     this.known = known;
@@ -48,14 +52,14 @@ final class HikariProbe {
   private Hook.@Nullable Exit entersPool(
       ThreadContext thread, @Nullable Object connection, @Nullable Object none)
       throws IllegalAccessException {
-    Physical physical = physical(thread, connection);
+    PhysicalConnection physical = physical(thread, connection);
     return physical == null ? null : pools.giveBack(physical);
   }
 
   private Hook.@Nullable Exit borrowed(
       ThreadContext thread, @Nullable Object connection, @Nullable Object entry)
       throws IllegalAccessException {
-    Physical physical = physical(thread, connection);
+    PhysicalConnection physical = physical(thread, connection);
     if (physical != null) {
       if (physical.pool == null) {
         Object source = DATA_SOURCE.read(entry);
@@ -66,9 +70,9 @@ final class HikariProbe {
     return null;
   }
 
-  private @Nullable Physical physical(ThreadContext thread, @Nullable Object connection)
+  private @Nullable PhysicalConnection physical(ThreadContext thread, @Nullable Object connection)
       throws IllegalAccessException {
-    Optional<Physical> physical = pooled.get(connection);
+    Optional<PhysicalConnection> physical = pooled.get(connection);
     if (physical == null && connection instanceof Connection) {
       physical = Optional.ofNullable(connections.beneath(thread, (Connection) connection));
       pooled.put(connection, physical);

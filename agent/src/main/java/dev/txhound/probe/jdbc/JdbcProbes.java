@@ -1,7 +1,14 @@
 package dev.txhound.probe.jdbc;
 
 import dev.txhound.probe.Hooks;
-import dev.txhound.rules.Rules;
+import dev.txhound.probe.Rules;
+import dev.txhound.probe.jdbc.call.CallingLineProbe;
+import dev.txhound.probe.jdbc.call.ConnectionProbe;
+import dev.txhound.probe.jdbc.call.StatementProbe;
+import dev.txhound.probe.jdbc.connection.Connections;
+import dev.txhound.probe.jdbc.pool.KnownPools;
+import dev.txhound.probe.jdbc.pool.PoolProbe;
+import dev.txhound.probe.jdbc.pool.RunningPools;
 import dev.txhound.stack.Origins;
 import dev.txhound.track.Tracker;
 import java.util.Collection;
@@ -18,7 +25,7 @@ public final class JdbcProbes {
 
   /** Looks for what a running program already has. */
   public void catchUp(Collection<Thread> threads, Class<?>[] loaded) {
-    RunningPools.find(threads, loaded, known, rules.excuses);
+    RunningPools.find(threads, loaded, known, rules.neverReported);
   }
 
   public void declare(Hooks hooks, Tracker tracker, Origins origins) {
@@ -34,6 +41,6 @@ public final class JdbcProbes {
     new StatementProbe(connections, rules).declare(hooks);
     PostgresProbe.declare(hooks, connections, rules);
     SessionInViewProbe.declare(hooks);
-    RequestEndProbe.declare(hooks, rules.overseer);
+    RequestEndProbe.declare(hooks, rules.holdInspector);
   }
 }

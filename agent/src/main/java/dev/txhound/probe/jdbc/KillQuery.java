@@ -3,10 +3,10 @@ package dev.txhound.probe.jdbc;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
-import dev.txhound.probe.FieldPath;
-import dev.txhound.probe.FieldReader;
-import dev.txhound.probe.Getters;
-import dev.txhound.rules.UnsafeToStop;
+import dev.txhound.reflect.FieldPath;
+import dev.txhound.reflect.FieldReader;
+import dev.txhound.reflect.Getters;
+import dev.txhound.zombie.UnsafeToStop;
 import java.lang.reflect.Array;
 import java.net.Socket;
 import java.sql.Connection;

@@ -1,11 +1,12 @@
 package dev.txhound.probe.jdbc;
 
-import dev.txhound.probe.FieldPath;
-import dev.txhound.rules.UnsafeToStop;
+import dev.txhound.probe.jdbc.connection.Dialect;
+import dev.txhound.reflect.FieldPath;
 import dev.txhound.sql.Effect;
 import dev.txhound.sql.Sql;
 import dev.txhound.sql.Syntax;
 import dev.txhound.track.Database;
+import dev.txhound.zombie.UnsafeToStop;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -15,11 +16,12 @@ import org.jspecify.annotations.Nullable;
  * MariaDB's driver and Connector/J, which keep the status that the server sends when a statement
  * succeeds. An error carries none, and leaves theirs stale or guessed.
  */
-final class MySqlDialect extends Dialect {
-  static final String MARIADB_CONNECTION = "org.mariadb.jdbc.Connection";
-  static final String MYSQL_CONNECTION = "com.mysql.cj.jdbc.ConnectionImpl";
-  static final Dialect MARIADB = new MySqlDialect("client.context.serverStatus", KillQuery.MARIADB);
-  static final Dialect MYSQL =
+public final class MySqlDialect extends Dialect {
+  public static final String MARIADB_CONNECTION = "org.mariadb.jdbc.Connection";
+  public static final String MYSQL_CONNECTION = "com.mysql.cj.jdbc.ConnectionImpl";
+  public static final Dialect MARIADB =
+      new MySqlDialect("client.context.serverStatus", KillQuery.MARIADB);
+  public static final Dialect MYSQL =
       new MySqlDialect("session.protocol.serverSession.statusFlags", KillQuery.MYSQL);
 
   private static final int IN_TRANSACTION = 1;
@@ -34,12 +36,12 @@ final class MySqlDialect extends Dialect {
   }
 
   @Override
-  @Nullable String whyNotCancel(Object connection, Sql sql) {
+  public @Nullable String whyNotCancel(Object connection, Sql sql) {
     return unlessOneQuery(sql);
   }
 
   @Override
-  @Nullable Aftermath cancel(Object connection, @Nullable Statement statement)
+  public @Nullable Aftermath cancel(Object connection, @Nullable Statement statement)
       throws SQLException, ReflectiveOperationException, UnsafeToStop {
     kill.send(connection);
     return null;
@@ -47,12 +49,12 @@ final class MySqlDialect extends Dialect {
 
   /** Connector/J forgets its socket as it closes that. */
   @Override
-  boolean cancelsWithoutSocket() {
+  public boolean cancelsWithoutSocket() {
     return kill == KillQuery.MARIADB;
   }
 
   @Override
-  Database.Status status(Object connection, boolean believedOpen) {
+  public Database.Status status(Object connection, boolean believedOpen) {
     Object value = status.read(connection);
     if (!(value instanceof Integer)) {
       return Database.Status.UNKNOWN;
@@ -62,7 +64,7 @@ final class MySqlDialect extends Dialect {
 
   /** A streamed result brings its status only with its last row. */
   @Override
-  boolean knowsStatusAfter(@Nullable Statement statement, boolean failed) {
+  public boolean knowsStatusAfter(@Nullable Statement statement, boolean failed) {
     try {
       return !failed && (statement == null || statement.getFetchSize() == 0);
     } catch (SQLException closed) {
@@ -72,19 +74,19 @@ final class MySqlDialect extends Dialect {
 
   /** Bad syntax, or a table that does not exist. DDL has committed before it finds that out. */
   @Override
-  boolean neverRan(String sqlState, Sql sql) {
+  public boolean neverRan(String sqlState, Sql sql) {
     return sqlState.equals("42000")
         || (sqlState.equals("42S02") && !sql.effects().contains(Effect.DDL));
   }
 
   /** Connector/J also gives class 08 for a rollback under auto-commit. */
   @Override
-  boolean closesWhenLost() {
+  public boolean closesWhenLost() {
     return true;
   }
 
   @Override
-  boolean commitsOnDdl(Connection connection, Object engine) {
+  public boolean commitsOnDdl(Connection connection, Object engine) {
     return true;
   }
 }

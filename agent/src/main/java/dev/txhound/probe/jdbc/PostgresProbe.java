@@ -4,12 +4,17 @@ import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.THIS;
 import static dev.txhound.weave.Operand.argument;
 
-import dev.txhound.probe.FieldPath;
-import dev.txhound.probe.FieldReader;
-import dev.txhound.probe.Getters;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
-import dev.txhound.rules.Rules;
+import dev.txhound.probe.Rules;
+import dev.txhound.probe.jdbc.call.StatementRun;
+import dev.txhound.probe.jdbc.connection.Connections;
+import dev.txhound.probe.jdbc.connection.Dialect;
+import dev.txhound.probe.jdbc.connection.PhysicalConnection;
+import dev.txhound.probe.jdbc.connection.RunningStatement;
+import dev.txhound.reflect.FieldPath;
+import dev.txhound.reflect.FieldReader;
+import dev.txhound.reflect.Getters;
 import dev.txhound.sql.Sql;
 import dev.txhound.sql.Syntax;
 import dev.txhound.track.Database;
@@ -19,9 +24,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** pgjdbc, which keeps the transaction status that the server sends with every answer. */
-final class PostgresProbe extends Dialect {
-  static final String CONNECTION = "org.postgresql.jdbc.PgConnection";
-  static final Dialect DIALECT = new PostgresProbe();
+public final class PostgresProbe extends Dialect {
+  public static final String CONNECTION = "org.postgresql.jdbc.PgConnection";
+  public static final Dialect DIALECT = new PostgresProbe();
 
   private static final String EXECUTOR = "org.postgresql.core.v3.QueryExecutorImpl";
   private static final FieldReader QUERY_EXECUTOR = new FieldReader("queryExecutor");
@@ -37,7 +42,7 @@ final class PostgresProbe extends Dialect {
   static void declare(Hooks hooks, Connections connections, Rules rules) {
     Hook runs =
         (thread, connectionOrExecutor, text) -> {
-          Physical physical = connections.of(thread, connectionOrExecutor);
+          PhysicalConnection physical = connections.of(thread, connectionOrExecutor);
           Sql sql = text instanceof String ? Sql.of((String) text, Syntax.POSTGRESQL) : Sql.UNSEEN;
           return StatementRun.enter(rules, thread, physical, null, sql);
         };
@@ -47,8 +52,8 @@ final class PostgresProbe extends Dialect {
     hooks.add(
         in(CONNECTION, "cancelQuery("),
         (thread, connection, none) -> {
-          Physical physical = connections.known(thread, connection);
-          Execution running = physical == null ? null : physical.running;
+          PhysicalConnection physical = connections.known(thread, connection);
+          RunningStatement running = physical == null ? null : physical.running;
           if (running != null) {
             running.cancelRequested();
           }
@@ -57,12 +62,12 @@ final class PostgresProbe extends Dialect {
   }
 
   @Override
-  Object engineOf(Connection connection) {
+  public Object engineOf(Connection connection) {
     return Objects.requireNonNullElse(QUERY_EXECUTOR.read(connection), connection);
   }
 
   @Override
-  Database.Status status(Object executor, boolean believedOpen) {
+  public Database.Status status(Object executor, boolean believedOpen) {
     Object state = TRANSACTION_STATE.read(executor);
     switch (state instanceof Enum ? ((Enum<?>) state).name() : "") {
       case "IDLE":
@@ -78,36 +83,36 @@ final class PostgresProbe extends Dialect {
 
   /** A cancel carries the session's secret key, so no other server takes it. */
   @Override
-  @Nullable String whyNotCancel(Object executor, Sql sql) {
+  public @Nullable String whyNotCancel(Object executor, Sql sql) {
     return ifItBegins(sql);
   }
 
   /** Unlike {@code Statement.cancel}, this also stops a cursor's fetch. */
   @Override
-  @Nullable Aftermath cancel(Object executor, @Nullable Statement statement)
+  public @Nullable Aftermath cancel(Object executor, @Nullable Statement statement)
       throws ReflectiveOperationException {
     Getters.get(executor, "sendQueryCancel");
     return null;
   }
 
   @Override
-  boolean cancelsWithoutSocket() {
+  public boolean cancelsWithoutSocket() {
     return true;
   }
 
   /** Class 08 also comes from a foreign server that cannot be reached. */
   @Override
-  boolean closesWhenLost() {
+  public boolean closesWhenLost() {
     return true;
   }
 
   @Override
-  boolean commitsOnDdl(Connection connection, Object executor) {
+  public boolean commitsOnDdl(Connection connection, Object executor) {
     return false;
   }
 
   @Override
-  int backendPid(@Nullable Object executor) {
+  public int backendPid(@Nullable Object executor) {
     return (int) Math.max(0, BACKEND_PID.number(executor));
   }
 }

@@ -2,13 +2,13 @@ package dev.txhound.probe.jdbc;
 
 import static dev.txhound.weave.HookPoint.in;
 
-import dev.txhound.probe.Getters;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
 import dev.txhound.probe.Servlets;
-import dev.txhound.rules.Overseer;
+import dev.txhound.reflect.Getters;
 import dev.txhound.track.Hold;
 import dev.txhound.track.Transaction;
+import dev.txhound.verdict.HoldInspector;
 import dev.txhound.weave.HookPoint;
 import dev.txhound.weave.Operand;
 
@@ -16,16 +16,16 @@ import dev.txhound.weave.Operand;
 final class RequestEndProbe {
   private RequestEndProbe() {}
 
-  static void declare(Hooks hooks, Overseer overseer) {
+  static void declare(Hooks hooks, HoldInspector holdInspector) {
     Hook serves =
         (thread, servletRequest, none) -> {
-          Hold before = thread.worker.current();
+          Hold before = thread.holder.current();
           return (result, failure) -> {
-            Hold after = thread.worker.current();
+            Hold after = thread.holder.current();
             if (after instanceof Transaction
                 && after != before
                 && !Getters.is(servletRequest, "isAsyncStarted")) {
-              overseer.requestEnded(after, thread.worker);
+              holdInspector.requestEnded(after, thread.holder);
             }
           };
         };

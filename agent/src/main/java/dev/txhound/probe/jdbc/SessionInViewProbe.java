@@ -22,7 +22,7 @@ final class SessionInViewProbe {
   }
 
   private static Hook.@Nullable Exit set(ThreadContext thread, boolean inView) {
-    thread.worker.sessionInView = inView;
+    thread.holder.sessionInView = inView;
     return null;
   }
 }

@@ -6,12 +6,13 @@ import static dev.txhound.weave.Operand.THIS;
 import static dev.txhound.weave.Operand.argument;
 import static dev.txhound.weave.Operand.field;
 
-import dev.txhound.probe.FieldReader;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
 import dev.txhound.probe.JdbcContext;
 import dev.txhound.probe.ThreadContext;
-import dev.txhound.track.Opening;
+import dev.txhound.probe.jdbc.call.CallingLineProbe;
+import dev.txhound.reflect.FieldReader;
+import dev.txhound.track.DeclaredOpener;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -26,11 +27,11 @@ final class SpringOpeningProbe {
   private static final FieldReader PROXY = new FieldReader("proxy");
   private static final FieldReader METHOD = new FieldReader("method");
 
-  private final Map<String, Opening> byLine = new ConcurrentHashMap<>();
-  private final ClassValue<Map<Object, Opening>> byProxiedMethod =
+  private final Map<String, DeclaredOpener> byLine = new ConcurrentHashMap<>();
+  private final ClassValue<Map<Object, DeclaredOpener>> byProxiedMethod =
       new ClassValue<>() {
         @Override
-        protected Map<Object, Opening> computeValue(Class<?> proxy) {
+        protected Map<Object, DeclaredOpener> computeValue(Class<?> proxy) {
           return new ConcurrentHashMap<>();
         }
       };
@@ -66,7 +67,7 @@ final class SpringOpeningProbe {
   }
 
   private static Hook.@Nullable Exit expect(
-      JdbcContext jdbc, @Nullable Opening opening, @Nullable Object manager) {
+      JdbcContext jdbc, @Nullable DeclaredOpener opening, @Nullable Object manager) {
     jdbc.nextOpening = opening;
     jdbc.nextManager = manager == null ? 0 : System.identityHashCode(manager);
     return null;
@@ -74,36 +75,36 @@ final class SpringOpeningProbe {
 
   private Hook.@Nullable Exit open(
       ThreadContext thread, @Nullable Object manager, @Nullable Object none) {
-    Opening opening = callingLine(thread, manager);
+    DeclaredOpener opening = callingLine(thread, manager);
     if (opening == null && thread.jdbc.nextManager == System.identityHashCode(manager)) {
       opening = thread.jdbc.nextOpening;
     }
     thread.jdbc.nextOpening = null;
-    Opening outer = thread.worker.opening;
-    Hook.Exit exit = (status, failure) -> thread.worker.opening = outer;
-    thread.worker.opening = opening;
+    DeclaredOpener outer = thread.holder.opening;
+    Hook.Exit exit = (status, failure) -> thread.holder.opening = outer;
+    thread.holder.opening = opening;
     return exit;
   }
 
-  private @Nullable Opening callingLine(ThreadContext thread, @Nullable Object receiver) {
+  private @Nullable DeclaredOpener callingLine(ThreadContext thread, @Nullable Object receiver) {
     String line = CallingLineProbe.take(thread, receiver);
     if (line == null) {
       return null;
     }
-    Opening known = byLine.get(line);
-    return known != null ? known : byLine.computeIfAbsent(line, first -> Opening.ofLine());
+    DeclaredOpener known = byLine.get(line);
+    return known != null ? known : byLine.computeIfAbsent(line, first -> DeclaredOpener.ofLine());
   }
 
-  private @Nullable Opening proxiedMethod(@Nullable Object invocation) {
+  private @Nullable DeclaredOpener proxiedMethod(@Nullable Object invocation) {
     Object proxy = PROXY.read(invocation);
     Object method = METHOD.read(invocation);
     if (proxy == null || method == null) {
       return null;
     }
-    Map<Object, Opening> methods = byProxiedMethod.get(proxy.getClass());
-    Opening known = methods.get(method);
+    Map<Object, DeclaredOpener> methods = byProxiedMethod.get(proxy.getClass());
+    DeclaredOpener known = methods.get(method);
     return known != null
         ? known
-        : methods.computeIfAbsent(method, first -> Opening.ofProxiedMethod());
+        : methods.computeIfAbsent(method, first -> DeclaredOpener.ofProxiedMethod());
   }
 }

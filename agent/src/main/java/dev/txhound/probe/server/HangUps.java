@@ -1,6 +1,6 @@
 package dev.txhound.probe.server;
 
-import dev.txhound.probe.FieldReader;
+import dev.txhound.reflect.FieldReader;
 import java.io.FileDescriptor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;

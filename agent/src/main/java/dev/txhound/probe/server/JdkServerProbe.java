@@ -1,10 +1,10 @@
 package dev.txhound.probe.server;
 
-import static dev.txhound.probe.Getters.get;
+import static dev.txhound.reflect.Getters.get;
 import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.argument;
 
-import dev.txhound.probe.FieldPath;
+import dev.txhound.reflect.FieldPath;
 import org.jspecify.annotations.Nullable;
 
 /** The JDK's own HTTP server. */
@@ -16,7 +16,7 @@ final class JdkServerProbe implements Server {
   private static final FieldPath BODY_CLOSED = new FieldPath("uos_orig.wrapped.closed");
   private static final FieldPath BODY_REMAINING = new FieldPath("uos_orig.wrapped.remaining");
 
-  void declare(Exchanges on) {
+  void declare(InboundRequests on) {
     on.dispatches(
         in("com.sun.net.httpserver.Filter$Chain", "doFilter(").passing(argument(0)),
         this,

@@ -1,13 +1,13 @@
 package dev.txhound.probe.server;
 
-import static dev.txhound.probe.Getters.get;
+import static dev.txhound.reflect.Getters.get;
 import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.argument;
 import static dev.txhound.weave.Operand.field;
 import static java.util.Objects.requireNonNull;
 
-import dev.txhound.probe.FieldPath;
-import dev.txhound.probe.Getters;
+import dev.txhound.reflect.FieldPath;
+import dev.txhound.reflect.Getters;
 import java.io.EOFException;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +19,7 @@ final class JettyProbe implements Server {
       new FieldPath("_httpChannelState._committedContentLength");
   private static final FieldPath WRITTEN = new FieldPath("_contentBytesWritten");
 
-  void declare(Exchanges on) {
+  void declare(InboundRequests on) {
     // Older versions have classes of the same names.
     on.dispatches(
         in(PACKAGE + "Server", "handle(Lorg/eclipse/jetty/server/Request;")

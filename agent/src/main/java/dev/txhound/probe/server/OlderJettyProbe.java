@@ -1,12 +1,12 @@
 package dev.txhound.probe.server;
 
-import static dev.txhound.probe.Getters.get;
+import static dev.txhound.reflect.Getters.get;
 import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.argument;
 import static java.util.Objects.requireNonNull;
 
-import dev.txhound.probe.FieldPath;
-import dev.txhound.probe.Getters;
+import dev.txhound.reflect.FieldPath;
+import dev.txhound.reflect.Getters;
 import org.jspecify.annotations.Nullable;
 
 /** Jetty 9.4 to 11, whose exchange is the HTTP channel. */
@@ -14,7 +14,7 @@ final class OlderJettyProbe implements Server {
   private static final FieldPath REQUEST = new FieldPath("_request");
   private static final FieldPath OUTPUT = new FieldPath("_response._out");
 
-  void declare(Exchanges on) {
+  void declare(InboundRequests on) {
     // Jetty 12 has classes of the same names.
     String server = JettyProbe.PACKAGE + "Server";
     on.dispatches(

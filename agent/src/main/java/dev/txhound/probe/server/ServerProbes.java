@@ -11,7 +11,7 @@ public final class ServerProbes {
 
   public static void declare(Hooks hooks, Instrumentation instrumentation) {
     JdkAccess.open(instrumentation, Object.class.getModule(), "sun.nio.ch");
-    Exchanges exchanges = new Exchanges(hooks, new HangUps());
+    InboundRequests exchanges = new InboundRequests(hooks, new HangUps());
     Optional<Module> jdkServer = ModuleLayer.boot().findModule("jdk.httpserver");
     if (jdkServer.isPresent()) {
       JdkAccess.open(instrumentation, jdkServer.get(), "sun.net.httpserver");

@@ -1,12 +1,12 @@
 package dev.txhound.probe.server;
 
-import static dev.txhound.probe.Getters.get;
+import static dev.txhound.reflect.Getters.get;
 
+import dev.txhound.caller.RequestPart;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
 import dev.txhound.probe.Servlets;
 import dev.txhound.probe.ThreadContext;
-import dev.txhound.track.Serving;
 import dev.txhound.weave.HookPoint;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -35,7 +35,7 @@ final class ServletRouteProbe {
   private static Hook.@Nullable Exit serve(
       ThreadContext thread, @Nullable Object request, @Nullable Object none)
       throws ReflectiveOperationException {
-    Serving serving = thread.worker.serving;
+    RequestPart serving = thread.holder.serving;
     if (serving == null
         || serving.request.isMapped()
         || request == null

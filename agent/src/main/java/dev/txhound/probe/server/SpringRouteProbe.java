@@ -3,9 +3,9 @@ package dev.txhound.probe.server;
 import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.argument;
 
-import dev.txhound.probe.Getters;
+import dev.txhound.caller.RequestPart;
 import dev.txhound.probe.Hooks;
-import dev.txhound.track.Serving;
+import dev.txhound.reflect.Getters;
 import org.jspecify.annotations.Nullable;
 
 /** The template by which Spring MVC found a request's handler. */
@@ -23,7 +23,7 @@ final class SpringRouteProbe {
     hooks.add(
         in("org.springframework.web.servlet.DispatcherServlet", "getHandler(").passing(argument(0)),
         (thread, request, none) -> {
-          Serving serving = thread.worker.serving;
+          RequestPart serving = thread.holder.serving;
           if (serving == null) {
             return null;
           }

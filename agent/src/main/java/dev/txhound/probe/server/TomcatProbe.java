@@ -1,11 +1,11 @@
 package dev.txhound.probe.server;
 
-import static dev.txhound.probe.Getters.get;
+import static dev.txhound.reflect.Getters.get;
 import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.argument;
 import static dev.txhound.weave.Operand.field;
 
-import dev.txhound.probe.FieldPath;
+import dev.txhound.reflect.FieldPath;
 import org.jspecify.annotations.Nullable;
 
 /** Tomcat, whose exchange is the request of its Coyote connector. */
@@ -19,7 +19,7 @@ final class TomcatProbe implements Server {
   private static final FieldPath WRITTEN = new FieldPath("contentWritten");
   private static final FieldPath CLOSED = new FieldPath("response.outputBuffer.closed");
 
-  void declare(Exchanges on) {
+  void declare(InboundRequests on) {
     // By now the path is parsed. Asking for it earlier would change how Tomcat decodes it.
     on.dispatches(
         in("org.apache.catalina.core.StandardEngineValve", "invoke(").passing(argument(0)),

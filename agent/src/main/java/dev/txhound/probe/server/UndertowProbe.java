@@ -1,12 +1,12 @@
 package dev.txhound.probe.server;
 
-import static dev.txhound.probe.Getters.get;
+import static dev.txhound.reflect.Getters.get;
 import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.argument;
 import static java.util.Objects.requireNonNull;
 
-import dev.txhound.probe.FieldPath;
-import dev.txhound.probe.Getters;
+import dev.txhound.reflect.FieldPath;
+import dev.txhound.reflect.Getters;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ final class UndertowProbe implements Server {
   private static final FieldPath MULTIPLEXED = new FieldPath("channel");
   private static final FieldPath RESET = new FieldPath("connection.responseChannel.reset");
 
-  void declare(Exchanges on) {
+  void declare(InboundRequests on) {
     on.dispatches(
         in("io.undertow.server.Connectors", "executeRootHandler(").passing(argument(1)),
         this,

@@ -5,7 +5,7 @@ import static dev.txhound.weave.Operand.THIS;
 import static dev.txhound.weave.Operand.argument;
 import static java.util.Objects.requireNonNull;
 
-import dev.txhound.track.TestScope;
+import dev.txhound.caller.TestRun;
 
 /** JUnit 4. Every runner tells the notifier of each test, on the thread that runs it. */
 final class JUnit4Probe {
@@ -20,20 +20,20 @@ final class JUnit4Probe {
         (thread, notifier, none) ->
             (result, refusal) -> {
               if (refusal == null) {
-                on.gate.enter(thread.worker, false);
+                on.gate.enter(thread.holder, false);
               }
             });
     on.hooks.add(
         in(NOTIFIER, "fireTestFinished(").passing(THIS, argument(0)),
         (thread, notifier, description) -> {
-          TestScope test = thread.worker.test;
-          if (test != null && !test.isContainer && test.thread == thread.worker.thread()) {
+          TestRun test = thread.holder.test;
+          if (test != null && !test.isContainer && test.thread == thread.holder.thread()) {
             try {
               on.gate.judge(
-                  thread.worker,
+                  thread.holder,
                   failure -> fire(requireNonNull(notifier), requireNonNull(description), failure));
             } finally {
-              on.gate.leave(thread.worker, test);
+              on.gate.leave(thread.holder, test);
             }
           }
           return null;

@@ -4,7 +4,7 @@ import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.field;
 import static java.util.Objects.requireNonNull;
 
-import dev.txhound.probe.Getters;
+import dev.txhound.reflect.Getters;
 
 /** JUnit 5 and 6, and any other engine that is built on the platform's hierarchy of nodes. */
 final class JUnitPlatformProbe {
@@ -21,7 +21,7 @@ final class JUnitPlatformProbe {
     on.hooks.add(
         in(NODE, "reportCompletion(").passing(field("throwableCollector")),
         (thread, collector, none) -> {
-          on.gate.judge(thread.worker, failure -> add(on, requireNonNull(collector), failure));
+          on.gate.judge(thread.holder, failure -> add(on, requireNonNull(collector), failure));
           return null;
         });
   }

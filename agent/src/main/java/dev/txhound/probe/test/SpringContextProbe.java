@@ -2,9 +2,9 @@ package dev.txhound.probe.test;
 
 import static dev.txhound.weave.HookPoint.in;
 
+import dev.txhound.caller.TestRun;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
-import dev.txhound.track.TestScope;
 
 /** A Spring context outlives the test that happens to start it, and so do its schedulers. */
 final class SpringContextProbe {
@@ -16,17 +16,17 @@ final class SpringContextProbe {
             "org.springframework.test.context.cache.DefaultCacheAwareContextLoaderDelegate",
             "loadContext("),
         (thread, loader, none) -> {
-          TestScope test = thread.worker.test;
-          Hook.Exit exit = (context, failure) -> thread.worker.test = test;
-          thread.worker.test = null;
+          TestRun test = thread.holder.test;
+          Hook.Exit exit = (context, failure) -> thread.holder.test = test;
+          thread.holder.test = null;
           return exit;
         });
     // A test that starts a context or a lazy bean by itself still answers for its own thread.
     Hook startsServices =
         (thread, context, none) -> {
-          boolean outer = thread.worker.startsServices;
-          Hook.Exit exit = (result, failure) -> thread.worker.startsServices = outer;
-          thread.worker.startsServices = true;
+          boolean outer = thread.holder.startsServices;
+          Hook.Exit exit = (result, failure) -> thread.holder.startsServices = outer;
+          thread.holder.startsServices = true;
           return exit;
         };
     hooks.add(

@@ -4,12 +4,12 @@ import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.THIS;
 import static dev.txhound.weave.Operand.argument;
 
-import dev.txhound.probe.Getters;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
+import dev.txhound.reflect.Getters;
+import dev.txhound.track.Holder;
 import dev.txhound.track.Outcome;
 import dev.txhound.track.TestTransaction;
-import dev.txhound.track.Worker;
 import dev.txhound.weave.HookPoint;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -39,10 +39,10 @@ final class SpringTestTransactionProbe {
   private SpringTestTransactionProbe() {}
 
   static void declare(Hooks hooks) {
-    hooks.add(in(CONTEXT, "startTransaction("), (thread, context, none) -> start(thread.worker));
+    hooks.add(in(CONTEXT, "startTransaction("), (thread, context, none) -> start(thread.holder));
     hooks.add(
         in(CONTEXT, "endTransaction("),
-        (thread, context, none) -> (result, failure) -> end(thread.worker));
+        (thread, context, none) -> (result, failure) -> end(thread.holder));
 
     add(
         hooks,
@@ -82,30 +82,30 @@ final class SpringTestTransactionProbe {
     hooks.add(
         point,
         (thread, subject, detail) -> {
-          TestTransaction test = thread.worker.testTransaction;
+          TestTransaction test = thread.holder.testTransaction;
           return test == null || subject == null ? null : step.enter(test, subject, detail);
         });
   }
 
-  private static Hook.@Nullable Exit start(Worker worker) {
-    if (worker.testTransaction != null) {
+  private static Hook.@Nullable Exit start(Holder holder) {
+    if (holder.testTransaction != null) {
       // Spring is about to refuse a second one.
       return null;
     }
-    TestTransaction test = new TestTransaction(worker);
-    worker.testTransaction = test;
+    TestTransaction test = new TestTransaction(holder);
+    holder.testTransaction = test;
     return (result, failure) -> {
       test.started();
       if (failure != null) {
-        end(worker);
+        end(holder);
       }
     };
   }
 
-  private static void end(Worker worker) {
-    if (worker.testTransaction != null) {
-      worker.testTransaction.ended();
-      worker.testTransaction = null;
+  private static void end(Holder holder) {
+    if (holder.testTransaction != null) {
+      holder.testTransaction.ended();
+      holder.testTransaction = null;
     }
   }
 

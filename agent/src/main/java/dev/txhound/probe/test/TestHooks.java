@@ -1,10 +1,10 @@
 package dev.txhound.probe.test;
 
+import dev.txhound.caller.TestRun;
+import dev.txhound.gate.Gate;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
 import dev.txhound.probe.ThreadContext;
-import dev.txhound.rules.Gate;
-import dev.txhound.track.TestScope;
 import dev.txhound.weave.JdkAccess;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.AccessibleObject;
@@ -24,8 +24,8 @@ final class TestHooks {
 
   /** The method that is being entered runs one test, or one container of tests. */
   Hook.Exit runTest(ThreadContext thread, boolean isContainer) {
-    TestScope test = gate.enter(thread.worker, isContainer);
-    return (result, failure) -> gate.leave(thread.worker, test);
+    TestRun test = gate.enter(thread.holder, isContainer);
+    return (result, failure) -> gate.leave(thread.holder, test);
   }
 
   /** Reaches a framework's own member, on the module path too. */

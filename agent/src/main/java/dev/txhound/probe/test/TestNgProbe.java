@@ -4,7 +4,7 @@ import static dev.txhound.weave.HookPoint.in;
 import static dev.txhound.weave.Operand.argument;
 import static java.util.Objects.requireNonNull;
 
-import dev.txhound.probe.Getters;
+import dev.txhound.reflect.Getters;
 import dev.txhound.weave.HookPoint;
 import java.lang.reflect.Field;
 import java.util.List;
@@ -34,7 +34,7 @@ final class TestNgProbe {
         (thread, result, none) ->
             (status, thrown) ->
                 on.gate.judge(
-                    thread.worker,
+                    thread.holder,
                     failure -> fail(on, requireNonNull(result), requireNonNull(status), failure)));
   }
 

@@ -1,7 +1,7 @@
 package dev.txhound.probe.test;
 
+import dev.txhound.gate.Gate;
 import dev.txhound.probe.Hooks;
-import dev.txhound.rules.Gate;
 import java.lang.instrument.Instrumentation;
 
 /** Declares every probe of this package. */

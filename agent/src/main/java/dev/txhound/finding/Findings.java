@@ -1,0 +1,96 @@
+package dev.txhound.finding;
+
+import dev.txhound.config.CurrentOptions;
+import dev.txhound.gate.Gate;
+import dev.txhound.log.LogRecord;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+
+/** This JVM's findings. Past a limit they fold into one marked "other", and are still counted. */
+public final class Findings {
+  private static final int MAX_FINDINGS = 5000;
+  private static final int MAX_FINDINGS_WITH_TARGETS = 1000;
+  private static final int MAX_TARGETS_PER_CALL = 20;
+
+  public final Gate gate;
+  private final CurrentOptions options;
+  private final Map<String, Finding> byIdentity = new ConcurrentHashMap<>();
+  private final Map<String, Integer> targetsByMethods = new ConcurrentHashMap<>();
+  private final AtomicInteger ids = new AtomicInteger();
+
+  public Findings(CurrentOptions options, Gate gate) {
+    this.options = options;
+    this.gate = gate;
+  }
+
+  public boolean has(Cause cause) {
+    return byIdentity.containsKey(cause.identity());
+  }
+
+  public Finding of(Cause cause) {
+    Finding finding = byIdentity.get(cause.identity());
+    if (finding == null) {
+      finding = addOrFold(cause);
+    }
+    finding.seenAs(cause);
+    return finding;
+  }
+
+  private Finding addOrFold(Cause cause) {
+    int size = byIdentity.size();
+    if (size < MAX_FINDINGS_WITH_TARGETS
+        && targetsByMethods.getOrDefault(cause.methods, 0) < MAX_TARGETS_PER_CALL) {
+      return add(cause.identity(), cause, cause.toRecord());
+    }
+    // Targets are given up before methods, by which a baseline goes. A known finding hides no new
+    // one.
+    boolean keepsMethods =
+        size < MAX_FINDINGS
+            || cause.isIn(options.get().baseline())
+            || targetsByMethods.containsKey(cause.methods);
+    String folded = (keepsMethods ? cause.methods : cause.rule.toString()) + " other";
+    Finding known = byIdentity.get(folded);
+    if (known != null) {
+      return known;
+    }
+    LogRecord description = cause.toRecord().with("identity", folded).with("target", "other");
+    List<String> sql = description.list("sql", String.class);
+    // Descriptions stay in memory, and their SQL is most of them.
+    return add(
+        folded,
+        cause,
+        description.with("sql", sql.size() > 1 ? List.of(sql.get(0), "other") : sql));
+  }
+
+  private Finding add(String identity, Cause cause, LogRecord description) {
+    Finding made = new Finding(ids.incrementAndGet(), cause, description, options.get());
+    Finding raced = byIdentity.putIfAbsent(identity, made);
+    if (raced != null) {
+      return raced;
+    }
+    targetsByMethods.merge(cause.methods, 1, Integer::sum);
+    return made;
+  }
+
+  public Collection<Finding> all() {
+    return byIdentity.values();
+  }
+
+  /** Gives each finding the level that it has under new options. */
+  public void judgeAgain() {
+    for (Finding finding : all()) {
+      finding.judgeBy(options.get());
+    }
+  }
+
+  /** Hands over each finding once. */
+  public void showTo(Consumer<LogRecord> console) {
+    for (Finding finding : all()) {
+      finding.showOnce(console);
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package dev.txhound.live;
+
+import dev.txhound.log.LogRecord;
+import dev.txhound.stack.ConnectionLines;
+import dev.txhound.stack.Site;
+import dev.txhound.stack.Snapshot;
+import dev.txhound.verdict.Activities;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A thread that seems, from its stack, to have a connection that the agent never saw borrowed. */
+final class InferredHolder {
+  /** Strongest first. */
+  enum Evidence {
+    /** A method on the stack has got a connection and not closed it, or is running a statement. */
+    CODE,
+    /** It is inside a framework's transaction, or somewhere in a method that gets a connection. */
+    FRAMEWORK,
+    /** The same, but it waits for a connection, which may be its first. */
+    BORROWING,
+    /** It serves a request and waits, perhaps under open-session-in-view. */
+    REQUEST
+  }
+
+  private static final Set<String> TRANSACTION_METHODS =
+      Set.of(
+          "com.arjuna.ats.jta.cdi.transactional.TransactionalInterceptorBase.invokeInOurTx",
+          "io.micronaut.transaction.interceptor.TransactionalInterceptor.intercept",
+          "io.quarkus.narayana.jta.runtime.interceptor.TransactionalInterceptorBase.invokeInOurTx",
+          "org.jdbi.v3.core.Jdbi.withHandle",
+          "org.jooq.impl.DefaultDSLContext.transactionResult",
+          "org.springframework.jdbc.core.JdbcTemplate.execute",
+          "org.springframework.transaction.interceptor.TransactionAspectSupport.invokeWithinTransaction",
+          "org.springframework.transaction.support.TransactionTemplate.execute");
+
+  final Evidence evidence;
+  final LogRecord row;
+
+  private InferredHolder(Evidence evidence, @Nullable Site site, LogRecord activity) {
+    this.evidence = evidence;
+    this.row = activity.with("site", site).with("inferred", true);
+  }
+
+  static @Nullable InferredHolder of(Snapshot stack, ConnectionLines lines, Activities activities) {
+    LogRecord activity = activities.of(stack);
+    Site inTransaction = null;
+    Site application = null;
+    boolean servesRequest = false;
+    for (StackTraceElement frame : stack.frames()) {
+      Site borrow = lines.borrowOf(frame);
+      if (borrow != null && frame.getLineNumber() > 0) {
+        return new InferredHolder(Evidence.CODE, borrow, activity);
+      }
+      // A method loses its lines if it is running while its hooks are taken out.
+      inTransaction = borrow != null ? borrow : inTransaction;
+      if (stack.isApplication(frame)) {
+        application = Site.of(frame);
+      } else if (application != null
+          && TRANSACTION_METHODS.contains(frame.getClassName() + "." + frame.getMethodName())) {
+        inTransaction = application;
+      }
+      servesRequest |= frame.getClassName().endsWith(".servlet.http.HttpServlet");
+    }
+    if (isBorrowing(stack)) {
+      return inTransaction == null
+          ? null
+          : new InferredHolder(Evidence.BORROWING, inTransaction, activity);
+    }
+    if (application != null && activity.text("doing").equals(Activities.DATABASE)) {
+      return new InferredHolder(Evidence.CODE, inTransaction, activity);
+    }
+    if (inTransaction != null) {
+      return new InferredHolder(Evidence.FRAMEWORK, inTransaction, activity);
+    }
+    // Whatever a thread waits for, it does so in a native method.
+    return servesRequest
+            && application != null
+            && (stack.frames().get(0).isNativeMethod()
+                || activity.text("doing").equals(Activities.IO))
+        ? new InferredHolder(Evidence.REQUEST, null, activity)
+        : null;
+  }
+
+  static boolean isBorrowing(Snapshot stack) {
+    return stack.aboveApplication().stream()
+        .anyMatch(frame -> frame.getMethodName().equals("getConnection"));
+  }
+}

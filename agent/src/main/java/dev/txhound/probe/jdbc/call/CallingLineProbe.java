@@ -1,0 +1,69 @@
+package dev.txhound.probe.jdbc.call;
+
+import static dev.txhound.weave.HookPoint.beforeCallsOf;
+import static dev.txhound.weave.HookPoint.inJdbcClasses;
+
+import dev.txhound.probe.Hooks;
+import dev.txhound.probe.ThreadContext;
+import dev.txhound.weave.HookPoint;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Saves the stack walk where the application opens a transaction with a JDBC call of its own. The
+ * calling line announces itself, and holds for as long as the method that it called runs.
+ */
+public final class CallingLineProbe {
+  private static final String SET_AUTO_COMMIT = "setAutoCommit(Z)";
+  private static final String GET_CONNECTION = "getConnection()Ljava/sql/Connection;";
+
+  private CallingLineProbe() {}
+
+  public static void declare(Hooks hooks) {
+    List<String> executions = new ArrayList<>();
+    for (String name : StatementProbe.EXECUTIONS) {
+      executions.add(name + "()");
+      executions.add(name + "(Ljava/lang/String;)");
+    }
+    announce(hooks, beforeCallsOf("java/sql/Connection", SET_AUTO_COMMIT));
+    announce(hooks, beforeCallsOf("DataSource", GET_CONNECTION));
+    for (String type : List.of("Statement", "PreparedStatement", "CallableStatement")) {
+      announce(hooks, beforeCallsOf("java/sql/" + type, executions.toArray(new String[0])));
+    }
+    List<String> called = new ArrayList<>(executions);
+    called.addAll(List.of(SET_AUTO_COMMIT, GET_CONNECTION));
+    hooks.addUnguarded(inJdbcClasses(called.toArray(new String[0])), CallingLineProbe::arrive);
+  }
+
+  public static void announce(Hooks hooks, HookPoint calls) {
+    hooks.addUnguarded(
+        calls,
+        (receiver, line) -> {
+          ThreadContext thread = ThreadContext.current();
+          thread.jdbc.announcedReceiver = receiver;
+          thread.holder.announcedLine = (String) line;
+          thread.holder.inAnnouncedCall = false;
+          return null;
+        });
+  }
+
+  /** The line that announced the call which this receiver has just been given, if any did. */
+  public static @Nullable String take(ThreadContext thread, @Nullable Object receiver) {
+    Object announced = thread.jdbc.announcedReceiver;
+    if (announced == null) {
+      return null;
+    }
+    thread.jdbc.announcedReceiver = null;
+    return announced == receiver ? thread.holder.announcedLine : null;
+  }
+
+  private static @Nullable Object arrive(@Nullable Object receiver, @Nullable Object none) {
+    ThreadContext thread = ThreadContext.current();
+    if (take(thread, receiver) == null) {
+      return null;
+    }
+    thread.holder.inAnnouncedCall = true;
+    return thread.jdbc.forgetsLine;
+  }
+}

@@ -1,0 +1,144 @@
+package dev.txhound.probe.jdbc.call;
+
+import static dev.txhound.weave.Operand.THIS;
+import static dev.txhound.weave.Operand.argument;
+
+import dev.txhound.probe.Hook;
+import dev.txhound.probe.Hooks;
+import dev.txhound.probe.Rules;
+import dev.txhound.probe.ThreadContext;
+import dev.txhound.probe.jdbc.connection.Connections;
+import dev.txhound.probe.jdbc.connection.DriverCall;
+import dev.txhound.probe.jdbc.connection.PhysicalConnection;
+import dev.txhound.probe.jdbc.connection.RoundTrip;
+import dev.txhound.probe.jdbc.connection.RunningStatement;
+import dev.txhound.sql.Sql;
+import dev.txhound.track.Outcome;
+import dev.txhound.track.Result;
+import dev.txhound.weave.HookPoint;
+import java.sql.Driver;
+import org.jspecify.annotations.Nullable;
+
+/** The methods of {@code Connection} and {@code Driver}, in any driver. */
+public final class ConnectionProbe {
+  private final Connections connections;
+  private final Rules rules;
+
+  public ConnectionProbe(Connections connections, Rules rules) {
+    this.connections = connections;
+    this.rules = rules;
+  }
+
+  static HookPoint inDrivers(String... methods) {
+    return HookPoint.inJdbcClasses(methods).exceptIn(Connections.WRAPPER_PACKAGES);
+  }
+
+  public void declare(Hooks hooks) {
+    hooks.add(inDrivers("connect(Ljava/lang/String;Ljava/util/Properties;)"), this::connect);
+    hooks.add(inDrivers("setAutoCommit(Z)").passing(THIS, argument(0)), this::setAutoCommit);
+    hooks.add(
+        inDrivers("commit()"),
+        (thread, connection, none) -> end(thread, connection, Outcome.COMMIT));
+    hooks.add(
+        inDrivers("rollback()"),
+        (thread, connection, none) -> end(thread, connection, Outcome.ROLLBACK));
+    hooks.add(
+        inDrivers("setSavepoint(", "rollback(Ljava/sql/Savepoint;)", "releaseSavepoint("),
+        this::savepoint);
+    hooks.add(inDrivers("isValid(I)"), this::validate);
+
+    hooks.add(inDrivers("close()").inConnectionsOnly(), this::close);
+    hooks.add(inDrivers("abort(Ljava/util/concurrent/Executor;)"), this::close);
+  }
+
+  private Hook.@Nullable Exit connect(
+      ThreadContext thread, @Nullable Object driver, @Nullable Object none) {
+    if (!(driver instanceof Driver)) {
+      return null;
+    }
+    rules.neverReported.learnDriverPackage(driver.getClass());
+    return (connection, failure) -> connections.handedOutByDriver(connection);
+  }
+
+  private Hook.@Nullable Exit setAutoCommit(
+      ThreadContext thread, @Nullable Object connection, @Nullable Object on) {
+    PhysicalConnection used = DriverCall.admit(thread, connections.of(thread, connection));
+    if (used == null) {
+      return null;
+    }
+    return new RoundTrip(thread, used) {
+      @Override
+      protected void went(Result result) {
+        physical.session.autoCommitSet(this.thread.holder, Boolean.TRUE.equals(on), result);
+      }
+    }.begin();
+  }
+
+  private Hook.@Nullable Exit end(
+      ThreadContext thread, @Nullable Object connection, Outcome outcome) {
+    PhysicalConnection used = DriverCall.admit(thread, connections.of(thread, connection));
+    if (used == null) {
+      return null;
+    }
+    return new RoundTrip(thread, used) {
+      @Override
+      protected void went(Result result) {
+        physical.session.endRequested(this.thread.holder, outcome, result);
+      }
+    }.begin();
+  }
+
+  private Hook.@Nullable Exit savepoint(
+      ThreadContext thread, @Nullable Object connection, @Nullable Object none) {
+    return StatementRun.enter(
+        rules, thread, connections.of(thread, connection), null, Sql.SAVEPOINT);
+  }
+
+  /** Hides the test query that some drivers run, and notices a lost connection. */
+  private Hook.@Nullable Exit validate(
+      ThreadContext thread, @Nullable Object connection, @Nullable Object none) {
+    PhysicalConnection used = DriverCall.admit(thread, connections.known(thread, connection));
+    if (used == null) {
+      return null;
+    }
+    return new RoundTrip(thread, used) {
+      @Override
+      protected void went(Result result) {
+        endIfClosed(physical);
+      }
+    }.begin();
+  }
+
+  private static void endIfClosed(PhysicalConnection physical) {
+    if (physical.session.transaction() != null && physical.isClosed()) {
+      physical.session.closed();
+    }
+  }
+
+  private Hook.@Nullable Exit close(
+      ThreadContext thread, @Nullable Object connection, @Nullable Object none) {
+    PhysicalConnection physical = connections.known(thread, connection);
+    if (physical == null) {
+      return null;
+    }
+    RunningStatement running = physical.running;
+    // A driver also closes its own connection, when it finds the server gone.
+    if (running != null && !(thread.jdbc.inDriver && thread.jdbc.recent == physical)) {
+      running.closedUnder = true;
+    }
+    if (DriverCall.admit(thread, physical) == null) {
+      return null;
+    }
+    return new DriverCall(thread, physical) {
+      @Override
+      protected void ended(@Nullable Object result, @Nullable Throwable failure) {
+        if (failure == null) {
+          this.physical.session.closed();
+        } else {
+          // Derby and Db2 refuse to close inside a transaction.
+          endIfClosed(this.physical);
+        }
+      }
+    }.begin();
+  }
+}

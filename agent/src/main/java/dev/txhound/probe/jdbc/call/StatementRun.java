@@ -1,0 +1,88 @@
+package dev.txhound.probe.jdbc.call;
+
+import dev.txhound.probe.Hook;
+import dev.txhound.probe.Rules;
+import dev.txhound.probe.ThreadContext;
+import dev.txhound.probe.jdbc.connection.DriverCall;
+import dev.txhound.probe.jdbc.connection.Failures;
+import dev.txhound.probe.jdbc.connection.PhysicalConnection;
+import dev.txhound.probe.jdbc.connection.RunningStatement;
+import dev.txhound.probe.jdbc.connection.StatementNote;
+import dev.txhound.sql.Sql;
+import dev.txhound.zombie.Cancellations;
+import java.sql.Connection;
+import org.jspecify.annotations.Nullable;
+
+/** The call that runs a statement. */
+public final class StatementRun extends DriverCall {
+  private final Rules rules;
+  private final @Nullable StatementNote statement;
+  private final RunningStatement execution;
+
+  private StatementRun(
+      Rules rules,
+      ThreadContext thread,
+      PhysicalConnection physical,
+      @Nullable StatementNote statement,
+      Sql sql) {
+    super(thread, physical);
+    this.rules = rules;
+    this.statement = statement;
+    this.execution = new RunningStatement(thread.holder, physical, statement, sql);
+  }
+
+  public static Hook.@Nullable Exit enter(
+      Rules rules,
+      ThreadContext thread,
+      @Nullable PhysicalConnection used,
+      @Nullable StatementNote statement,
+      Sql sql) {
+    PhysicalConnection physical = admit(thread, used);
+    if (physical == null) {
+      return null;
+    }
+    if (!thread.jdbc.inPool) {
+      rules.secondConnections.using(thread.holder, physical.session);
+    }
+    physical.session.statementStarting(thread.holder, sql);
+    physical.session.enteredDriver();
+    StatementRun run = new StatementRun(rules, thread, physical, statement, sql);
+    physical.startRunning(run.execution);
+    return run.begin();
+  }
+
+  @Override
+  protected void ended(@Nullable Object result, @Nullable Throwable failure) throws Exception {
+    Sql sql = execution.sql();
+    physical.running = null;
+    physical.session.leftDriver(execution.elapsedNanos());
+    Cancellations.Reason reason;
+    try {
+      reason = execution.finish(rules.zombies, failure);
+    } finally {
+      physical.statusKnown =
+          physical.dialect.knowsStatusAfter(
+              statement == null ? null : statement.get(), failure != null);
+      physical.session.statementFinished(
+          thread.holder, sql, Failures.resultOf(physical, sql, failure));
+    }
+    if (reason != null) {
+      rules.cancellations.add(reason, sql);
+
+    } else if (failure != null && !Failures.wasUnderstood(failure)) {
+      physical.session.statementRefused(sql);
+    }
+    if (failure == null && !physical.provenDriver) {
+      prove();
+    }
+  }
+
+  /** It ran a statement by itself, which no wrapper can. */
+  private void prove() {
+    physical.provenDriver = true;
+    Connection connection = physical.connection();
+    if (connection != null) {
+      rules.neverReported.learnDriver(connection.getClass());
+    }
+  }
+}

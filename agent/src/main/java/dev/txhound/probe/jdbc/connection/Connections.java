@@ -1,0 +1,233 @@
+package dev.txhound.probe.jdbc.connection;
+
+import dev.txhound.probe.ThreadContext;
+import dev.txhound.probe.jdbc.H2Dialect;
+import dev.txhound.probe.jdbc.MySqlDialect;
+import dev.txhound.probe.jdbc.PostgresProbe;
+import dev.txhound.sql.Sql;
+import dev.txhound.stack.Origin;
+import dev.txhound.stack.Origins;
+import dev.txhound.stack.Packages;
+import dev.txhound.stack.Proxies;
+import dev.txhound.support.WeakIdentityMap;
+import dev.txhound.track.Tracker;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the physical connection behind a JDBC object, and none behind a mock or a wrapper. */
+public final class Connections {
+  /** Other wrappers are found out by the first call that they pass on; these need not cost that. */
+  public static final String[] WRAPPER_PACKAGES = {
+    "com.alibaba.druid.", "com.mchange.", "com.p6spy.", "com.zaxxer.hikari.", "io.agroal.",
+    "net.ttddyy.", "org.apache.commons.dbcp", "org.apache.tomcat.", "org.hibernate.", "org.jooq.",
+    "org.springframework."
+  };
+
+  private static final String[] STANDARD_QUOTES = {
+    "com.ibm.db2.", "org.apache.derby.", "org.firebirdsql.", "org.hsqldb."
+  };
+
+  private static final int MAX_WRAPPERS = 8;
+
+  private enum Nature {
+    /** Taken for a driver's until it passes a call on. */
+    PLAUSIBLE,
+    /** A proxy, or the application's own class: a driver's only if a driver handed it out. */
+    STAND_IN,
+    /** A mock, or a wrapper that is known by its package. */
+    NO_DRIVERS
+  }
+
+  private final Tracker tracker;
+  private final ClassValue<Nature> natures;
+
+  /** Keyed by connections and by their engines. */
+  private final WeakIdentityMap<PhysicalConnection> physicals = new WeakIdentityMap<>();
+
+  private final WeakIdentityMap<StatementNote> longLivedStatements = new WeakIdentityMap<>();
+
+  public Connections(Tracker tracker, Origins origins) {
+    this.tracker = tracker;
+    this.natures =
+        new ClassValue<>() {
+          @Override
+          protected Nature computeValue(Class<?> type) {
+            if (type.getName().contains("Mock")
+                || Packages.startsWithAny(type.getName(), WRAPPER_PACKAGES)) {
+              return Nature.NO_DRIVERS;
+            }
+            return Proxies.isProxy(type) || origins.of(type) == Origin.APPLICATION
+                ? Nature.STAND_IN
+                : Nature.PLAUSIBLE;
+          }
+        };
+  }
+
+  /** Null for a connection that has not been used yet. */
+  public @Nullable PhysicalConnection known(ThreadContext thread, @Nullable Object connection) {
+    PhysicalConnection physical = (PhysicalConnection) thread.jdbc.recent;
+    if (physical == null || physical.connection() != connection) {
+      physical = physicals.get(connection);
+    }
+    return physical == null || physical.isWrapper ? null : physical;
+  }
+
+  public @Nullable PhysicalConnection of(ThreadContext thread, @Nullable Object connection) {
+    PhysicalConnection physical = known(thread, connection);
+    if (physical == null
+        && connection instanceof Connection
+        && natures.get(connection.getClass()) == Nature.PLAUSIBLE
+        && physicals.get(connection) == null) {
+      return register((Connection) connection);
+    }
+    return physical;
+  }
+
+  public void handedOutByDriver(@Nullable Object connection) {
+    if (connection instanceof Connection
+        && natures.get(connection.getClass()) == Nature.STAND_IN
+        && physicals.get(connection) == null) {
+      register((Connection) connection);
+    }
+  }
+
+  private PhysicalConnection register(Connection connection) {
+    Dialect dialect = dialectOf(connection.getClass());
+    Object engine = dialect.engineOf(connection);
+    PhysicalConnection physical = physicals.get(engine);
+    if (physical == null) {
+      physical = new PhysicalConnection(tracker, dialect, engine, connection);
+      physicals.put(engine, physical);
+    }
+    physical.reachedThrough(connection);
+    physicals.put(connection, physical);
+    return physical;
+  }
+
+  private static Dialect dialectOf(@Nullable Class<?> type) {
+    if (type == null) {
+      return Dialect.UNKNOWN;
+    }
+    switch (type.getName()) {
+      case PostgresProbe.CONNECTION:
+        return PostgresProbe.DIALECT;
+      case H2Dialect.CONNECTION:
+        return H2Dialect.DIALECT;
+      case MySqlDialect.MARIADB_CONNECTION:
+        return MySqlDialect.MARIADB;
+      case MySqlDialect.MYSQL_CONNECTION:
+        return MySqlDialect.MYSQL;
+      case "com.microsoft.sqlserver.jdbc.SQLServerConnection":
+      case "oracle.jdbc.driver.PhysicalConnection":
+        return Dialect.CANCELS_IN_BAND;
+      default:
+        return Packages.startsWithAny(type.getName(), STANDARD_QUOTES)
+            ? Dialect.STANDARD
+            : dialectOf(type.getSuperclass());
+    }
+  }
+
+  /** Looks through any wrappers, down to the innermost connection that could be a driver's. */
+  public @Nullable PhysicalConnection beneath(ThreadContext thread, Connection outer)
+      throws IllegalAccessException {
+    Connection innermost = couldBePhysical(outer) ? outer : null;
+    Connection reached = outer;
+    for (int depth = 0; depth < MAX_WRAPPERS && !isSurelyPhysical(reached); depth++) {
+      reached = Handles.nearest(reached, this::couldBePhysical);
+      if (reached == null) {
+        break;
+      }
+      innermost = reached;
+    }
+    return of(thread, innermost);
+  }
+
+  private boolean couldBePhysical(Connection connection) {
+    return natures.get(connection.getClass()) == Nature.PLAUSIBLE
+        || physicals.get(connection) != null;
+  }
+
+  private boolean isSurelyPhysical(Connection connection) {
+    PhysicalConnection physical = physicals.get(connection);
+    return (physical != null && physical.provenDriver)
+        || dialectOf(connection.getClass()).isOfOneDriver();
+  }
+
+  public StatementNote note(PhysicalConnection physical, Statement statement, Sql prepared) {
+    StatementNote note = new StatementNote(statement, physical, prepared);
+    // A stand-in is never asked for its connection, so only the map can lead to its note.
+    StatementNote lasting =
+        natures.get(statement.getClass()) == Nature.PLAUSIBLE ? physical.remember(note) : note;
+    Statement live = lasting == null ? null : lasting.get();
+    if (lasting != null && live != null && (lasting == note || isOpen(live))) {
+      longLivedStatements.put(live, lasting);
+    }
+    return note;
+  }
+
+  private static boolean isOpen(Statement statement) {
+    try {
+      return !statement.isClosed();
+    } catch (SQLException | AbstractMethodError olderThanJdbc4) {
+      return true;
+    }
+  }
+
+  public @Nullable StatementNote noteOf(ThreadContext thread, @Nullable Object statement) {
+    if (statement == null) {
+      return null;
+    }
+    StatementNote note = knownNote(thread, statement);
+    if (note == null
+        && statement instanceof Statement
+        && natures.get(statement.getClass()) == Nature.PLAUSIBLE) {
+      note = noteByConnection(thread, (Statement) statement);
+    }
+    return note == null || note.physical.isWrapper ? null : note;
+  }
+
+  private @Nullable StatementNote knownNote(ThreadContext thread, Object statement) {
+    PhysicalConnection recent = (PhysicalConnection) thread.jdbc.recent;
+    StatementNote note = recent == null ? null : recent.recentNote(statement);
+    return note != null ? note : longLivedStatements.get(statement);
+  }
+
+  private @Nullable StatementNote noteByConnection(ThreadContext thread, Statement statement) {
+    PhysicalConnection physical;
+    try {
+      physical = of(thread, statement.getConnection());
+    } catch (SQLException closed) {
+      return null;
+    }
+    if (physical == null) {
+      return null;
+    }
+    StatementNote note = physical.recentNote(statement);
+    return note != null ? note : note(physical, statement, Sql.UNSEEN);
+  }
+
+  /** Asks nothing of the statement, whose lock the thread that runs it may hold. */
+  public @Nullable RunningStatement executionOf(ThreadContext thread, Object statement) {
+    // pgjdbc cancels each statement as it closes it, which must not cost a look at all connections.
+    StatementNote note = knownNote(thread, statement);
+    for (PhysicalConnection physical : note != null ? List.of(note.physical) : physicals.values()) {
+      RunningStatement running = physical.running;
+      if (running != null && running.isOf(statement)) {
+        return running;
+      }
+    }
+    return null;
+  }
+
+  public Stream<RunningStatement> running() {
+    return physicals.values().stream()
+        .map(physical -> physical.running)
+        .filter(Objects::nonNull)
+        .distinct();
+  }
+}

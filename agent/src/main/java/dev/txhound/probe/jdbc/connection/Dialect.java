@@ -1,0 +1,129 @@
+package dev.txhound.probe.jdbc.connection;
+
+import dev.txhound.sql.Effect;
+import dev.txhound.sql.Sql;
+import dev.txhound.sql.Syntax;
+import dev.txhound.track.Database;
+import dev.txhound.zombie.UnsafeToStop;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
+
+/** What is known about a driver beyond JDBC. This class itself is for any other driver. */
+public class Dialect {
+  /** What a cancel leaves to be done, on the statement's thread, once both are over. */
+  @FunctionalInterface
+  public interface Aftermath {
+    void run() throws ReflectiveOperationException;
+  }
+
+  static final Dialect UNKNOWN = new Dialect(Syntax.UNKNOWN);
+
+  /** Derby, HSQLDB, Db2 and Firebird, of which only the quotes are known. */
+  static final Dialect STANDARD = new Dialect(Syntax.STANDARD);
+
+  /**
+   * SQL Server and Oracle, whose cancel goes over the statement's own socket and so cannot stray.
+   */
+  static final Dialect CANCELS_IN_BAND =
+      new Dialect(Syntax.STANDARD) {
+        @Override
+        public @Nullable String whyNotCancel(Object engine, Sql sql) {
+          return unlessOneQuery(sql);
+        }
+      };
+
+  public final Syntax syntax;
+
+  public Dialect(Syntax syntax) {
+    this.syntax = syntax;
+  }
+
+  /** If not, the connection may as well be a wrapper that comes with a driver. */
+  final boolean isOfOneDriver() {
+    return this != UNKNOWN && this != STANDARD && this != CANCELS_IN_BAND;
+  }
+
+  /** The object that stands for the database session. Several connections may share one. */
+  public Object engineOf(Connection connection) {
+    return connection;
+  }
+
+  /** Must be local, and take no lock. May skip a look that could only confirm the belief. */
+  public Database.Status status(Object engine, boolean believedOpen) {
+    return Database.Status.UNKNOWN;
+  }
+
+  /** Whether {@link #status} can be trusted from this statement to the next. */
+  public boolean knowsStatusAfter(@Nullable Statement statement, boolean failed) {
+    return true;
+  }
+
+  /** Whether a statement that failed like this cannot have begun or ended a transaction. */
+  public boolean neverRan(String sqlState, Sql sql) {
+    return false;
+  }
+
+  /**
+   * Whether {@code isClosed} is the judge of a lost connection, rather than SQL states of class 08.
+   */
+  public boolean closesWhenLost() {
+    return false;
+  }
+
+  public boolean commitsOnDdl(Connection connection, Object engine) throws SQLException {
+    DatabaseMetaData metaData = connection.getMetaData();
+    return metaData != null && metaData.dataDefinitionCausesTransactionCommit();
+  }
+
+  /**
+   * Why a cancel might hit another statement or spoil the connection; null if it is known not to.
+   */
+  public @Nullable String whyNotCancel(Object engine, Sql sql) {
+    return "it is not known what else a cancel by this driver would hit";
+  }
+
+  /**
+   * A procedure that is cut short leaves its transaction open, its locks held and its settings
+   * made.
+   */
+  public static @Nullable String unlessOneQuery(Sql sql) {
+    return sql.isOneQuery() ? null : "a procedure or a script would be left half done";
+  }
+
+  /** Nobody knows to roll back the transaction that a failed text has begun. */
+  public static @Nullable String ifItBegins(Sql sql) {
+    return sql.effects().contains(Effect.BEGIN)
+        ? "it would leave open the transaction that it began"
+        : null;
+  }
+
+  /**
+   * Cancels what is running. Returns once the database has been told, with anything that is left to
+   * do.
+   */
+  public @Nullable Aftermath cancel(Object engine, @Nullable Statement statement)
+      throws SQLException, ReflectiveOperationException, UnsafeToStop {
+    if (statement != null) {
+      statement.cancel();
+    }
+    return null;
+  }
+
+  /** Whether a cancel that is given no statement works, even after a close. */
+  public boolean cancelsWithoutSocket() {
+    return false;
+  }
+
+  /** Zero if the driver does not know it. */
+  public int backendPid(@Nullable Object engine) {
+    return 0;
+  }
+
+  /** Whether one statement's query timeout holds for all the others of its connection. */
+  public boolean sharesQueryTimeout() {
+    return false;
+  }
+}

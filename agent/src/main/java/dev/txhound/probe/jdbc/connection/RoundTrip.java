@@ -1,0 +1,32 @@
+package dev.txhound.probe.jdbc.connection;
+
+import dev.txhound.probe.ThreadContext;
+import dev.txhound.sql.Sql;
+import dev.txhound.track.Result;
+import org.jspecify.annotations.Nullable;
+
+/** A call that is no statement, but may reach the database and may end the transaction. */
+public abstract class RoundTrip extends DriverCall {
+  private final boolean timed;
+  private final long startNanos;
+
+  public RoundTrip(ThreadContext thread, PhysicalConnection physical) {
+    super(thread, physical);
+    timed = physical.session.transaction() != null;
+    startNanos = timed ? System.nanoTime() : 0;
+    if (timed) {
+      physical.session.enteredDriver();
+    }
+  }
+
+  @Override
+  protected final void ended(@Nullable Object result, @Nullable Throwable failure) {
+    if (timed) {
+      physical.session.leftDriver(System.nanoTime() - startNanos);
+    }
+    physical.statusKnown &= physical.dialect.knowsStatusAfter(null, failure != null);
+    went(Failures.resultOf(physical, Sql.UNSEEN, failure));
+  }
+
+  protected abstract void went(Result result);
+}

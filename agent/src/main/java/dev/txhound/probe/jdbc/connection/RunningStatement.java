@@ -1,0 +1,189 @@
+package dev.txhound.probe.jdbc.connection;
+
+import dev.txhound.config.Rule;
+import dev.txhound.probe.Hook;
+import dev.txhound.sql.Sql;
+import dev.txhound.track.Hold;
+import dev.txhound.track.Holder;
+import dev.txhound.zombie.Cancellations;
+import dev.txhound.zombie.RunningOperation;
+import dev.txhound.zombie.UnsafeToStop;
+import dev.txhound.zombie.Zombies;
+import java.io.IOException;
+import java.net.SocketTimeoutException;
+import java.sql.SQLException;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A statement that is running, and what might stop it. */
+public final class RunningStatement extends RunningOperation {
+  /** Those of PostgreSQL and H2, the SQL standard, MySQL, Derby and HSQLDB. */
+  private static final Set<String> CANCELLED_STATES =
+      Set.of("57014", "HY008", "70100", "XCL52", "40502");
+
+  /** Drivers time their queries by clocks that are coarser than this one. */
+  private static final long TIMER_SLACK_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+
+  private static final long NEVER = 0;
+  private static final String CONNECTION_FAILURE = "08006";
+
+  private final PhysicalConnection physical;
+  private final @Nullable StatementNote statement;
+  private final Sql sql;
+
+  /** Code that cleans up after an interrupt may run statements with the flag still set. */
+  private final boolean interruptedBefore;
+
+  /** What the driver leaves to be done after a cancel of the agent's. */
+  private volatile Dialect.@Nullable Aftermath aftermath;
+
+  public volatile boolean closedUnder;
+  private volatile long cancelledAfterNanos;
+
+  public RunningStatement(
+      Holder holder, PhysicalConnection physical, @Nullable StatementNote statement, Sql sql) {
+    super(holder);
+    this.physical = physical;
+    this.statement = statement;
+    this.sql = sql;
+    this.interruptedBefore = thread.isInterrupted();
+  }
+
+  @Override
+  protected Rule rule() {
+    return Rule.ZOMBIE_QUERY;
+  }
+
+  @Override
+  protected boolean isRunning() {
+    return physical.running == this;
+  }
+
+  @Override
+  public Sql sql() {
+    return sql;
+  }
+
+  @Override
+  protected @Nullable Hold hold() {
+    Hold transaction = physical.session.transaction();
+    return transaction != null ? transaction : physical.session.leaseState.lease();
+  }
+
+  @Override
+  protected boolean isInterrupted() {
+    return !interruptedBefore && thread.isInterrupted();
+  }
+
+  @Override
+  protected @Nullable String whyNotStop() {
+    return physical.whyNotCancel(sql);
+  }
+
+  @Override
+  protected void stop(Cancellations.Reason reason)
+      throws SQLException, ReflectiveOperationException, UnsafeToStop {
+    long before = cancelledAfterNanos;
+    cancelRequested();
+    try {
+      Dialect.Aftermath left = physical.cancel(statement == null ? null : statement.get());
+      if (left != null) {
+        aftermath = left;
+      }
+    } catch (UnsafeToStop notSent) {
+      cancelledAfterNanos = before;
+      throw notSent;
+    }
+  }
+
+  /**
+   * Called once it is no longer the connection's running statement.
+   *
+   * @return who stopped it; null if it ended by itself
+   */
+  public Cancellations.@Nullable Reason finish(Zombies zombies, @Nullable Throwable failure)
+      throws IOException, SQLException, ReflectiveOperationException, Hook.Instead {
+    if (!zombies.finished(this)) {
+      // The cancel may still arrive, so nothing else may run here. The exception tells the pool.
+      physical.sever();
+      throw new Hook.Instead(
+          new SQLException(
+              "txhound closed this connection: a cancel for it got no answer",
+              CONNECTION_FAILURE,
+              failure));
+    }
+    Dialect.Aftermath left = aftermath;
+    if (left != null) {
+      left.run();
+    }
+    if (failure == null) {
+      return null;
+    }
+    Cancellations.Reason reason = stoppedBy(failure);
+    if (reason == Cancellations.Reason.APPLICATION && stoppedFor() != null) {
+      cleanUpBegins();
+      return stoppedFor();
+    }
+    String dropped = reason == null ? whyDropped(failure) : null;
+    if (dropped != null) {
+      zombies.dropped(this, dropped, physical.cancelWithoutSocket());
+    }
+    return reason;
+  }
+
+  private @Nullable String whyDropped(Throwable failure) {
+    if (closedUnder) {
+      return "its connection was closed under it";
+    }
+    if (Failures.isCausedBy(failure, SocketTimeoutException.class)) {
+      return "the driver gave up on the socket";
+    }
+    // An interrupt closes the socket that a virtual thread is reading.
+    return isInterrupted() && Failures.isCausedBy(failure, IOException.class)
+        ? "its thread was interrupted"
+        : null;
+  }
+
+  boolean isOf(@Nullable Object candidate) {
+    return statement != null && statement.get() == candidate;
+  }
+
+  public long elapsedNanos() {
+    return System.nanoTime() - startNanos;
+  }
+
+  public void cancelRequested() {
+    if (cancelledAfterNanos == NEVER) {
+      cancelledAfterNanos = Math.max(1, elapsedNanos());
+    }
+  }
+
+  /** Null if the statement failed by itself. One SQL state covers all three reasons. */
+  private Cancellations.@Nullable Reason stoppedBy(Throwable failure) {
+    String state = Failures.sqlState(failure);
+    boolean requested = cancelledAfterNanos != NEVER;
+    int timeoutSeconds =
+        physical.dialect.sharesQueryTimeout()
+            ? physical.queryTimeoutSeconds
+            : statement == null ? 0 : statement.timeoutSeconds;
+    // pgjdbc's timer cancels just as an application would, so only the time tells them apart.
+    boolean timedOut =
+        timeoutSeconds > 0
+            && (requested ? cancelledAfterNanos : elapsedNanos())
+                >= TimeUnit.SECONDS.toNanos(timeoutSeconds) - TIMER_SLACK_NANOS;
+    boolean stopped =
+        CANCELLED_STATES.contains(state)
+            || (!physical.dialect.syntax.isKnown()
+                && failure instanceof SQLException
+                && (requested || timedOut)
+                && !Failures.isOwnFault(state));
+    if (!stopped) {
+      return null;
+    }
+    if (timedOut) {
+      return Cancellations.Reason.QUERY_TIMEOUT;
+    }
+    return requested ? Cancellations.Reason.APPLICATION : Cancellations.Reason.SERVER;
+  }
+}

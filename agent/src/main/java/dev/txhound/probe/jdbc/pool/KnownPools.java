@@ -1,0 +1,63 @@
+package dev.txhound.probe.jdbc.pool;
+
+import dev.txhound.stack.Packages;
+import dev.txhound.support.WeakIdentityMap;
+import dev.txhound.track.Pool;
+import dev.txhound.track.Pools;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the pool that a data source stands for. */
+public final class KnownPools {
+  private static final class Known {
+    final PoolReader source;
+    final @Nullable Pool pool;
+
+    Known(PoolReader source, @Nullable Pool pool) {
+      this.source = source;
+      this.pool = pool;
+    }
+  }
+
+  private final Pools pools;
+  private final WeakIdentityMap<Known> bySource = new WeakIdentityMap<>();
+  private final Lock adding = new ReentrantLock();
+
+  /** Most programs have one. Racy: a miss only costs a lookup. */
+  private @Nullable Known recent;
+
+  public KnownPools(Pools pools) {
+    this.pools = pools;
+  }
+
+  /** Null for the data source from which a pool gets its own connections. */
+  public @Nullable Pool of(Object source) {
+    Known known = recent;
+    if (known == null || known.source.get() != source) {
+      known = bySource.get(source);
+      if (known == null) {
+        known = add(source);
+      }
+      recent = known;
+    }
+    return known.pool;
+  }
+
+  private Known add(Object source) {
+    adding.lock();
+    try {
+      Known known = bySource.get(source);
+      if (known == null) {
+        PoolReader reader = new PoolReader(source);
+        String type = source.getClass().getName();
+        boolean onlyConnects = Packages.isPool(type) && type.contains(".Driver");
+        known = new Known(reader, onlyConnects ? null : pools.add(reader));
+        bySource.put(source, known);
+      }
+      return known;
+    } finally {
+      adding.unlock();
+    }
+  }
+}

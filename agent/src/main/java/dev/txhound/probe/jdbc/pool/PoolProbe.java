@@ -1,0 +1,215 @@
+package dev.txhound.probe.jdbc.pool;
+
+import static dev.txhound.reflect.Getters.get;
+import static dev.txhound.weave.HookPoint.inJdbcClasses;
+
+import dev.txhound.probe.GuardedExit;
+import dev.txhound.probe.Hook;
+import dev.txhound.probe.Hooks;
+import dev.txhound.probe.Rules;
+import dev.txhound.probe.ThreadContext;
+import dev.txhound.probe.jdbc.HikariProbe;
+import dev.txhound.probe.jdbc.connection.Connections;
+import dev.txhound.probe.jdbc.connection.PhysicalConnection;
+import dev.txhound.stack.Packages;
+import dev.txhound.support.WeakIdentityMap;
+import dev.txhound.track.Lease;
+import dev.txhound.track.Pool;
+import dev.txhound.track.Transaction;
+import dev.txhound.verdict.SecondConnections;
+import java.lang.ref.WeakReference;
+import java.sql.Connection;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Borrowing from and returning to any {@code DataSource}. One that the agent does not know counts
+ * as a pool once closing a handle of it has left the connection open, or fit to be handed out
+ * again.
+ */
+public final class PoolProbe {
+  private enum Kind {
+    HIKARI,
+    POOL,
+    WRAPPER,
+    OTHER
+  }
+
+  private static final ClassValue<Kind> KINDS =
+      new ClassValue<>() {
+        @Override
+        protected Kind computeValue(Class<?> type) {
+          String name = type.getName();
+          if (name.startsWith(HikariProbe.PACKAGE)) {
+            return Kind.HIKARI;
+          } else if (Packages.isPool(name)) {
+            return Kind.POOL;
+          } else if (Packages.startsWithAny(name, Connections.WRAPPER_PACKAGES)
+              || name.contains("Mock")) {
+            return Kind.WRAPPER;
+          }
+          return type.getSuperclass() == null ? Kind.OTHER : get(type.getSuperclass());
+        }
+      };
+
+  /** A handle that is out. */
+  private static final class Loan {
+    final PhysicalConnection physical;
+
+    /** Set while it is not known whether the source is a pool. */
+    final @Nullable WeakReference<Object> unprovenSource;
+
+    Loan(PhysicalConnection physical, @Nullable WeakReference<Object> unprovenSource) {
+      this.physical = physical;
+      this.unprovenSource = unprovenSource;
+    }
+  }
+
+  private final Connections connections;
+  private final KnownPools pools;
+  private final Rules rules;
+  private final WeakIdentityMap<Loan> loans = new WeakIdentityMap<>();
+  private final WeakIdentityMap<Boolean> provenPools = new WeakIdentityMap<>();
+
+  public PoolProbe(Connections connections, KnownPools pools, Rules rules) {
+    this.pools = pools;
+    this.connections = connections;
+    this.rules = rules;
+  }
+
+  public void declare(Hooks hooks) {
+    hooks.add(
+        inJdbcClasses(
+            "getConnection()Ljava/sql/Connection;",
+            "getConnection(Ljava/lang/String;Ljava/lang/String;)",
+            "getConnection()Lcom/alibaba/"),
+        this::getConnection);
+    hooks.add(
+        inJdbcClasses("close()").inConnectionsOnly().exceptIn(new String[] {HikariProbe.PACKAGE}),
+        this::close);
+    hooks.add(inJdbcClasses("start(Ljavax/transaction/xa/Xid;I)"), PoolProbe::startBranch);
+  }
+
+  private Hook.@Nullable Exit getConnection(
+      ThreadContext thread, @Nullable Object source, @Nullable Object none) {
+    if (thread.jdbc.inPool || !(source instanceof DataSource)) {
+      return null;
+    }
+    Kind kind = KINDS.get(source.getClass());
+    if (kind == Kind.WRAPPER) {
+      return null;
+    }
+    thread.jdbc.lent = null;
+    if (kind == Kind.OTHER && provenPools.get(source) == null) {
+      return (handle, failure) -> watchUnproven(thread, source, handle);
+    }
+    SecondConnections.Borrow borrow = rules.secondConnections.borrowing(thread.holder);
+    Pool pool = pools.of(source);
+    long askedNanos = pool == null ? 0 : pool.asked();
+    Hook.Exit exit =
+        new GuardedExit(thread) {
+          @Override
+          public void leave(@Nullable Object handle, @Nullable Throwable failure)
+              throws IllegalAccessException {
+            this.thread.jdbc.inPool = false;
+            PhysicalConnection lent = (PhysicalConnection) this.thread.jdbc.lent;
+            if (pool != null) {
+              pool.answered(
+                  askedNanos,
+                  failure == null,
+                  lent == null ? null : lent.session.leaseState.lease());
+            }
+            borrowed(this.thread, kind, pool, handle, borrow);
+          }
+        };
+    thread.jdbc.inPool = true;
+    return exit;
+  }
+
+  private void borrowed(
+      ThreadContext thread,
+      Kind kind,
+      @Nullable Pool pool,
+      @Nullable Object handle,
+      SecondConnections.@Nullable Borrow borrow)
+      throws IllegalAccessException {
+    PhysicalConnection physical = (PhysicalConnection) thread.jdbc.lent;
+    boolean sameConnection = false;
+    if (physical == null && kind != Kind.HIKARI && handle != null) {
+      physical = connections.beneath(thread, (Connection) handle);
+      if (physical != null) {
+        Lease before = physical.session.leaseState.lease();
+        lend(thread, physical, pool);
+        loans.put(handle, new Loan(physical, null));
+        sameConnection = before != null && before == physical.session.leaseState.lease();
+      }
+    }
+    if (borrow != null) {
+      borrow.finish(sameConnection || (physical == null && handle != null));
+      if (physical != null && !sameConnection) {
+        physical.session.leaseState.borrowWasJudged();
+      }
+    }
+  }
+
+  public static void lend(ThreadContext thread, PhysicalConnection physical, @Nullable Pool pool) {
+    thread.jdbc.lent = physical;
+    physical.session.leaseState.borrowed(thread.holder, pool);
+  }
+
+  private void watchUnproven(ThreadContext thread, Object source, @Nullable Object handle)
+      throws IllegalAccessException {
+    PhysicalConnection physical =
+        thread.jdbc.lent != null || handle == null
+            ? null
+            : connections.beneath(thread, (Connection) handle);
+    // One that is in use already comes from a wrapper that shares a transaction's connection.
+    if (handle == null
+        || physical == null
+        || physical.session.leaseState.lease() != null
+        || physical.session.transaction() != null) {
+      return;
+    }
+    boolean reused =
+        physical.closedBy != null && physical.closedBy.get() == source && !physical.isClosed();
+    if (reused) {
+      provenPools.put(source, true);
+      lend(thread, physical, pools.of(source));
+    }
+    loans.put(handle, new Loan(physical, reused ? null : new WeakReference<>(source)));
+  }
+
+  private Hook.@Nullable Exit close(
+      ThreadContext thread, @Nullable Object handle, @Nullable Object none) {
+    Loan loan = handle instanceof Connection ? loans.remove(handle) : null;
+    if (loan == null) {
+      return null;
+    }
+    if (loan.unprovenSource == null) {
+      return giveBack(loan.physical);
+    }
+    Object source = loan.unprovenSource.get();
+    loan.physical.closedBy = loan.unprovenSource;
+    return (result, failure) -> {
+      if (source != null
+          && loan.physical.session.transaction() == null
+          && !loan.physical.isClosed()) {
+        provenPools.put(source, true);
+      }
+    };
+  }
+
+  /** On entry to {@code close}: by its end, another thread may have borrowed the connection. */
+  public Hook.@Nullable Exit giveBack(PhysicalConnection physical) {
+    Transaction open = physical.session.leaseState.returned();
+    return open == null ? null : (result, failure) -> rules.holdInspector.inspectReturned(open);
+  }
+
+  private static Hook.@Nullable Exit startBranch(
+      ThreadContext thread, @Nullable Object resource, @Nullable Object none) {
+    boolean outer = thread.jdbc.enlisting;
+    Hook.Exit exit = (result, failure) -> thread.jdbc.enlisting = outer;
+    thread.jdbc.enlisting = true;
+    return exit;
+  }
+}

@@ -1,0 +1,33 @@
+package dev.txhound.track;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.txhound.stack.Site;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** A line that borrows connections or opens transactions. */
+final class HoldSite {
+  final Site site;
+
+  /** A whole stack is dear, so only the first hold takes one, and the next after a finding. */
+  volatile boolean wantsStack = true;
+
+  private final AtomicReference<@Nullable SiteTotals> transactions = new AtomicReference<>();
+
+  HoldSite(Site site) {
+    this.site = site;
+  }
+
+  SiteTotals transactions() {
+    if (transactions.get() == null) {
+      transactions.compareAndSet(null, new SiteTotals(site));
+    }
+    return requireNonNull(transactions.get());
+  }
+
+  /** Null if it has only borrowed. */
+  @Nullable SiteTotals transactionsIfAny() {
+    return transactions.get();
+  }
+}

@@ -1,0 +1,136 @@
+package dev.txhound.track;
+
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
+import org.jspecify.annotations.Nullable;
+
+/** Who has a connection: nobody but the application, a pool, or a borrower. */
+public final class LeaseState {
+  // Others only look at it, so a write needs no fence.
+  private static final AtomicReferenceFieldUpdater<LeaseState, @Nullable Lease> LEASE =
+      AtomicReferenceFieldUpdater.newUpdater(LeaseState.class, Lease.class, "lease");
+
+  private final Session session;
+  private final Tracker tracker;
+  private boolean pooled;
+  private volatile @Nullable Lease lease;
+
+  /** Under a transaction manager, a closed connection returns only when its transaction ends. */
+  private boolean enlisted;
+
+  private boolean returnsAtEnd;
+
+  /** The hold of another connection under which the use of this one was judged already. */
+  private @Nullable Hold judgedUnder;
+
+  /** Set while the connection is that of the transaction around a test. */
+  @Nullable TestTransaction test;
+
+  LeaseState(Session session, Tracker tracker) {
+    this.session = session;
+    this.tracker = tracker;
+  }
+
+  public @Nullable Lease lease() {
+    return lease;
+  }
+
+  public boolean isEnlisted() {
+    return enlisted;
+  }
+
+  /** What a pool does with its own idle connection is nobody's transaction. */
+  boolean isIdleInPool() {
+    return pooled && lease == null && !enlisted;
+  }
+
+  /** Whether work on the connection is a transaction of the application's. */
+  boolean isApplications() {
+    return !isIdleInPool() && (test == null || test.isJoined());
+  }
+
+  void offerToTest(Holder holder) {
+    if (holder.testTransaction != null && !isIdleInPool()) {
+      holder.testTransaction.offer(session, enlisted);
+    }
+  }
+
+  public void usedByPool() {
+    pooled = true;
+  }
+
+  public void enlist(Holder holder) {
+    enlisted = true;
+    offerToTest(holder);
+  }
+
+  public void borrowed(Holder holder, @Nullable Pool pool) {
+    if (lease != null && enlisted) {
+      // Another handle on the connection of the same global transaction.
+      returnsAtEnd = false;
+      return;
+    }
+    endLease();
+    pooled = true;
+    Lease begun = tracker.lend(session, holder, pool);
+    holder.adopt(begun);
+    LEASE.lazySet(this, begun);
+    offerToTest(holder);
+    try {
+      session.borrowed(holder);
+    } finally {
+      begun.isBeingLent = false;
+    }
+  }
+
+  /** Returns the transaction that is still open, which the pool may yet roll back. */
+  public @Nullable Transaction returned() {
+    if (enlisted && (session.transaction() != null || test != null)) {
+      returnsAtEnd = true;
+      return null;
+    }
+    pooled = true;
+    enlisted = false;
+    endLease();
+    test = null;
+    return session.disown();
+  }
+
+  void transactionEnded() {
+    enlisted = false;
+    if (returnsAtEnd) {
+      endLease();
+      test = null;
+    }
+  }
+
+  void endLease() {
+    Lease ended = lease;
+    returnsAtEnd = false;
+    judgedUnder = null;
+    if (ended != null) {
+      LEASE.lazySet(this, null);
+      tracker.end(ended);
+    }
+  }
+
+  public void borrowWasJudged() {
+    Lease current = lease;
+    if (current != null) {
+      current.judged = true;
+    }
+  }
+
+  /** What the thread held before it came to this connection; once for each such hold. */
+  public @Nullable Hold takeOuterHold(Holder holder) {
+    Hold outer = holder.heldBefore(session);
+    Lease own = lease;
+    if (outer == null
+        || outer == judgedUnder
+        || isIdleInPool()
+        || (own != null && (own.judged || own.isExempt()))) {
+      return null;
+    }
+    judgedUnder = outer;
+    return outer;
+  }
+}

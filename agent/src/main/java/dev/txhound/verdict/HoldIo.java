@@ -1,0 +1,153 @@
+package dev.txhound.verdict;
+
+import dev.txhound.finding.Cause;
+import dev.txhound.targets.Endpoint;
+import dev.txhound.track.Hold;
+import dev.txhound.work.HandedOffRun;
+import java.util.Deque;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The I/O of one thread under one hold: its own, or one that handed it work. */
+public final class HoldIo {
+  private static final int MAX_SEQUENCES = 16;
+  private static final int MAX_EXPECTED = 64;
+  private static final int MAX_COSTS = 256;
+
+  final HoldFindings notes;
+  public final @Nullable HandedOffRun work;
+  private final Deque<IoSequence> sequences = new ConcurrentLinkedDeque<>();
+  private final Deque<Map.Entry<BooleanSupplier, Supplier<@Nullable TimedCall>>> expected =
+      new ConcurrentLinkedDeque<>();
+  private final Map<String, IoCost> costsByIdentity = new ConcurrentHashMap<>();
+  private final Map<String, IoCost> costsByMethods = new ConcurrentHashMap<>();
+
+  /** A lookup waits for the connect that follows it, which names the port. */
+  private volatile @Nullable DelayedCause lookup;
+
+  private String lookupHost = "";
+  volatile @Nullable TimedCall callInProgress;
+
+  public HoldIo(HoldFindings notes, @Nullable HandedOffRun work) {
+    this.notes = notes;
+    this.work = work;
+  }
+
+  Hold hold() {
+    return notes.hold;
+  }
+
+  boolean isHandedOff() {
+    return work != null;
+  }
+
+  IoCost charge(Cause cause) {
+    String identity = cause.identity();
+    IoCost cost = costsByIdentity.get(identity);
+    if (cost == null) {
+      cost = publish(cause, IoCost.charged());
+      if (costsByIdentity.size() < MAX_COSTS) {
+        costsByIdentity.put(identity, cost);
+        costsByMethods.putIfAbsent(cause.methods, cost);
+      }
+    }
+    return cost;
+  }
+
+  /** Returns the account to book its time in from now on. */
+  private IoCost publish(Cause cause, IoCost cost) {
+    if (work != null) {
+      return work.defer(cause, cost);
+    }
+    cost.assignTo(notes.count(cause));
+    return cost;
+  }
+
+  @Nullable IoSequence sequence(Object key) {
+    for (IoSequence sequence : sequences) {
+      if (sequence.key.equals(key)) {
+        return sequence;
+      }
+    }
+    return null;
+  }
+
+  void start(IoSequence sequence) {
+    sequences.removeIf(earlier -> earlier.key.equals(sequence.key));
+    sequences.addFirst(sequence);
+    if (sequences.size() > MAX_SEQUENCES) {
+      sequences.pollLast();
+    }
+  }
+
+  void expect(BooleanSupplier isOver, Supplier<@Nullable TimedCall> wait) {
+    expected.removeIf(entry -> entry.getKey().getAsBoolean());
+    expected.addFirst(Map.entry(isOver, wait));
+    if (expected.size() > MAX_EXPECTED) {
+      expected.pollLast();
+    }
+  }
+
+  /** The thread is about to wait: the latest of its calls that are still going on elsewhere. */
+  public @Nullable TimedCall waitForExpected() {
+    for (Map.Entry<BooleanSupplier, Supplier<@Nullable TimedCall>> entry : expected) {
+      if (!entry.getKey().getAsBoolean()) {
+        return entry.getValue().get();
+      }
+    }
+    return null;
+  }
+
+  IoCost delayLookup(Cause cause, String host) {
+    publishLookup();
+    DelayedCause next = new DelayedCause(cause);
+    lookupHost = host;
+    lookup = next;
+    return next.cost;
+  }
+
+  /** Folds the lookup that led to a network step into that step, whatever its verdict. */
+  void absorbLookup(Endpoint endpoint, @Nullable Cause cause, IoCost cost) {
+    DelayedCause last = lookup;
+    if (last == null
+        || !(lookupHost.equals(endpoint.host)
+            || (cause != null && cause.methods.equals(last.cause.methods)))) {
+      return;
+    }
+    lookup = null;
+    if (last.settle()) {
+      cost.add(last.cost.totalNanos());
+    } else if (cause == null || !cause.identity().equals(last.cause.identity())) {
+      notes.takeBack(last.cost);
+    }
+  }
+
+  /** What the overseer does while a thread may be stuck. */
+  void catchUp(long nowNanos) {
+    TimedCall call = callInProgress;
+    if (call != null) {
+      call.bookUntil(nowNanos);
+    }
+    DelayedCause last = lookup;
+    if (last != null && last.isOverdue(nowNanos)) {
+      publishLookup();
+    }
+  }
+
+  public void publishLookup() {
+    DelayedCause last = lookup;
+    if (last == null || !last.settle()) {
+      return;
+    }
+    IoCost sameCall = costsByMethods.get(last.cause.methods);
+    if (sameCall != null) {
+      sameCall.add(last.cost.totalNanos());
+    } else {
+      publish(last.cause, last.cost);
+    }
+  }
+}

@@ -1,0 +1,62 @@
+package dev.txhound.verdict;
+
+import dev.txhound.finding.Finding;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Where the time of an operation is booked. */
+public final class IoCost {
+  enum Kind {
+    /** Class loading, logging and the like. */
+    UNTIMED,
+    DATABASE,
+    ALLOWED,
+    /** Of a cause, which may not have its finding yet: a lookup, or work that nobody awaits yet. */
+    CHARGED
+  }
+
+  static final IoCost UNTIMED = new IoCost(Kind.UNTIMED);
+  static final IoCost DATABASE = new IoCost(Kind.DATABASE);
+  static final IoCost ALLOWED = new IoCost(Kind.ALLOWED);
+
+  final Kind kind;
+  private final AtomicLong unassignedNanos = new AtomicLong();
+  private final AtomicLong totalNanos = new AtomicLong();
+  private volatile @Nullable Finding finding;
+
+  /** Set when the cause turned out to be part of another. */
+  public volatile boolean withdrawn;
+
+  private IoCost(Kind kind) {
+    this.kind = kind;
+  }
+
+  public static IoCost charged() {
+    return new IoCost(Kind.CHARGED);
+  }
+
+  @Nullable Finding finding() {
+    return finding;
+  }
+
+  public void assignTo(Finding owner) {
+    finding = owner;
+    add(0);
+  }
+
+  public void add(long nanos) {
+    if (kind != Kind.CHARGED) {
+      return;
+    }
+    totalNanos.addAndGet(nanos);
+    unassignedNanos.addAndGet(nanos);
+    Finding owner = finding;
+    if (owner != null) {
+      owner.ioNanos.add(unassignedNanos.getAndSet(0));
+    }
+  }
+
+  public long totalNanos() {
+    return totalNanos.get();
+  }
+}

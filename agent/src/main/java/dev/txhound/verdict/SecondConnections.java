@@ -1,0 +1,82 @@
+package dev.txhound.verdict;
+
+import dev.txhound.config.CurrentOptions;
+import dev.txhound.config.Level;
+import dev.txhound.config.Rule;
+import dev.txhound.finding.Cause;
+import dev.txhound.finding.Findings;
+import dev.txhound.stack.CallStack;
+import dev.txhound.stack.Stacks;
+import dev.txhound.track.Hold;
+import dev.txhound.track.Holder;
+import dev.txhound.track.Session;
+import org.jspecify.annotations.Nullable;
+
+/** Judges a thread that holds one connection and takes or uses another. */
+public final class SecondConnections {
+  /** A borrow under another hold. It is a finding unless it gives the connection already held. */
+  public static final class Borrow {
+    private final HoldFindings notes;
+    private final DelayedCause delayed;
+
+    private Borrow(HoldFindings notes, DelayedCause delayed) {
+      this.notes = notes;
+      this.delayed = delayed;
+    }
+
+    public void finish(boolean gaveSameConnection) {
+      notes.borrow = null;
+      if (delayed.settle() && !gaveSameConnection) {
+        notes.count(delayed.cause);
+      }
+    }
+  }
+
+  private final CurrentOptions options;
+  private final Stacks stacks;
+  private final Findings findings;
+
+  public SecondConnections(CurrentOptions options, Stacks stacks, Findings findings) {
+    this.options = options;
+    this.stacks = stacks;
+    this.findings = findings;
+  }
+
+  /** Called before the borrow, which is where a starved pool makes it hang. */
+  public @Nullable Borrow borrowing(Holder holder) {
+    Hold outer = holder.current();
+    Cause cause = outer == null ? null : judge(outer, "borrowing another connection");
+    if (outer == null || cause == null) {
+      return null;
+    }
+    HoldFindings notes = HoldFindings.of(outer, findings);
+    DelayedCause delayed = new DelayedCause(cause);
+    notes.borrow = delayed;
+    return new Borrow(notes, delayed);
+  }
+
+  public void using(Holder holder, Session session) {
+    Hold outer = session.leaseState.takeOuterHold(holder);
+    Cause cause = outer == null ? null : judge(outer, "using another connection");
+    if (outer != null && cause != null) {
+      HoldFindings.of(outer, findings).count(cause);
+    }
+  }
+
+  private @Nullable Cause judge(Hold outer, String activity) {
+    if (options.get().level(Rule.SECOND_CONNECTION) == Level.IGNORED) {
+      return null;
+    }
+    CallStack stack = stacks.capture().belowJdbcCalls();
+    if (stack.isToolsOwn() || Judge.isWaived(options.get(), Rule.SECOND_CONNECTION, stack)) {
+      return null;
+    }
+    Cause cause = new Cause(Rule.SECOND_CONNECTION, outer, stack).doing(activity);
+    // Under a transaction manager, a borrow may well give the same connection again.
+    if (Judge.mayBlock(options.get(), cause, stack) && !outer.isEnlisted()) {
+      HoldFindings.of(outer, findings).countBlocked(cause);
+      throw new BlockedCallException(cause, false);
+    }
+    return cause;
+  }
+}

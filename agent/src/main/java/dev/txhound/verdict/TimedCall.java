@@ -1,0 +1,80 @@
+package dev.txhound.verdict;
+
+import dev.txhound.config.Rule;
+import dev.txhound.finding.Finding;
+import dev.txhound.targets.Target;
+import dev.txhound.track.Holder;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** An operation in progress under a hold, being timed. */
+public final class TimedCall {
+  private final HoldIo holdIo;
+  private final IoCost cost;
+  private final Rule category;
+  final Target target;
+  final long startNanos = System.nanoTime();
+  private final AtomicLong bookedUntilNanos = new AtomicLong(startNanos);
+
+  TimedCall(HoldIo holdIo, IoCost cost, Rule category, Target target) {
+    this.target = target;
+    this.holdIo = holdIo;
+    this.cost = cost;
+    this.category = category;
+    if (cost.kind != IoCost.Kind.DATABASE) {
+      holdIo.callInProgress = this;
+    }
+  }
+
+  /** Network, file or process, named by its rule for transactions. */
+  public Rule category() {
+    return category;
+  }
+
+  /** The line that makes it, if it is a finding. */
+  @Nullable String site() {
+    Finding finding = cost.finding();
+    return finding == null ? null : finding.description().text("site");
+  }
+
+  /** Books the time so far, so that a call that never returns still shows its cost. */
+  void bookUntil(long nowNanos) {
+    long before = bookedUntilNanos.getAndAccumulate(nowNanos, Math::max);
+    cost.add(Math.max(0, nowNanos - before));
+  }
+
+  /**
+   * Stops the clock.
+   *
+   * @param outermost false inside another call, whose time already includes this one's
+   */
+  public void finish(Holder holder, boolean outermost) {
+    long now = System.nanoTime();
+    if (cost.kind == IoCost.Kind.DATABASE) {
+      if (!holdIo.isHandedOff()) {
+        holdIo.hold().spentInDatabase(now - startNanos);
+      }
+      return;
+    }
+    holdIo.callInProgress = null;
+    bookUntil(now);
+    // Nothing more is booked by a watcher that still holds this call.
+    bookedUntilNanos.set(Long.MAX_VALUE);
+    if (outermost) {
+      holder.spentInIo(now - startNanos);
+    }
+  }
+
+  /**
+   * The call goes on elsewhere, and the time spent waiting for it is its cost.
+   *
+   * @param future its end; without one, any wait before the next statement is taken to be for it
+   */
+  public void continuesAs(@Nullable Future<?> future) {
+    int statements = holdIo.hold().statementCount();
+    holdIo.expect(
+        future != null ? future::isDone : () -> holdIo.hold().statementCount() != statements,
+        () -> new TimedCall(holdIo, cost, category, target));
+  }
+}

@@ -1,0 +1,248 @@
+package dev.txhound.zombie;
+
+import dev.txhound.caller.Request;
+import dev.txhound.caller.RequestPart;
+import dev.txhound.config.CurrentOptions;
+import dev.txhound.config.Level;
+import dev.txhound.config.Rule;
+import dev.txhound.finding.Cause;
+import dev.txhound.finding.Finding;
+import dev.txhound.finding.Findings;
+import dev.txhound.sql.Sql;
+import dev.txhound.stack.Snapshot;
+import dev.txhound.stack.Stacks;
+import dev.txhound.targets.Operation;
+import dev.txhound.targets.Target;
+import dev.txhound.verdict.NeverReported;
+import dev.txhound.zombie.Cancellations.Reason;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the statements and calls that nobody waits for any more, and stops those that may be. */
+public final class Zombies {
+  /** Shorter work is over before a cancel would reach it. */
+  private static final long MIN_AGE_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
+
+  /** What a request runs after being stopped is its clean-up, and gets this long to finish. */
+  private static final long CLEAN_UP_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+  private static final long STOP_PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+  private final CurrentOptions options;
+  private final Stacks stacks;
+  private final Findings findings;
+  private final NeverReported neverReported;
+  private final CancelThreads cancelThreads;
+  private final List<Supplier<Stream<? extends RunningOperation>>> sources = new ArrayList<>();
+
+  public Zombies(
+      CurrentOptions options,
+      Stacks stacks,
+      Findings findings,
+      NeverReported neverReported,
+      CancelThreads cancelThreads) {
+    this.options = options;
+    this.stacks = stacks;
+    this.findings = findings;
+    this.neverReported = neverReported;
+    this.cancelThreads = cancelThreads;
+  }
+
+  /** Called before the watch starts. */
+  public void watch(Supplier<Stream<? extends RunningOperation>> source) {
+    sources.add(source);
+  }
+
+  /** One round of the watch. A fault in one piece of work leaves the others watched. */
+  public void inspectAll(Consumer<Throwable> faults) {
+    for (Supplier<Stream<? extends RunningOperation>> source : sources) {
+      source
+          .get()
+          .forEach(
+              work -> {
+                try {
+                  inspect(work, System.nanoTime());
+                } catch (IOException | ReflectiveOperationException | RuntimeException fault) {
+                  faults.accept(fault);
+                }
+              });
+    }
+  }
+
+  private void inspect(RunningOperation work, long now)
+      throws IOException, ReflectiveOperationException {
+    Zombie zombie = work.zombie;
+    if (now - work.startNanos < MIN_AGE_NANOS
+        || (zombie != null && zombie.excused)
+        || !work.isRunning()) {
+      return;
+    }
+    Reason left =
+        zombie != null && zombie.callerLeft != null ? zombie.callerLeft : callerLeft(work);
+    Reason toStop = reasonToStop(work, left, now);
+    if (left == null && toStop == null) {
+      return;
+    }
+    zombie = zombie != null ? zombie : examine(work);
+    // Otherwise the stack may be that of whatever its thread did next.
+    if (!work.isRunning()) {
+      return;
+    }
+    work.zombie = zombie;
+    zombie.callerLeft = left;
+    if (toStop == Reason.CALL_TIMEOUT && !work.isHttp(zombie.stack)) {
+      toStop = null;
+    }
+    if (zombie.excused) {
+      return;
+    }
+    // A statement that a deadline stops is in the report as a cancellation, and a call would not
+    // be.
+    Reason toReport =
+        left != null || (work.rule() == Rule.ZOMBIE_QUERY && !zombie.unstoppable) ? left : toStop;
+    if (toReport != null && !zombie.isReported()) {
+      report(work, zombie, explain(toReport), now);
+    }
+    zombie.bookUntil(now);
+    if (toStop != null) {
+      zombie.stop(work, toStop, now, cancelThreads);
+    }
+  }
+
+  private static @Nullable Reason callerLeft(RunningOperation work)
+      throws ReflectiveOperationException {
+    RequestPart serving = work.serving;
+    if (serving != null && serving.request.isAbandoned() && work.isAwaited()) {
+      return Reason.CLIENT_GONE;
+    }
+    return work.isInterrupted() ? Reason.INTERRUPT : null;
+  }
+
+  private @Nullable Reason reasonToStop(RunningOperation work, @Nullable Reason left, long now)
+      throws ReflectiveOperationException {
+    Duration deadline = options.get().deadline();
+    Duration callTimeout = options.get().callTimeout();
+    Request request = work.serving == null ? null : work.serving.request;
+    if (left != null && options.get().cancelsZombies() && mayStop(work, now)) {
+      return left;
+    }
+    if (deadline != null
+        && request != null
+        && now - request.beganNanos > deadline.toNanos()
+        && mayStop(work, now)
+        && request.isUnanswered()
+        && work.isAwaited()) {
+      return Reason.DEADLINE;
+    }
+    return callTimeout != null && work.silentNanos(now) > callTimeout.toNanos()
+        ? Reason.CALL_TIMEOUT
+        : null;
+  }
+
+  private boolean mayStop(RunningOperation work, long now) {
+    if (work.serving == null) {
+      return true;
+    }
+    Request request = work.serving.request;
+    Long stopped = request.stoppedNanos;
+    boolean cleansUp =
+        stopped != null && work.startNanos - stopped > 0 && now - work.startNanos < CLEAN_UP_NANOS;
+    return !cleansUp && request.isAmong(options.get().routes()::cover);
+  }
+
+  private Zombie examine(RunningOperation work) throws IOException, ReflectiveOperationException {
+    Sql sql = work.sql();
+    // An embedded database may be running a function of the application's.
+    Snapshot stack =
+        stacks.snapshot(work.stack()).below(type -> sql != null && neverReported.isInDriver(type));
+    Target target = work.target();
+    boolean notForStopping =
+        sql != null
+            ? sql.steersTransaction()
+            : target == null
+                || target.isInbound()
+                || target.isAllowedBy(options.get().allowed())
+                || neverReported.isDriversOwn(stack);
+    return new Zombie(
+        stack, notForStopping || stack.hasMethod(options.get().allowed()::coversMethod));
+  }
+
+  private static String explain(Reason reason) {
+    switch (reason) {
+      case CLIENT_GONE:
+        return "the HTTP client hung up";
+      case INTERRUPT:
+        return "its thread was interrupted";
+      case DEADLINE:
+        return "its request passed the deadline";
+      default:
+        return "it heard nothing within call-timeout";
+    }
+  }
+
+  private void report(RunningOperation work, Zombie zombie, String why, long now)
+      throws IOException, ReflectiveOperationException {
+    if (options.get().level(work.rule()) == Level.IGNORED) {
+      return;
+    }
+    Request request = work.serving == null ? null : work.serving.ongoingRequest();
+    Cause cause = new Cause(work.rule(), work.hold(), request, zombie.stack).hint(why);
+    Sql sql = work.sql();
+    Target target = work.target();
+    if (sql != null) {
+      cause.running(sql);
+    } else if (target != null) {
+      cause.call(Operation.RECEIVE, target);
+    }
+    Finding finding = findings.of(cause);
+    if (request == null || request.countOnce(finding)) {
+      finding.count.add(1);
+      if (finding.offends && findings.gate.isArmed()) {
+        findings.gate.charge(finding, cause);
+      }
+    }
+    zombie.reportedAs(finding, now);
+  }
+
+  /**
+   * Called by the thread that ran the work. Waits until no stop can reach what that does next.
+   *
+   * @return false if one is still on its way
+   */
+  public boolean finished(RunningOperation work) {
+    Zombie zombie = work.zombie;
+    if (zombie == null) {
+      return true;
+    }
+    zombie.bookUntil(System.nanoTime());
+    return zombie.awaitStop(STOP_PATIENCE_NANOS);
+  }
+
+  /**
+   * The driver has dropped the socket under a statement, which the server may not notice.
+   *
+   * @param cancel reaches the server without that socket
+   */
+  public void dropped(RunningOperation statement, String why, CancelThreads.Stop cancel)
+      throws IOException, ReflectiveOperationException {
+    long now = System.nanoTime();
+    Zombie zombie = Objects.requireNonNullElse(statement.zombie, examine(statement));
+    if (zombie.excused) {
+      return;
+    }
+    if (!zombie.isReported()) {
+      report(statement, zombie, why, now);
+    }
+    if (options.get().cancelsZombies() && mayStop(statement, now)) {
+      cancelThreads.startOrSay(cancel);
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Finds statements and calls whose caller has left, and stops them. */
+@NullMarked
+package dev.txhound.zombie;
+
+import org.jspecify.annotations.NullMarked;
