@@ -4,6 +4,7 @@ import dev.txhound.attach.Mailbox;
 import dev.txhound.config.BadOptionException;
 import dev.txhound.config.Mode;
 import dev.txhound.config.Options;
+import dev.txhound.integration.Integrations;
 import dev.txhound.log.FindingText;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
@@ -74,8 +75,15 @@ public final class Attachment {
           : "is no longer watched, and its hooks are out.";
     }
     Thread mainThread = options.mode() == Mode.FAIL ? mainThread() : null;
+    Integrations integrations = new Integrations();
     Installation started =
-        new Installation(options, Startup.mainProgram(), mainThread, instrumentation, true);
+        new Installation(
+            options,
+            integrations,
+            Startup.mainProgram(integrations),
+            mainThread,
+            instrumentation,
+            true);
     started.start();
     return describe(running == null ? "is being watched" : "has its new options", started);
   }

@@ -24,7 +24,7 @@ final class ExitCode {
   void declare(Hooks hooks, Runnable finishLog) {
     // System.exit ends here after all hooks, and Runtime.halt at once.
     hooks.add(
-        in("java.lang.Shutdown", "halt(").passing(argument(0)).neverFired(),
+        in("java.lang.Shutdown", "halt(").passing(argument(0, Integer.class)).neverFired(),
         (thread, status, none) -> {
           finishLog.run();
           failIfViolated(Integer.valueOf(0).equals(status));

@@ -4,9 +4,11 @@ import dev.txhound.live.DrySpells;
 import dev.txhound.live.Holders;
 import dev.txhound.probe.Listeners;
 import dev.txhound.probe.Rules;
+import dev.txhound.probe.ThreadContext;
 import dev.txhound.track.Hold;
 import dev.txhound.track.Tracker;
 import dev.txhound.weave.SelfTest;
+import dev.txhound.weave.Weaving;
 import java.util.List;
 
 /**
@@ -23,6 +25,7 @@ final class Inspector extends PeriodicThread {
   private final DrySpells drySpells;
   private final Recorder recorder;
   private final Listeners listeners;
+  private final Weaving weaving;
   private final SelfTest selfTest;
   private final Console console;
   private int shownProblems;
@@ -34,6 +37,7 @@ final class Inspector extends PeriodicThread {
       DrySpells drySpells,
       Recorder recorder,
       Listeners listeners,
+      Weaving weaving,
       SelfTest selfTest) {
     super("txhound", 100, recorder.problems);
     this.tracker = tracker;
@@ -42,6 +46,7 @@ final class Inspector extends PeriodicThread {
     this.drySpells = drySpells;
     this.recorder = recorder;
     this.listeners = listeners;
+    this.weaving = weaving;
     this.selfTest = selfTest;
     this.console = new Console(problems);
     console.start();
@@ -53,6 +58,8 @@ final class Inspector extends PeriodicThread {
     attempt(this::inspectPools);
     attempt(this::show);
     attempt(listeners::forgetClosed);
+    attempt(ThreadContext::forgetEndedThreads);
+    attempt(weaving::weaveMissed);
     selfTest.proveReady();
   }
 

@@ -2,10 +2,10 @@ package dev.txhound.boot;
 
 import dev.txhound.attach.Mailbox;
 import dev.txhound.config.CurrentOptions;
-import dev.txhound.config.Level;
 import dev.txhound.config.ListenAddress;
 import dev.txhound.config.Options;
-import dev.txhound.config.Rule;
+import dev.txhound.integration.Integrations;
+import dev.txhound.integration.Probes;
 import dev.txhound.live.DrySpells;
 import dev.txhound.live.EarlierHolders;
 import dev.txhound.live.Holders;
@@ -14,18 +14,9 @@ import dev.txhound.live.MetricsServer;
 import dev.txhound.live.Status;
 import dev.txhound.live.Threads;
 import dev.txhound.log.Problems;
-import dev.txhound.probe.Endpoints;
 import dev.txhound.probe.Hooks;
 import dev.txhound.probe.Rules;
-import dev.txhound.probe.RunningTask;
-import dev.txhound.probe.SocketPoints;
 import dev.txhound.probe.ThreadContext;
-import dev.txhound.probe.call.CallProbes;
-import dev.txhound.probe.handoff.HandOffProbes;
-import dev.txhound.probe.io.IoProbes;
-import dev.txhound.probe.jdbc.JdbcProbes;
-import dev.txhound.probe.server.ServerProbes;
-import dev.txhound.probe.test.TestProbes;
 import dev.txhound.stack.MainProgram;
 import dev.txhound.stack.Origins;
 import dev.txhound.stack.Stacks;
@@ -49,11 +40,10 @@ final class Installation {
 
   private final Instrumentation instrumentation;
   private final boolean attached;
-  private final Origins origins;
+
   private final Rules rules;
   private final Tracker tracker;
-  private final Endpoints endpoints = new Endpoints();
-  private final @Nullable JdbcProbes jdbc;
+  private final Probes probes;
   private final @Nullable EarlierHolders earlierHolders;
   private final Holders holders;
   private final DrySpells drySpells;
@@ -67,6 +57,7 @@ final class Installation {
   /** In {@code fail} mode, the main thread is the one whose exception decides the exit code. */
   Installation(
       Options first,
+      Integrations integrations,
       MainProgram main,
       @Nullable Thread mainThread,
       Instrumentation instrumentation,
@@ -74,28 +65,26 @@ final class Installation {
     this.options = new CurrentOptions(first);
     this.instrumentation = instrumentation;
     this.attached = attached;
-    origins = new Origins(first.packages(), main);
+    Origins origins = new Origins(first.packages(), main, integrations.libraries);
     Stacks stacks = new Stacks(origins);
     rules =
         new Rules(
             options,
             stacks,
             new CancelThreads(new AgentThreads("txhound-stop"), problems),
-            problems,
-            RunningTask::allDependentsOf);
-    tracker = new Tracker(stacks, rules.holdInspector::inspectEnded);
-    jdbc =
-        ModuleLayer.boot().findModule("java.sql").isPresent()
-            ? new JdbcProbes(tracker, rules)
-            : null;
+            problems);
+    tracker = rules.tracker;
     earlierHolders = attached ? new EarlierHolders(stacks, rules.activities) : null;
     holders = new Holders(tracker, rules.activities, earlierHolders);
     drySpells = new DrySpells(holders);
     recorder = new Recorder(options, main.name(), tracker, rules, drySpells, problems);
     watch = new ZombieWatch(rules.zombies, problems);
+    HookTable table = new HookTable();
+    probes = new Probes(new Hooks(table, problems, rules.tasks), rules, first, instrumentation);
+    integrations.start(probes, problems);
+    declareOwnHooks(probes.hooks, mainThread);
     weaving =
-        new Weaving(
-            instrumentation, declareProbes(mainThread), origins, problems, ThreadContext::mute);
+        new Weaving(instrumentation, table, origins, problems, ThreadContext::mute, integrations);
   }
 
   static @Nullable Installation running() {
@@ -109,11 +98,18 @@ final class Installation {
     try {
       if (attached) {
         tracker.pools.expectOlderLeases();
-        endpoints.listeners.findOlder();
+        probes.endpoints.listeners.findOlder();
       }
       Inspector inspecting =
           new Inspector(
-              tracker, rules, holders, drySpells, recorder, endpoints.listeners, weaving.start());
+              tracker,
+              rules,
+              holders,
+              drySpells,
+              recorder,
+              probes.endpoints.listeners,
+              weaving,
+              weaving.start());
       if (earlierHolders != null) {
         catchUp(earlierHolders);
       }
@@ -132,25 +128,7 @@ final class Installation {
     }
   }
 
-  private HookTable declareProbes(@Nullable Thread mainThread) {
-    HookTable table = new HookTable();
-    Hooks hooks = new Hooks(table, problems);
-    SocketPoints sockets = new SocketPoints();
-    IoProbes.declare(
-        hooks, rules, options.get().io(), sockets, endpoints, origins.loaderFiles, instrumentation);
-    hooks.declare(
-        options.get().level(Rule.ZOMBIE_QUERY) == Level.VIOLATION
-            || options.get().level(Rule.ZOMBIE_CALL) == Level.VIOLATION,
-        () -> {
-          CallProbes.declare(
-              hooks, rules.zombies, options.get(), sockets, endpoints, instrumentation);
-          ServerProbes.declare(hooks, instrumentation);
-        });
-    HandOffProbes.declare(hooks, rules, instrumentation);
-    if (jdbc != null) {
-      jdbc.declare(hooks, tracker, origins);
-    }
-    TestProbes.declare(hooks, rules.gate, instrumentation);
+  private void declareOwnHooks(Hooks hooks, @Nullable Thread mainThread) {
     if (rules.gate.isArmed()) {
       new ExitCode(rules.gate, mainThread).declare(hooks, this::finishLog);
     }
@@ -162,7 +140,6 @@ final class Installation {
           Mailbox.show(Status.of(options.get(), tracker, holders, rules.findings, problems));
           return null;
         });
-    return table;
   }
 
   static void openMailbox(Instrumentation instrumentation) {
@@ -173,8 +150,8 @@ final class Installation {
     weaving.catchUp();
     Class<?>[] loaded = instrumentation.getAllLoadedClasses();
     Map<Thread, StackTraceElement[]> threads = Threads.withStacks();
-    if (jdbc != null) {
-      jdbc.catchUp(threads.keySet(), loaded);
+    if (probes.hasJdbc()) {
+      probes.jdbc().catchUp(threads.keySet(), loaded);
     }
     earlierHolders.find(threads, loaded);
   }

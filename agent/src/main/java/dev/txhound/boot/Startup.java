@@ -3,6 +3,7 @@ package dev.txhound.boot;
 import dev.txhound.config.BadOptionException;
 import dev.txhound.config.Mode;
 import dev.txhound.config.Options;
+import dev.txhound.integration.Integrations;
 import dev.txhound.log.FindingText;
 import dev.txhound.stack.MainProgram;
 import java.io.IOException;
@@ -19,7 +20,8 @@ public final class Startup {
 
   public static void start(String given, Instrumentation instrumentation)
       throws IOException, ReflectiveOperationException {
-    MainProgram main = mainProgram();
+    Integrations integrations = new Integrations();
+    MainProgram main = mainProgram(integrations);
     if (main.isTool()) {
       return;
     }
@@ -34,16 +36,20 @@ public final class Startup {
     if (Installation.running() == null) {
       flag = given;
       if (options.mode() != Mode.OFF) {
-        new Installation(options, main, Thread.currentThread(), instrumentation, false).start();
+        new Installation(
+                options, integrations, main, Thread.currentThread(), instrumentation, false)
+            .start();
       }
     } else if (options.mode() != Mode.OFF) {
       say("already running in this JVM; the options of the first -javaagent flag hold");
     }
   }
 
-  static MainProgram mainProgram() {
+  static MainProgram mainProgram(Integrations integrations) {
     return MainProgram.of(
-        System.getProperty("sun.java.command", ""), System.getProperty("java.class.path", ""));
+        System.getProperty("sun.java.command", ""),
+        System.getProperty("java.class.path", ""),
+        integrations.libraries);
   }
 
   /** Before {@code main}, System.err is still the JVM's own. */

@@ -3,7 +3,8 @@ package dev.txhound.caller;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thread's part in a request: a dispatch by the server, or a run of a task that was handed off.
+ * The part that one unit of work has in a request: a dispatch by the server, or a run of a task
+ * that was handed off.
  */
 public final class RequestPart {
   /** Says whether a running task's end leads to something. */
@@ -61,6 +62,16 @@ public final class RequestPart {
   public RequestPart runs(Task begun, @Nullable RequestPart current) {
     return new RequestPart(
         request, this, current != null && current.request == request ? current : null, begun);
+  }
+
+  /** Whether it is a dispatch, and its request is answered or gone. Any thread may ask. */
+  public boolean isOfEndedRequest() throws ReflectiveOperationException {
+    return isDispatch() && !request.isUnanswered();
+  }
+
+  /** For work that it began, of which it is not known that the answer waits for it. */
+  public RequestPart unawaited() {
+    return isDispatch() ? new RequestPart(request, this, null, null) : this;
   }
 
   public void finished() {

@@ -1,5 +1,7 @@
 package dev.txhound.finding;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.txhound.caller.Request;
 import dev.txhound.config.Baseline;
 import dev.txhound.config.BaselineEntry;
@@ -7,6 +9,7 @@ import dev.txhound.config.Rule;
 import dev.txhound.log.LogRecord;
 import dev.txhound.sql.Sql;
 import dev.txhound.stack.CallStack;
+import dev.txhound.stack.Frames;
 import dev.txhound.stack.Site;
 import dev.txhound.stack.Snapshot;
 import dev.txhound.targets.Operation;
@@ -14,7 +17,6 @@ import dev.txhound.targets.Target;
 import dev.txhound.track.Hold;
 import dev.txhound.track.Lease;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One sighting of something that breaks a rule. Sightings of equal identity are one finding. */
@@ -29,7 +31,11 @@ public final class Cause {
   public final @Nullable Hold hold;
   private final @Nullable Request request;
   private final @Nullable Site via;
-  private final Supplier<List<StackTraceElement>> stack;
+  private final Frames frames;
+
+  /** Whether it is a state of the hold, in which the frames have no part. */
+  private final boolean isState;
+
   private @Nullable Operation operation;
   private @Nullable Target target;
   private @Nullable String activity;
@@ -40,39 +46,31 @@ public final class Cause {
 
   /** Something that a line of code does. */
   public Cause(Rule rule, Hold hold, CallStack stack) {
-    this(rule, hold, hold.request(), stack.site(), stack.calledBy(hold.site()), stack::elements);
+    this(rule, hold, hold.request(), stack);
   }
 
   /** A state of the hold. Where its thread happens to be is timing, and no part of its identity. */
-  public Cause(Rule rule, Hold hold, List<StackTraceElement> stack) {
-    this(rule, hold, hold.request(), hold.site(), null, () -> stack);
+  public static Cause ofState(Rule rule, Hold hold, Snapshot stack) {
+    return new Cause(rule, hold, hold.request(), stack, true);
   }
 
   /** Something that a line of code is stuck in, with or without a connection. */
-  public Cause(Rule rule, @Nullable Hold hold, @Nullable Request request, Snapshot stack) {
-    this(
-        rule,
-        hold,
-        request,
-        stack.site(),
-        hold == null ? null : stack.calledBy(hold.site()),
-        stack::frames);
+  public Cause(Rule rule, @Nullable Hold hold, @Nullable Request request, Frames stack) {
+    this(rule, hold, request, stack, false);
   }
 
   private Cause(
-      Rule rule,
-      @Nullable Hold hold,
-      @Nullable Request request,
-      Site site,
-      @Nullable Site via,
-      Supplier<List<StackTraceElement>> stack) {
+      Rule rule, @Nullable Hold hold, @Nullable Request request, Frames frames, boolean isState) {
+    this.isState = isState;
+    this.site = isState ? requireNonNull(hold).site() : frames.site();
     this.rule = rule;
     this.hold = hold;
     this.request = request;
     this.opener = hold == null ? site : hold.site();
-    this.site = site;
-    this.via = via;
-    this.stack = stack;
+
+    this.frames = frames;
+    this.via = isState || hold == null ? null : frames.calledBy(opener);
+
     this.methods =
         String.join(
             " ",
@@ -114,7 +112,23 @@ public final class Cause {
   }
 
   public boolean isIn(@Nullable Baseline baseline) {
-    return baseline != null && baseline.covers(baselineEntry());
+    return baseline != null && (baseline.covers(baselineEntry()) || baseline.covers(formerEntry()));
+  }
+
+  /**
+   * Its entry in a baseline from before generated code and declared transactions had their present
+   * names.
+   */
+  BaselineEntry formerEntry() {
+    Frames former = frames.asFormerlyNamed();
+    Site formerOpener = hold != null ? hold.formerSite() : former.site();
+    return isState
+        ? BaselineEntry.of(rule.toString(), formerOpener, null, formerOpener)
+        : BaselineEntry.of(
+            rule.toString(),
+            formerOpener,
+            hold == null ? null : former.calledBy(formerOpener),
+            former.site());
   }
 
   BaselineEntry baselineEntry() {
@@ -127,20 +141,20 @@ public final class Cause {
 
   /** Whether its own stack also shows how its hold came to be opened. */
   boolean showsItsBeginning() {
-    String method = opener.methodId();
     return hold == null
-        || stack.get().stream().anyMatch(frame -> Site.of(frame).methodId().equals(method));
+        || frames.elements().stream()
+            .anyMatch(frame -> frames.siteOf(frame).methodId().equals(opener.methodId()));
   }
 
   /** The stack without the JDK's and the libraries' frames above the call. */
   public List<StackTraceElement> stackFromSite() {
-    List<StackTraceElement> frames = stack.get();
-    for (int i = 0; i < frames.size(); i++) {
-      if (Site.of(frames.get(i)).toString().equals(site.toString())) {
-        return frames.subList(i, frames.size());
+    List<StackTraceElement> all = frames.elements();
+    for (int i = 0; i < all.size(); i++) {
+      if (frames.siteOf(all.get(i)).toString().equals(site.toString())) {
+        return all.subList(i, all.size());
       }
     }
-    return frames;
+    return all;
   }
 
   public String describe() {
@@ -170,6 +184,6 @@ public final class Cause {
         .with("transactionSite", opener)
         .with(
             "sql", hold != null ? hold.sql() : statement.isEmpty() ? List.of() : List.of(statement))
-        .with("stack", CallStack.lines(stack.get()));
+        .with("stack", CallStack.lines(frames.elements()));
   }
 }

@@ -29,6 +29,7 @@ public final class Finding {
   private final Rule rule;
   private final LogRecord firstSighting;
   private final BaselineEntry entry;
+  private final BaselineEntry formerEntry;
   private final Set<String> routes = new CopyOnWriteArraySet<>();
 
   /** Empty where the finding's own stack passes through the opener, and so says it all. */
@@ -54,6 +55,7 @@ public final class Finding {
     this.firstSighting = firstSighting;
     this.description = firstSighting;
     this.entry = cause.baselineEntry();
+    this.formerEntry = cause.formerEntry();
     this.beginStack = cause.showsItsBeginning() ? List.of() : null;
     judgeBy(options);
   }
@@ -61,7 +63,7 @@ public final class Finding {
   void judgeBy(Options options) {
     Level level = options.level(rule);
     Baseline baseline = options.baseline();
-    boolean known = baseline != null && baseline.covers(entry);
+    boolean known = baseline != null && (baseline.covers(entry) || baseline.covers(formerEntry));
     offends = level == Level.VIOLATION && !known;
     // What was found before its rule was switched off keeps its level.
     if (level != Level.IGNORED || description == firstSighting) {

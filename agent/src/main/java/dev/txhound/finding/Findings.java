@@ -1,7 +1,6 @@
 package dev.txhound.finding;
 
 import dev.txhound.config.CurrentOptions;
-import dev.txhound.gate.Gate;
 import dev.txhound.log.LogRecord;
 import java.util.Collection;
 import java.util.List;
@@ -16,15 +15,13 @@ public final class Findings {
   private static final int MAX_FINDINGS_WITH_TARGETS = 1000;
   private static final int MAX_TARGETS_PER_CALL = 20;
 
-  public final Gate gate;
   private final CurrentOptions options;
   private final Map<String, Finding> byIdentity = new ConcurrentHashMap<>();
   private final Map<String, Integer> targetsByMethods = new ConcurrentHashMap<>();
   private final AtomicInteger ids = new AtomicInteger();
 
-  public Findings(CurrentOptions options, Gate gate) {
+  public Findings(CurrentOptions options) {
     this.options = options;
-    this.gate = gate;
   }
 
   public boolean has(Cause cause) {

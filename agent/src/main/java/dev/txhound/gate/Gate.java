@@ -88,7 +88,11 @@ public final class Gate {
     holder.test = test.outer;
   }
 
-  public Charge charge(Finding finding, Cause cause) {
+  /** Null unless it is a violation that fails a test or the run. */
+  public @Nullable Charge charge(Finding finding, Cause cause) {
+    if (!armed || !finding.offends) {
+      return null;
+    }
     TestRun test = cause.hold == null ? null : cause.hold.test();
     lock.lock();
     try {

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.txhound.stack.ConnectionLines;
 import dev.txhound.stack.Origin;
-import dev.txhound.stack.Packages;
 import dev.txhound.stack.Snapshot;
 import dev.txhound.stack.Stacks;
 import dev.txhound.track.Hold;
@@ -42,7 +41,7 @@ public final class EarlierHolders {
     Set<String> onStacks =
         all.values().stream()
             .flatMap(Stream::of)
-            .filter(frame -> !Packages.isJdkOrLibrary(frame))
+            .filter(frame -> !stacks.origins().isJdkOrLibrary(frame))
             .map(StackTraceElement::getClassName)
             .collect(toSet());
     for (Class<?> type : loaded) {
@@ -92,7 +91,8 @@ public final class EarlierHolders {
     List<Map.Entry<Thread, InferredHolder>> holders = new ArrayList<>();
     for (Thread thread : List.copyOf(threads)) {
       Snapshot stack = stacks.snapshot(all.getOrDefault(thread, new StackTraceElement[0]));
-      InferredHolder inference = InferredHolder.of(stack, lines, activities);
+      InferredHolder inference =
+          InferredHolder.of(stack, lines, activities, stacks.origins().libraries);
       if (inference != null) {
         holders.add(Map.entry(thread, inference));
       } else if (!InferredHolder.isBorrowing(stack)) {

@@ -1,11 +1,12 @@
 package dev.txhound.live;
 
+import dev.txhound.library.Libraries;
+import dev.txhound.library.Role;
 import dev.txhound.log.LogRecord;
 import dev.txhound.stack.ConnectionLines;
 import dev.txhound.stack.Site;
 import dev.txhound.stack.Snapshot;
 import dev.txhound.verdict.Activities;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A thread that seems, from its stack, to have a connection that the agent never saw borrowed. */
@@ -22,17 +23,6 @@ final class InferredHolder {
     REQUEST
   }
 
-  private static final Set<String> TRANSACTION_METHODS =
-      Set.of(
-          "com.arjuna.ats.jta.cdi.transactional.TransactionalInterceptorBase.invokeInOurTx",
-          "io.micronaut.transaction.interceptor.TransactionalInterceptor.intercept",
-          "io.quarkus.narayana.jta.runtime.interceptor.TransactionalInterceptorBase.invokeInOurTx",
-          "org.jdbi.v3.core.Jdbi.withHandle",
-          "org.jooq.impl.DefaultDSLContext.transactionResult",
-          "org.springframework.jdbc.core.JdbcTemplate.execute",
-          "org.springframework.transaction.interceptor.TransactionAspectSupport.invokeWithinTransaction",
-          "org.springframework.transaction.support.TransactionTemplate.execute");
-
   final Evidence evidence;
   final LogRecord row;
 
@@ -41,25 +31,28 @@ final class InferredHolder {
     this.row = activity.with("site", site).with("inferred", true);
   }
 
-  static @Nullable InferredHolder of(Snapshot stack, ConnectionLines lines, Activities activities) {
+  static @Nullable InferredHolder of(
+      Snapshot stack, ConnectionLines lines, Activities activities, Libraries libraries) {
     LogRecord activity = activities.of(stack);
     Site inTransaction = null;
     Site application = null;
     boolean servesRequest = false;
-    for (StackTraceElement frame : stack.frames()) {
-      Site borrow = lines.borrowOf(frame);
+    for (StackTraceElement frame : stack.elements()) {
+      StackTraceElement line = lines.borrowOf(frame);
+      Site borrow = line == null ? null : stack.siteOf(line);
       if (borrow != null && frame.getLineNumber() > 0) {
         return new InferredHolder(Evidence.CODE, borrow, activity);
       }
       // A method loses its lines if it is running while its hooks are taken out.
       inTransaction = borrow != null ? borrow : inTransaction;
       if (stack.isApplication(frame)) {
-        application = Site.of(frame);
+        application = stack.siteOf(frame);
       } else if (application != null
-          && TRANSACTION_METHODS.contains(frame.getClassName() + "." + frame.getMethodName())) {
+          && libraries.has(
+              Role.LENDS_CONNECTION, frame.getClassName() + "." + frame.getMethodName())) {
         inTransaction = application;
       }
-      servesRequest |= frame.getClassName().endsWith(".servlet.http.HttpServlet");
+      servesRequest |= libraries.has(Role.SERVES_REQUEST, frame.getClassName());
     }
     if (isBorrowing(stack)) {
       return inTransaction == null
@@ -75,7 +68,7 @@ final class InferredHolder {
     // Whatever a thread waits for, it does so in a native method.
     return servesRequest
             && application != null
-            && (stack.frames().get(0).isNativeMethod()
+            && (stack.elements().get(0).isNativeMethod()
                 || activity.text("doing").equals(Activities.IO))
         ? new InferredHolder(Evidence.REQUEST, null, activity)
         : null;

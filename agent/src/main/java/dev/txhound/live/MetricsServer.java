@@ -35,6 +35,7 @@ public final class MetricsServer {
   private static final long START_PATIENCE_MILLIS = 1000;
   private static final int READ_TIMEOUT_MILLIS = 10_000;
   private static final int MAX_REQUEST_BYTES = 16 * 1024;
+  private static final long ROOM_BYTES = 2 << 20;
   private static final int MAX_CLIENTS = 8;
   private static final long IDLE_SECONDS = 5;
   private static final Pattern SCRAPE = Pattern.compile("(GET|HEAD) /(metrics/?)?(\\?\\S*)? HTTP/");
@@ -85,6 +86,7 @@ public final class MetricsServer {
     while (closed.getCount() > 0) {
       long pauseMillis = TimeUnit.SECONDS.toMillis(RETRY_SECONDS);
       try {
+        awaitRoom();
         listen();
       } catch (RuntimeException | Error fault) {
         problems.fault(fault);
@@ -92,6 +94,18 @@ public final class MetricsServer {
       }
       tried.countDown();
       Latches.await(closed, pauseMillis);
+    }
+  }
+
+  /**
+   * The first socket initializes classes of the JDK's, and one that finds the heap full stays
+   * broken for the host too.
+   */
+  private void awaitRoom() {
+    Runtime jvm = Runtime.getRuntime();
+    while (closed.getCount() > 0
+        && jvm.maxMemory() - jvm.totalMemory() + jvm.freeMemory() < ROOM_BYTES) {
+      Latches.await(closed, 100);
     }
   }
 

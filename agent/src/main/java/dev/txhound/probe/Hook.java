@@ -2,9 +2,11 @@ package dev.txhound.probe;
 
 import org.jspecify.annotations.Nullable;
 
-/** Runs on the host's thread as a hooked method is entered. */
+/**
+ * Runs on the host's thread as a hooked method is entered, with the operands that its point names.
+ */
 @FunctionalInterface
-public interface Hook {
+public interface Hook<S, D> {
   /** Runs as the method is left, with its result or its failure. */
   @FunctionalInterface
   interface Exit {
@@ -21,7 +23,8 @@ public interface Hook {
   }
 
   /** Enters the outer hook, and then the inner. If that throws, the outer is left again. */
-  static Hook both(Hook outer, Hook inner) {
+  static <S, D> Hook<S, D> both(
+      Hook<? super S, ? super D> outer, Hook<? super S, ? super D> inner) {
     return (thread, subject, detail) -> {
       Exit first = outer.enter(thread, subject, detail);
       Exit second = null;
@@ -61,6 +64,6 @@ public interface Hook {
     };
   }
 
-  @Nullable Exit enter(ThreadContext thread, @Nullable Object subject, @Nullable Object detail)
+  @Nullable Exit enter(ThreadContext thread, @Nullable S subject, @Nullable D detail)
       throws Exception;
 }

@@ -27,6 +27,9 @@ public final class JdbcContext {
   /** The connection that a pool has just handed out. */
   public @Nullable Object lent;
 
+  /** Inside the begin of a global transaction. */
+  public boolean beginsGlobal;
+
   /** Inside the start of an XA branch. */
   public boolean enlisting;
 
@@ -38,7 +41,7 @@ public final class JdbcContext {
         new BiFunction<>() {
           @Override
           public @Nullable Throwable apply(@Nullable Object result, @Nullable Throwable failure) {
-            thread.holder.inAnnouncedCall = false;
+            thread.work.inAnnouncedCall = false;
             thread.dropIfIdle();
             return null;
           }

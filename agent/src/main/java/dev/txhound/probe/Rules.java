@@ -6,55 +6,53 @@ import dev.txhound.gate.Gate;
 import dev.txhound.gate.TestRequests;
 import dev.txhound.log.Problems;
 import dev.txhound.stack.Stacks;
+import dev.txhound.track.Tracker;
 import dev.txhound.verdict.Activities;
+import dev.txhound.verdict.HoldFindings;
 import dev.txhound.verdict.HoldInspector;
 import dev.txhound.verdict.Judge;
 import dev.txhound.verdict.NeverReported;
 import dev.txhound.verdict.SecondConnections;
-import dev.txhound.work.HandOffs;
-import dev.txhound.work.TestTasks;
+import dev.txhound.work.HandOffSites;
+import dev.txhound.work.Tasks;
 import dev.txhound.zombie.CancelThreads;
 import dev.txhound.zombie.Cancellations;
 import dev.txhound.zombie.Zombies;
-import java.util.Set;
-import java.util.function.Function;
 
 /** The parts that probes report to, wired together. */
 public final class Rules {
+  public final Stacks stacks;
   public final Gate gate;
-  public final TestTasks testTasks;
   public final TestRequests testRequests;
   public final Findings findings;
   public final NeverReported neverReported;
   public final Judge judge;
-  public final HandOffs handOffs;
+  public final Tasks tasks;
   public final SecondConnections secondConnections;
   public final HoldInspector holdInspector;
+  public final Tracker tracker;
   public final Zombies zombies;
   public final Cancellations cancellations;
   public final Activities activities;
 
-  /**
-   * Wires them.
-   *
-   * @param dependentsOf finds the futures that cannot complete before a given one
-   */
   public Rules(
-      CurrentOptions options,
-      Stacks stacks,
-      CancelThreads cancelThreads,
-      Problems problems,
-      Function<Object, Set<Object>> dependentsOf) {
+      CurrentOptions options, Stacks stacks, CancelThreads cancelThreads, Problems problems) {
+    this.stacks = stacks;
     gate = new Gate(options.get().mode());
-    testTasks = new TestTasks(stacks);
     testRequests = new TestRequests(gate, stacks);
-    findings = new Findings(options, gate);
+    findings = new Findings(options);
     neverReported = new NeverReported(stacks.origins());
-    judge = new Judge(options, stacks, neverReported, findings);
-    handOffs = new HandOffs(options, stacks, findings, problems, dependentsOf);
-    secondConnections = new SecondConnections(options, stacks, findings);
-    holdInspector = new HoldInspector(options, stacks, findings, handOffs);
-    zombies = new Zombies(options, stacks, findings, neverReported, cancelThreads);
+    HoldFindings.Source ofHolds = new HoldFindings.Source(findings, gate);
+    judge = new Judge(options, stacks, neverReported, ofHolds);
+    tasks =
+        new Tasks(
+            new HandOffSites(options, stacks, ofHolds, problems, RunningTask::allDependentsOf),
+            stacks,
+            RunningTask.inspection(stacks.origins().libraries));
+    secondConnections = new SecondConnections(options, stacks, ofHolds);
+    holdInspector = new HoldInspector(options, stacks, ofHolds);
+    tracker = new Tracker(stacks, holdInspector::inspectEnded);
+    zombies = new Zombies(options, stacks, findings, gate, neverReported, cancelThreads);
     cancellations = new Cancellations(stacks);
     activities = new Activities(stacks, neverReported);
   }

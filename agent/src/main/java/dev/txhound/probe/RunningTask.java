@@ -1,8 +1,11 @@
 package dev.txhound.probe;
 
 import dev.txhound.caller.RequestPart;
+import dev.txhound.library.Libraries;
+import dev.txhound.library.Role;
 import dev.txhound.reflect.FieldPath;
 import dev.txhound.reflect.FieldReader;
+import dev.txhound.work.Tasks;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -15,9 +18,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CountedCompleter;
-import java.util.concurrent.RunnableScheduledFuture;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,18 +39,10 @@ public final class RunningTask implements RequestPart.Task {
   private static final FieldPath THREAD_TARGET = new FieldPath("target");
   private static final FieldPath THREAD_TASK = new FieldPath("holder.task");
 
-  /** Whoever has one of these can finish a response. */
-  private static final Set<String> MEANS_TO_ANSWER =
-      Set.of(
-          "com.sun.net.httpserver.HttpExchange",
-          "io.undertow.server.HttpServerExchange",
-          "jakarta.servlet.AsyncContext",
-          "jakarta.ws.rs.container.AsyncResponse",
-          "javax.servlet.AsyncContext",
-          "javax.ws.rs.container.AsyncResponse",
-          "org.eclipse.jetty.util.Callback",
-          "org.springframework.web.context.request.async.DeferredResult",
-          "org.springframework.web.context.request.async.WebAsyncManager");
+  /** The executor that a thread was started by, from Java 19 on. */
+  private static final FieldReader CONTAINER = new FieldReader("container");
+
+  private final Libraries libraries;
 
   private final Object task;
 
@@ -57,18 +50,29 @@ public final class RunningTask implements RequestPart.Task {
   private final @Nullable Object result;
   private final @Nullable Object function;
 
-  public RunningTask(Object task) {
+  public RunningTask(Object task, Libraries libraries) {
+    this.libraries = libraries;
     this.task = task;
     this.result = isStage(task) ? RESULT.read(task) : null;
     this.function = isStage(task) ? FUNCTION.read(task) : null;
   }
 
-  /** Whether a task that has just returned will be run again. */
-  public static boolean runsAgain(Object task) {
-    return isStage(task)
-        ? RESULT.read(task) != null
-        : task instanceof RunnableScheduledFuture
-            && ((RunnableScheduledFuture<?>) task).isPeriodic();
+  static Tasks.Inspection inspection(Libraries libraries) {
+    return new Tasks.Inspection() {
+      @Override
+      public RequestPart.Task running(Object task) {
+        return new RunningTask(task, libraries);
+      }
+
+      @Override
+      public boolean runsAgain(Object task) {
+        return isStage(task) ? RESULT.read(task) != null : Tasks.isPeriodic(task);
+      }
+    };
+  }
+
+  static @Nullable Object executorOf(Thread thread) {
+    return CONTAINER.read(thread);
   }
 
   /** The future itself, and all that cannot complete before it. */
@@ -96,7 +100,7 @@ public final class RunningTask implements RequestPart.Task {
       runners.add(isStage(dependent) ? FUNCTION.read(dependent) : null);
     }
     return reach(RunningTask::capturedBy, MAX_OBJECTS, runners.toArray()).stream()
-        .anyMatch(captured -> isMeansToAnswer(captured.getClass()));
+        .anyMatch(captured -> libraries.inherits(Role.MEANS_TO_ANSWER, captured.getClass()));
   }
 
   private static Set<Object> reach(
@@ -154,12 +158,5 @@ public final class RunningTask implements RequestPart.Task {
       }
     }
     return values;
-  }
-
-  private static boolean isMeansToAnswer(@Nullable Class<?> type) {
-    return type != null
-        && (MEANS_TO_ANSWER.contains(type.getName())
-            || isMeansToAnswer(type.getSuperclass())
-            || Stream.of(type.getInterfaces()).anyMatch(RunningTask::isMeansToAnswer));
   }
 }

@@ -2,10 +2,8 @@ package dev.txhound.probe;
 
 import dev.txhound.config.Rule;
 import dev.txhound.reflect.FieldReader;
-import dev.txhound.track.Holder;
 import dev.txhound.verdict.TimedCall;
-import dev.txhound.work.HandedOffRun;
-import java.lang.ref.WeakReference;
+import dev.txhound.work.Work;
 import java.lang.reflect.Field;
 import java.util.Arrays;
 import java.util.List;
@@ -15,21 +13,24 @@ import org.jspecify.annotations.Nullable;
 public final class ThreadContext {
   private static volatile ThreadLocal<@Nullable ThreadContext> contexts = new ThreadLocal<>();
 
-  private static final int CACHE_SLOTS = 4096;
+  private static final int SLOTS = 4096;
 
-  /** By thread id, which is quicker than a thread-local read. Racy: a miss only costs that read. */
-  @SuppressWarnings({"unchecked", "rawtypes"})
-  private static final @Nullable WeakReference<ThreadContext>[] cache =
-      new WeakReference[CACHE_SLOTS];
+  /**
+   * By thread id. That is quicker than a thread-local, and some pools clear those between tasks. A
+   * thread keeps its slot for life, and the others of that id make do with the thread-local.
+   */
+  private static final @Nullable ThreadContext[] bySlot = new ThreadContext[SLOTS];
 
   private static final @Nullable Class<?> VIRTUAL_THREAD =
       Class.forName(Object.class.getModule(), "java.lang.VirtualThread");
   private static final @Nullable Field THREAD_LOCALS =
       VIRTUAL_THREAD == null ? null : threadLocals();
 
-  private final WeakReference<ThreadContext> self = new WeakReference<>(this);
   private final Thread thread = Thread.currentThread();
-  public final Holder holder = new Holder(thread);
+
+  /** The innermost unit of work that it runs. */
+  public Work work = new Work(null);
+
   private final boolean isVirtual = thread.getClass() == VIRTUAL_THREAD;
 
   /** The hooked methods that it is inside of, and that have an exit. */
@@ -48,12 +49,6 @@ public final class ThreadContext {
   /** The kind of the I/O call that is running. */
   public @Nullable Rule activeCategory;
 
-  /** The handed-off task that is running. */
-  public @Nullable HandedOffRun work;
-
-  /** The task that is running, whoever handed it off. */
-  public @Nullable Object task;
-
   /** The futures that the function of a running {@code thenCompose} has touched. */
   public @Nullable List<@Nullable Object> composed;
 
@@ -64,6 +59,8 @@ public final class ThreadContext {
 
   /** Exits that are kept, so that nothing is allocated outside a transaction. */
   public @Nullable GuardedExit afterGettingTask;
+
+  public @Nullable GuardedExit afterTask;
 
   public @Nullable GuardedExit afterPrinting;
 
@@ -77,14 +74,26 @@ public final class ThreadContext {
   @SuppressWarnings("deprecation") // threadId() needs Java 19.
   public static ThreadContext current() {
     Thread thread = Thread.currentThread();
-    int slot = (int) thread.getId() & (CACHE_SLOTS - 1);
-    WeakReference<ThreadContext> cached = cache[slot];
-    ThreadContext context = cached == null ? null : cached.get();
-    if (context == null || context.thread != thread) {
-      context = own();
-      cache[slot] = context.self;
+    int slot = (int) thread.getId() & (SLOTS - 1);
+    ThreadContext known = bySlot[slot];
+    if (known != null && known.thread == thread) {
+      return known;
+    }
+    ThreadContext context = own();
+    if (known == null && !context.isVirtual) {
+      bySlot[slot] = context;
     }
     return context;
+  }
+
+  /** Frees the slots of threads that have ended, which would keep their class loaders alive. */
+  public static void forgetEndedThreads() {
+    for (int slot = 0; slot < SLOTS; slot++) {
+      ThreadContext context = bySlot[slot];
+      if (context != null && !context.thread.isAlive()) {
+        bySlot[slot] = null;
+      }
+    }
   }
 
   private static @Nullable Field threadLocals() {
@@ -112,18 +121,13 @@ public final class ThreadContext {
     if (isVirtual
         && openExits == 0
         && !inAgent
-        && isIdle()
+        && work.isIdle()
         && calls.httpAddress == null
         && jdbc.announcedReceiver == null
         && jdbc.nextOpening == null) {
-      self.clear();
+
       contexts.remove();
     }
-  }
-
-  /** Whether it holds nothing, and works for nobody who does. */
-  boolean isIdle() {
-    return (work == null || work.isOver()) && holder.isIdle();
   }
 
   /** Between two tasks no call is running, even if the stack overflowed in the exit of one. */
@@ -134,6 +138,7 @@ public final class ThreadContext {
     jdbc.inDriver = false;
     jdbc.inPool = false;
     jdbc.enlisting = false;
+    jdbc.beginsGlobal = false;
   }
 
   private static ThreadContext own() {
@@ -148,7 +153,7 @@ public final class ThreadContext {
   /** Gives every thread a new context, which knows nothing of an earlier run of the agent. */
   public static void forgetAll() {
     contexts = new ThreadLocal<>();
-    Arrays.fill(cache, null);
+    Arrays.fill(bySlot, null);
   }
 
   /** Switches the calling thread's hooks off or on, and returns whether they were off. */
@@ -169,7 +174,7 @@ public final class ThreadContext {
     Hook.Exit exit =
         (result, failure) -> {
           activeCategory = outer;
-          call.finish(holder, outer == null);
+          call.finish(work, outer == null);
         };
     activeCategory = call.category();
     return exit;

@@ -87,7 +87,7 @@ final class Lexer {
 
   private boolean startsLineComment(int i) {
     return sql.startsWith("--", i)
-        || (syntax != Syntax.POSTGRESQL && sql.startsWith("//", i))
+        || (!syntax.has(Syntax.Trait.NO_OTHER_QUOTES) && sql.startsWith("//", i))
         || (!syntax.isKnown() && at(i) == '#');
   }
 
@@ -180,7 +180,7 @@ final class Lexer {
       return after(closer + "'", quote + 2);
     }
     return prefix.length() == 1 && "EXBN".contains(prefix)
-        ? endOfString(quote, prefix.equals("E") && syntax == Syntax.POSTGRESQL)
+        ? endOfString(quote, prefix.equals("E") && syntax.has(Syntax.Trait.ESCAPE_STRINGS))
         : start;
   }
 
@@ -198,7 +198,7 @@ final class Lexer {
     }
     int i = open + 1;
     while (i < sql.length()) {
-      if (at(i) == '\\' && syntax != Syntax.H2) {
+      if (at(i) == '\\' && !syntax.has(Syntax.Trait.PLAIN_BACKSLASH)) {
         // Whether this escapes the quote depends on a server setting.
         if (at(i + 1) == quote && !backslashEscapes) {
           return sql.length();
@@ -242,14 +242,14 @@ final class Lexer {
   private void readOther() {
     char c = at(start);
     kind = Kind.QUOTED_NAME;
-    if (c == '"' && syntax == Syntax.UNKNOWN) {
+    if (c == '"' && !syntax.has(Syntax.Trait.QUOTED_NAMES)) {
       kind = Kind.NAME_OR_STRING;
       end = endOfString(start, false);
-    } else if (c == '"' || (c == '`' && syntax != Syntax.POSTGRESQL)) {
+    } else if (c == '"' || (c == '`' && !syntax.has(Syntax.Trait.NO_OTHER_QUOTES))) {
       end = endOfQuotedName(c);
     } else if (c == '['
-        && syntax != Syntax.POSTGRESQL
-        && !(syntax == Syntax.H2 && previousIs("ARRAY"))) {
+        && !syntax.has(Syntax.Trait.NO_OTHER_QUOTES)
+        && !(syntax.has(Syntax.Trait.ARRAY_BRACKETS) && previousIs("ARRAY"))) {
       end = endOfBrackets();
     } else if (c != '$' && isWordPart(c)) {
       kind = Kind.WORD;

@@ -2,34 +2,35 @@ package dev.txhound.stack;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.txhound.library.Packages;
+import dev.txhound.library.Role;
 import java.lang.StackWalker.StackFrame;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** A stack at one moment, nearest frame first, and the application's part in it. */
-public final class CallStack {
+public final class CallStack implements Frames {
   /** What Java 11 calls a method that was running while an attach changed it. */
   static final String REPLACED_METHOD = "throwNoSuchMethodError";
 
   private static final int MAX_LINES = 200;
 
-  private static final ClassValue<Boolean> ACTS_FOR_ITSELF =
-      new ClassValue<>() {
-        @Override
-        protected Boolean computeValue(Class<?> type) {
-          return Packages.isTool(type.getName()) || Packages.isPool(type.getName());
-        }
-      };
-
   private final List<StackFrame> frames;
   private final Origins origins;
+  private final Naming naming;
 
   /** The owner of the nearest frame that is surely the application's; null if none is. */
   private final @Nullable String applicationRoot;
 
   CallStack(List<StackFrame> frames, Origins origins) {
+    this(frames, origins, origins.naming);
+  }
+
+  private CallStack(List<StackFrame> frames, Origins origins, Naming naming) {
+    this.naming = naming;
     this.frames = frames;
     this.origins = origins;
     this.applicationRoot = findApplicationRoot(frames, origins);
@@ -59,7 +60,23 @@ public final class CallStack {
             || (origin == Origin.UNDECIDED
                 && (applicationRoot == null
                     || applicationRoot.equals(Packages.root(frame.getClassName()))));
-    return own && !Proxies.isProxy(frame.getDeclaringClass());
+    return own && !naming.isProxy(frame.getDeclaringClass()) && !onlyPassesOn(frame);
+  }
+
+  /** An invocation handler that calls the very method for which its proxy was called. */
+  private boolean onlyPassesOn(StackFrame frame) {
+    int position = naming.isHandler(frame) ? frames.indexOf(frame) : 0;
+    return position > 0
+        && position + 1 < frames.size()
+        && frames
+            .get(position - 1)
+            .getMethodName()
+            .equals(frames.get(position + 1).getMethodName());
+  }
+
+  @Override
+  public CallStack asFormerlyNamed() {
+    return new CallStack(frames, origins, FormerNaming.NAMING);
   }
 
   /** The frames that ran on behalf of the nearest application frame, or all if there is none. */
@@ -74,7 +91,8 @@ public final class CallStack {
   /** Whether a tool or a pool is acting for itself. For a stack without its JDBC calls. */
   public boolean isToolsOwn() {
     for (StackFrame frame : aboveApplication()) {
-      if (ACTS_FOR_ITSELF.get(frame.getDeclaringClass())) {
+      Class<?> type = frame.getDeclaringClass();
+      if (origins.libraries.has(Role.TOOL, type) || origins.libraries.has(Role.POOL, type)) {
         return true;
       }
     }
@@ -85,7 +103,7 @@ public final class CallStack {
   public CallStack belowJdbcCalls() {
     int start = 0;
     for (int i = 0; i < frames.size(); i++) {
-      start = JdbcTypes.isJdbcCall(frames.get(i)) ? i + 1 : start;
+      start = origins.isJdbcCall(frames.get(i)) ? i + 1 : start;
     }
     return new CallStack(frames.subList(start, frames.size()), origins);
   }
@@ -100,7 +118,7 @@ public final class CallStack {
       StackFrame frame = frames.get(i);
       if (frame.getMethodName().equals(method)
           && isOrImplements(frame.getDeclaringClass(), className)
-          && !Site.of(frame).methodId().equals(opener.methodId())) {
+          && !naming.siteOf(frame).methodId().equals(opener.methodId())) {
         caller = i + 1;
       } else if (isApplication(frame)) {
         break;
@@ -116,27 +134,27 @@ public final class CallStack {
     return new CallStack(joined, origins);
   }
 
-  /** The nearest frame of the application, or failing that of a library. */
+  @Override
   public Site site() {
     int nearest = aboveApplication().size();
     if (nearest < frames.size()) {
-      return Site.of(frames.get(nearest));
+      return naming.siteOf(frames.get(nearest));
     }
     for (StackFrame frame : frames) {
       if (origin(frame) != Origin.JDK && origin(frame) != Origin.AGENT) {
-        return Site.of(frame);
+        return naming.siteOf(frame);
       }
     }
     return Site.UNKNOWN;
   }
 
-  /** The application method that the opener called on the way here, if it is still running. */
+  @Override
   public @Nullable Site calledBy(Site opener) {
     StackFrame called = null;
     for (StackFrame frame : frames) {
-      if (isApplication(frame) || Proxies.isProxy(frame.getDeclaringClass())) {
-        if (runs(frame, opener)) {
-          return called == null ? null : Site.of(called);
+      if (isApplication(frame) || naming.isProxy(frame.getDeclaringClass())) {
+        if (runs(frame, opener, naming)) {
+          return called == null ? null : naming.siteOf(called);
         }
         // Compiled for Java 8, a nested class reaches a private method through a numbered one.
         called =
@@ -146,9 +164,11 @@ public final class CallStack {
     return null;
   }
 
-  static boolean runs(StackFrame frame, Site opener) {
-    return Site.enclosingMethod(frame.getMethodName()).equals(opener.method())
-        && isOrImplements(frame.getDeclaringClass(), opener.className());
+  static boolean runs(StackFrame frame, Site opener, Naming naming) {
+    Map.Entry<String, String> written = naming.methodOf(frame);
+    return written.getValue().equals(opener.method())
+        && (written.getKey().equals(opener.className())
+            || isOrImplements(frame.getDeclaringClass(), opener.className()));
   }
 
   /** Behind a proxy, the opener is known by its interface or its base class. */
@@ -164,21 +184,38 @@ public final class CallStack {
     return type.getName().equals(name) || isOrImplements(type.getSuperclass(), name);
   }
 
-  /** Whether any frame's class and method, without proxy suffix or lambda number, pass a test. */
+  /** Whether any frame's written class and method pass a test. */
   public boolean hasMethod(BiPredicate<String, String> test) {
     for (StackFrame frame : frames) {
-      String type = Site.withoutProxySuffix(frame.getClassName());
-      if (test.test(type, Site.enclosingMethod(frame.getMethodName()))) {
+      Map.Entry<String, String> written = naming.methodOf(frame);
+      if (test.test(written.getKey(), written.getValue())) {
         return true;
       }
     }
     return false;
   }
 
+  /** What a library on this stack gives as the reason for a connection to be out. */
+  public @Nullable String hint() {
+    for (StackFrame frame : frames) {
+      String hint = origins.libraries.hintFor(frame.getClassName(), frame.getMethodName());
+      if (hint != null) {
+        return hint;
+      }
+    }
+    return null;
+  }
+
   public boolean hasApplicationFrame() {
     return aboveApplication().size() < frames.size();
   }
 
+  @Override
+  public Site siteOf(StackTraceElement frame) {
+    return naming.siteOf(frame);
+  }
+
+  @Override
   public List<StackTraceElement> elements() {
     return frames.stream().map(StackFrame::toStackTraceElement).collect(toList());
   }

@@ -52,7 +52,7 @@ public final class ConnectionLines {
    * The line on which a frame got the connection that it still has, or null. A frame without a line
    * may have any of its method's.
    */
-  public @Nullable Site borrowOf(StackTraceElement frame) {
+  public @Nullable StackTraceElement borrowOf(StackTraceElement frame) {
     int line = frame.getLineNumber();
     for (Lines method :
         methods.getOrDefault(frame.getClassName() + "." + frame.getMethodName(), List.of())) {
@@ -61,7 +61,8 @@ public final class ConnectionLines {
           && (line < 0
               || (method.all.contains(line)
                   && method.closes.subSet(got, false, line, false).isEmpty()))) {
-        return new Site(frame.getClassName(), frame.getMethodName(), frame.getFileName(), got);
+        return new StackTraceElement(
+            frame.getClassName(), frame.getMethodName(), frame.getFileName(), got);
       }
     }
     return null;

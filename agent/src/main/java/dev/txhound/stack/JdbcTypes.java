@@ -1,5 +1,9 @@
 package dev.txhound.stack;
 
+import static dev.txhound.reflect.Getters.get;
+
+import dev.txhound.library.Libraries;
+import dev.txhound.library.Role;
 import java.lang.StackWalker.StackFrame;
 import java.lang.reflect.Method;
 import java.util.HashSet;
@@ -10,7 +14,9 @@ public final class JdbcTypes {
   private static final Set<String> IMPLEMENTED_BY_APPLICATIONS =
       Set.of("java.sql.SQLData", "java.sql.SQLType", "java.sql.DriverAction");
 
-  private static final ClassValue<Set<String>> METHOD_NAMES =
+  private final Libraries libraries;
+
+  private final ClassValue<Set<String>> methodNames =
       new ClassValue<>() {
         @Override
         protected Set<String> computeValue(Class<?> type) {
@@ -20,8 +26,8 @@ public final class JdbcTypes {
               names.add(method.getName());
             }
           }
-          // Tomcat's pool declares it in a class that implements nothing.
-          if (Packages.isPool(type.getName())) {
+          // Some pools declare it in a class that implements nothing.
+          if (libraries.has(Role.POOL, type)) {
             names.add("getConnection");
           }
           for (Class<?> implemented : type.getInterfaces()) {
@@ -34,7 +40,9 @@ public final class JdbcTypes {
         }
       };
 
-  private JdbcTypes() {}
+  JdbcTypes(Libraries libraries) {
+    this.libraries = libraries;
+  }
 
   private static boolean isJdbcName(String name) {
     return (name.startsWith("java.sql.")
@@ -43,9 +51,8 @@ public final class JdbcTypes {
         && !IMPLEMENTED_BY_APPLICATIONS.contains(name);
   }
 
-  /** Whether the frame is a method of the JDBC API, in a driver, a pool or a wrapper. */
-  public static boolean isJdbcCall(StackFrame frame) {
-    Set<String> names = METHOD_NAMES.get(frame.getDeclaringClass());
+  boolean isJdbcCall(StackFrame frame) {
+    Set<String> names = methodNames.get(frame.getDeclaringClass());
     return !names.isEmpty()
         && (names.contains(frame.getMethodName())
             || frame.getMethodName().equals(CallStack.REPLACED_METHOD));

@@ -1,5 +1,7 @@
 package dev.txhound.stack;
 
+import dev.txhound.library.Libraries;
+import dev.txhound.library.Packages;
 import java.io.File;
 import java.io.IOException;
 import java.util.Enumeration;
@@ -15,44 +17,48 @@ public final class MainProgram {
   private final String className;
   private final @Nullable File jar;
   private final boolean jarIsAllOwnCode;
+  private final Libraries libraries;
 
-  private MainProgram(String className, @Nullable File jar, boolean jarIsAllOwnCode) {
+  private MainProgram(
+      String className, @Nullable File jar, boolean jarIsAllOwnCode, Libraries libraries) {
+    this.libraries = libraries;
     this.className = className;
     this.jar = jar;
     this.jarIsAllOwnCode = jarIsAllOwnCode;
   }
 
   /** Reads the launcher's {@code sun.java.command} and {@code java.class.path}. */
-  public static MainProgram of(String command, String classPath) {
+  public static MainProgram of(String command, String classPath, Libraries libraries) {
     // Under -jar the class path is that one jar, and only it tells where a path with spaces ends.
     if (!classPath.isEmpty()
         && (command + " ").startsWith(classPath + " ")
         && new File(classPath).isFile()) {
-      return ofJar(new File(classPath));
+      return ofJar(new File(classPath), libraries);
     }
     String main = command.split(" ", 2)[0];
-    return new MainProgram(main.substring(main.indexOf('/') + 1), null, false);
+    return new MainProgram(main.substring(main.indexOf('/') + 1), null, false, libraries);
   }
 
-  private static MainProgram ofJar(File file) {
+  private static MainProgram ofJar(File file, Libraries libraries) {
     try (JarFile jar = new JarFile(file, false)) {
       Manifest manifest = jar.getManifest();
       Attributes attributes = manifest == null ? new Attributes() : manifest.getMainAttributes();
-      String bootMain = attributes.getValue("Start-Class");
-      String main = bootMain != null ? bootMain : attributes.getValue("Main-Class");
+      String launched = attributes.getValue("Start-Class");
+      String main = launched != null ? launched : attributes.getValue("Main-Class");
       return new MainProgram(
           main == null ? "" : main,
           file.getCanonicalFile(),
-          bootMain == null && !holdsLibraries(jar));
+          launched == null && !holdsLibraries(jar, libraries),
+          libraries);
     } catch (IOException e) {
-      return new MainProgram("", null, false);
+      return new MainProgram("", null, false, libraries);
     }
   }
 
-  private static boolean holdsLibraries(JarFile jar) {
+  private static boolean holdsLibraries(JarFile jar, Libraries libraries) {
     for (Enumeration<JarEntry> entries = jar.entries(); entries.hasMoreElements(); ) {
       String name = entries.nextElement().getName();
-      if (name.endsWith(".class") && Packages.isLibrary(name.replace('/', '.'))) {
+      if (name.endsWith(".class") && libraries.isLibrary(name.replace('/', '.'))) {
         return true;
       }
     }
@@ -77,7 +83,7 @@ public final class MainProgram {
   boolean owns(String otherClass, @Nullable File location) {
     return (jarIsAllOwnCode && Objects.equals(jar, location))
         || (!className.isEmpty()
-            && !Packages.isLibrary(className)
+            && !libraries.isLibrary(className)
             && Packages.root(className).equals(Packages.root(otherClass)));
   }
 }

@@ -4,19 +4,23 @@ package dev.txhound.stack;
 public final class Opener {
   public final Site site;
 
+  /** What the first baselines called it. */
+  public final Site formerSite;
+
+  /** False if the stack has no code of the application, so that the site is a library's. */
+  public boolean isApplication = true;
+
   /** True if a migration tool, a batch reader or a pool did it for its own ends. */
-  public final boolean isTool;
+  public boolean isTool;
 
   /** True if it is the method for which the nearest transactional proxy was called. */
-  public final boolean isNearestProxy;
+  public boolean isNearestProxy;
 
-  /** True if it called Spring's transaction manager, and was not called by that. */
-  public final boolean callsManager;
+  /** True if it called a transaction manager, and was not called by one. */
+  public boolean callsManager;
 
-  Opener(Site site, boolean isTool, boolean isNearestProxy, boolean callsManager) {
+  Opener(Site site, Site formerSite) {
     this.site = site;
-    this.isTool = isTool;
-    this.isNearestProxy = isNearestProxy;
-    this.callsManager = callsManager;
+    this.formerSite = formerSite;
   }
 }

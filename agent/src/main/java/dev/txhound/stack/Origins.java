@@ -1,6 +1,9 @@
 package dev.txhound.stack;
 
+import dev.txhound.library.Libraries;
+import dev.txhound.library.Packages;
 import java.io.File;
+import java.lang.StackWalker.StackFrame;
 import java.lang.reflect.Proxy;
 import java.net.URISyntaxException;
 import java.net.URL;
@@ -16,6 +19,11 @@ public final class Origins {
   public static final String BRIDGE = "java.lang.TxhoundBridge";
 
   public final LoaderFiles loaderFiles = new LoaderFiles();
+
+  public final Libraries libraries;
+  public final Naming naming;
+
+  private final JdbcTypes jdbcTypes;
 
   private final String[] packagePrefixes;
   private final MainProgram main;
@@ -34,7 +42,10 @@ public final class Origins {
         }
       };
 
-  public Origins(List<String> packages, MainProgram main) {
+  public Origins(List<String> packages, MainProgram main, Libraries libraries) {
+    this.libraries = libraries;
+    this.naming = new Naming(libraries.generated, true);
+    this.jdbcTypes = new JdbcTypes(libraries);
     this.packagePrefixes = new String[packages.size()];
     for (int i = 0; i < packagePrefixes.length; i++) {
       packagePrefixes[i] = packages.get(i) + ".";
@@ -49,14 +60,26 @@ public final class Origins {
   /** A judgement by name alone. */
   boolean looksLikeApplication(StackTraceElement frame) {
     String name = frame.getClassName();
-    if (!Site.withoutProxySuffix(name).equals(name)) {
-      return false;
-    }
+
     if (packagePrefixes.length > 0) {
       return Packages.startsWithAny(name + ".", packagePrefixes);
     }
-    return !Packages.isJdkOrLibrary(frame)
+    return !isJdkOrLibrary(frame)
         && (applicationRoots.contains(Packages.root(name)) || main.owns(name, null));
+  }
+
+  public boolean isJdkOrLibrary(StackTraceElement frame) {
+    return isJdk(frame) || libraries.isLibrary(frame.getClassName());
+  }
+
+  static boolean isJdk(StackTraceElement frame) {
+    String module = frame.getModuleName();
+    return module != null && (module.startsWith("java.") || module.startsWith("jdk."));
+  }
+
+  /** Whether the frame is a method of the JDBC API, in a driver, a pool or a wrapper. */
+  public boolean isJdbcCall(StackFrame frame) {
+    return jdbcTypes.isJdbcCall(frame);
   }
 
   public Origin of(String name, @Nullable ClassLoader loader, @Nullable ProtectionDomain domain) {
@@ -84,7 +107,7 @@ public final class Origins {
     if (url != null && isBuildOutput(url.toString())) {
       return Origin.APPLICATION;
     }
-    if (Packages.isLibrary(name)) {
+    if (libraries.isLibrary(name)) {
       return Origin.LIBRARY;
     }
     File file = asFile(url);
@@ -96,7 +119,7 @@ public final class Origins {
     return loader == null || loader == ClassLoader.getPlatformClassLoader();
   }
 
-  /** Maven's and Gradle's output, the same inside a war or a Spring Boot jar, or a source file. */
+  /** A build's output, the same inside a war or an executable jar, or a source file. */
   private static boolean isBuildOutput(String url) {
     return url.endsWith(".java")
         || url.endsWith("classes/")

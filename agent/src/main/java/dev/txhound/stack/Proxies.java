@@ -17,14 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the method in the source that a generated proxy's frame stands for. */
 public final class Proxies {
-  private static final ClassValue<Boolean> GENERATED =
-      new ClassValue<>() {
-        @Override
-        protected Boolean computeValue(Class<?> type) {
-          return Proxy.isProxyClass(type)
-              || !Site.withoutProxySuffix(type.getName()).equals(type.getName());
-        }
-      };
 
   private final Origins origins;
 
@@ -40,10 +32,6 @@ public final class Proxies {
     this.origins = origins;
   }
 
-  public static boolean isProxy(Class<?> type) {
-    return GENERATED.get(type);
-  }
-
   /** Null unless the frame's proxy stands for a type of the application. */
   @Nullable Site siteOf(StackFrame frame) {
     Class<?> proxy = frame.getDeclaringClass();
@@ -51,17 +39,21 @@ public final class Proxies {
     String key = frame.getMethodName() + frame.getDescriptor();
     Optional<Site> site = known.get(key);
     if (site == null) {
-      site = Optional.ofNullable(find(proxy, frame.getMethodName(), frame.getDescriptor()));
+      site =
+          Optional.ofNullable(
+              find(proxy, origins.naming.methodOf(frame).getValue(), frame.getDescriptor()));
       known.put(key, site);
     }
     return site.orElse(null);
   }
 
   private @Nullable Site find(Class<?> proxy, String method, String descriptor) {
-    Class<?>[] proxied =
-        Proxy.isProxyClass(proxy) ? proxy.getInterfaces() : new Class<?>[] {proxy.getSuperclass()};
+
     Site fallback = null;
-    for (Class<?> first : proxied) {
+    // A subclass's other interfaces are its generator's markers.
+    boolean isSubclass = proxy.getSuperclass() != Object.class && !Proxy.isProxyClass(proxy);
+    for (Class<?> first :
+        isSubclass ? new Class<?>[] {proxy.getSuperclass()} : proxy.getInterfaces()) {
       for (Class<?> type = first; type != null && mayBeOwn(type); type = type.getSuperclass()) {
         Site declared = declaration(type, method, descriptor);
         if (declared.method().equals(method)) {

@@ -1,21 +1,9 @@
 package dev.txhound.stack;
 
-import java.lang.StackWalker.StackFrame;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A line of code, named as its author wrote it: no lambda number and no proxy suffix. */
+/** A line of code. */
 public final class Site {
-
-  private static final List<String> PROXY_MARKERS =
-      List.of(
-          "$$",
-          "$HibernateProxy",
-          "$MockitoMock$",
-          "$ByteBuddy$",
-          "$Proxy$",
-          "_Subclass",
-          "_ClientProxy");
 
   public static final Site UNKNOWN = new Site("unknown", "unknown", null, -1);
 
@@ -29,27 +17,17 @@ public final class Site {
   private final String text;
 
   public Site(String className, String method, @Nullable String file, int line) {
-    this.className = withoutProxySuffix(className);
-    this.method = enclosingMethod(method);
+    this.className = className;
+    this.method = method;
     this.file = file == null ? "Unknown Source" : file;
     this.line = file == null ? 0 : Math.max(0, line);
     String position = this.line > 0 ? this.file + ":" + this.line : this.file;
     this.text = this.className + "." + this.method + "(" + position + ")";
   }
 
-  static Site of(StackFrame frame) {
-    return new Site(
-        frame.getClassName(), frame.getMethodName(), frame.getFileName(), frame.getLineNumber());
-  }
-
-  public static Site of(StackTraceElement frame) {
-    return new Site(
-        frame.getClassName(), frame.getMethodName(), frame.getFileName(), frame.getLineNumber());
-  }
-
   /** The reverse of {@link #toString}. */
   public static Site parse(String text) {
-    // A Kotlin method's name may have brackets of its own.
+    // In some languages, a method's name may have brackets of its own.
     int bracket = text.lastIndexOf('(');
     int dot = text.lastIndexOf('.', bracket);
     if (dot < 0 || !text.endsWith(")")) {
@@ -63,30 +41,6 @@ public final class Site {
         text.substring(dot + 1, bracket),
         hasLine ? position.substring(0, colon) : position,
         hasLine ? Integer.parseInt(position.substring(colon + 1)) : -1);
-  }
-
-  static String withoutProxySuffix(String className) {
-    for (String marker : PROXY_MARKERS) {
-      int found = className.indexOf(marker);
-      // Kotlin and Scala put "$$" into the names of ordinary closures too.
-      if (found > 0
-          && !className.startsWith("$$inlined", found)
-          && !className.startsWith("$$anon", found)) {
-        return className.substring(0, found);
-      }
-    }
-    return className;
-  }
-
-  /** The method in whose source a lambda of Java, Scala or Kotlin stands. */
-  static String enclosingMethod(String method) {
-    int start = method.startsWith("lambda$") ? 7 : method.startsWith("$anonfun$") ? 9 : 0;
-    int end = start == 0 ? method.indexOf("$lambda") : method.indexOf('$', start);
-    if (end <= start) {
-      return method;
-    }
-    String name = method.substring(start, end);
-    return name.equals("new") ? "<init>" : name.equals("static") ? "<clinit>" : name;
   }
 
   public String className() {

@@ -6,11 +6,13 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A stack of which only names can be had, as of another thread. Nearest frame first. */
-public final class Snapshot {
+public final class Snapshot implements Frames {
   private final List<StackTraceElement> frames;
   private final Origins origins;
+  private final Naming naming;
 
-  Snapshot(List<StackTraceElement> frames, Origins origins) {
+  Snapshot(List<StackTraceElement> frames, Origins origins, Naming naming) {
+    this.naming = naming;
     this.frames = frames;
     this.origins = origins;
   }
@@ -21,54 +23,65 @@ public final class Snapshot {
     for (int i = 0; i < frames.size(); i++) {
       caller = className.test(frames.get(i).getClassName()) ? i + 1 : caller;
     }
-    return new Snapshot(frames.subList(caller, frames.size()), origins);
+    return new Snapshot(frames.subList(caller, frames.size()), origins, naming);
   }
 
-  public List<StackTraceElement> frames() {
+  @Override
+  public Snapshot asFormerlyNamed() {
+    return new Snapshot(frames, origins, FormerNaming.NAMING);
+  }
+
+  @Override
+  public Site siteOf(StackTraceElement frame) {
+    return naming.siteOf(frame);
+  }
+
+  @Override
+  public List<StackTraceElement> elements() {
     return frames;
   }
 
   /** The frames that ran on behalf of the nearest application frame, or all if there is none. */
   public List<StackTraceElement> aboveApplication() {
     int nearest = 0;
-    while (nearest < frames.size() && !origins.looksLikeApplication(frames.get(nearest))) {
+    while (nearest < frames.size() && !isApplication(frames.get(nearest))) {
       nearest++;
     }
     return frames.subList(0, nearest);
   }
 
   public boolean isApplication(StackTraceElement frame) {
-    return origins.looksLikeApplication(frame);
+    return !naming.isProxy(frame) && origins.looksLikeApplication(frame);
   }
 
-  /** The nearest frame of the application, or failing that the likeliest one to be. */
+  @Override
   public Site site() {
     return frames.stream()
-        .filter(origins::looksLikeApplication)
+        .filter(this::isApplication)
         .findFirst()
-        .or(() -> frames.stream().filter(frame -> !Packages.isJdkOrLibrary(frame)).findFirst())
-        .or(() -> frames.stream().filter(frame -> !Packages.isJdk(frame)).findFirst())
+        .or(() -> frames.stream().filter(frame -> !origins.isJdkOrLibrary(frame)).findFirst())
+        .or(() -> frames.stream().filter(frame -> !Origins.isJdk(frame)).findFirst())
         .or(() -> frames.stream().findFirst())
-        .map(Site::of)
+        .map(naming::siteOf)
         .orElse(Site.UNKNOWN);
   }
 
-  /** The application method that the opener called on the way here, if it is still running. */
+  @Override
   public @Nullable Site calledBy(Site opener) {
     Site called = null;
     for (StackTraceElement frame : frames) {
-      Site site = Site.of(frame);
+      Site site = naming.siteOf(frame);
       if (site.methodId().equals(opener.methodId())) {
         return called;
       }
-      called = origins.looksLikeApplication(frame) ? site : called;
+      called = isApplication(frame) ? site : called;
     }
     return null;
   }
 
   public boolean hasMethod(BiPredicate<String, String> test) {
     return frames.stream()
-        .map(Site::of)
+        .map(naming::siteOf)
         .anyMatch(site -> test.test(site.className(), site.method()));
   }
 }

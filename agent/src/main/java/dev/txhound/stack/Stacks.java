@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.lang.StackWalker.StackFrame;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -13,11 +14,6 @@ import org.jspecify.annotations.Nullable;
 public final class Stacks {
   private static final StackWalker WALKER =
       StackWalker.getInstance(Set.of(StackWalker.Option.RETAIN_CLASS_REFERENCE), 32);
-  private static final String SPRING_INTERCEPTOR =
-      "org.springframework.transaction.interceptor.TransactionInterceptor";
-
-  private static final String SPRING_MANAGER =
-      "org.springframework.transaction.support.AbstractPlatformTransactionManager";
 
   private final Origins origins;
   private final Proxies proxies;
@@ -32,7 +28,22 @@ public final class Stacks {
   }
 
   public Snapshot snapshot(StackTraceElement[] frames) {
-    return new Snapshot(List.of(frames), origins).below(Origins.BRIDGE::equals);
+    List<StackTraceElement> kept = new ArrayList<>(List.of(frames));
+    // Unlike the bridge's other frames, this one stands beneath the host's code.
+    kept.removeIf(
+        frame ->
+            frame.getClassName().equals(Origins.BRIDGE) && frame.getMethodName().equals("run"));
+    return new Snapshot(kept, origins, origins.naming).below(Origins.BRIDGE::equals);
+  }
+
+  /** The nearest frame beneath the agent's own that passes the test. Walks no further. */
+  public Optional<StackFrame> nearest(Predicate<StackFrame> test) {
+    return WALKER.walk(
+        frames ->
+            frames
+                .filter(frame -> origins.of(frame.getDeclaringClass()) != Origin.AGENT)
+                .filter(test)
+                .findFirst());
   }
 
   /** The whole stack beneath the agent's own frames. */
@@ -77,8 +88,8 @@ public final class Stacks {
       if (stopped
           || opener == null
           || origin != Origin.APPLICATION
-          || Proxies.isProxy(frame.getDeclaringClass())
-          || !CallStack.runs(frame, opener)) {
+          || origins.naming.isProxy(frame.getDeclaringClass())
+          || !CallStack.runs(frame, opener, origins.naming)) {
         return stopped;
       }
       opener = null;
@@ -88,46 +99,14 @@ public final class Stacks {
 
   /** The application method on whose behalf a transaction is being opened. Walks no further. */
   public Opener opener() {
-    OpenerSearch search = new OpenerSearch();
+    OpenerSearch search = new OpenerSearch(origins, proxies);
     boolean unused = WALKER.walk(stream -> stream.anyMatch(search));
     return search.result();
   }
 
-  private final class OpenerSearch implements Predicate<StackFrame> {
-    private final List<StackFrame> frames = new ArrayList<>();
-    private boolean awaitsProxy;
-    private boolean passedProxy;
-    private boolean passedManager;
-    private @Nullable Site proxied;
-
-    @Override
-    public boolean test(StackFrame frame) {
-      Class<?> type = frame.getDeclaringClass();
-      if (JdbcTypes.isJdbcCall(frame)) {
-        // Drivers, pools and wrappers only pass the call on, whoever wrote them.
-        frames.clear();
-        return false;
-      }
-      if (Proxies.isProxy(type)) {
-        proxied = proxies.siteOf(frame);
-        passedProxy |= awaitsProxy && proxied == null;
-        awaitsProxy = false;
-        return proxied != null;
-      }
-      frames.add(frame);
-      passedManager |= type.getName().equals(SPRING_MANAGER);
-      // An application's aspect may stand between the interceptor and the annotated method.
-      awaitsProxy |= type.getName().equals(SPRING_INTERCEPTOR);
-      return !awaitsProxy && origins.of(type) == Origin.APPLICATION;
-    }
-
-    Opener result() {
-      CallStack stack = new CallStack(frames, origins);
-      return new Opener(
-          proxied != null ? proxied : stack.site(),
-          stack.isToolsOwn(),
-          proxied != null && !passedProxy,
-          passedManager);
-    }
+  /** The same for a line that was woven in as a constant, with the names of its class file. */
+  public Opener openerAt(String line) {
+    StackTraceElement frame = Site.parse(line).toElement();
+    return new Opener(origins.naming.siteOf(frame), FormerNaming.NAMING.siteOf(frame));
   }
 }

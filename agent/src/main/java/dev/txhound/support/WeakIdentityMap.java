@@ -41,6 +41,10 @@ public final class WeakIdentityMap<V> {
     entries.merge(newKey(key), value, combine);
   }
 
+  public boolean isEmpty() {
+    return size() == 0;
+  }
+
   public int size() {
     dropCollected();
     return entries.size();

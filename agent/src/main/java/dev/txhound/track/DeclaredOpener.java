@@ -6,10 +6,16 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * One annotated method, or one line, for which a framework opens transactions. Every walk from
- * there finds the same opener, so only the first hold on each pool pays for one.
+ * One annotated method, or one line, for which a manager begins transactions. Every walk from there
+ * finds the same opener, so only the first pays for one.
  */
 public final class DeclaredOpener {
+  /** What the manager does while it begins. */
+  enum Step {
+    BORROW,
+    TRANSACTION
+  }
+
   /** A program with a pool for each tenant walks for the rest. */
   private static final int MAX_POOLS = 16;
 
@@ -19,8 +25,8 @@ public final class DeclaredOpener {
   private volatile boolean hasOtherOpeners;
 
   // By pool, since a migration tool may be the first to use a new tenant's.
-  private final Map<Pool, Opener> ofLeases = new ConcurrentHashMap<>(2);
-  private final Map<Pool, Opener> ofTransactions = new ConcurrentHashMap<>(2);
+  private final Map<Object, Opener> ofLeases = new ConcurrentHashMap<>(2);
+  private final Map<Object, Opener> ofTransactions = new ConcurrentHashMap<>(2);
 
   private DeclaredOpener(boolean behindProxy) {
     this.behindProxy = behindProxy;
@@ -34,16 +40,17 @@ public final class DeclaredOpener {
     return new DeclaredOpener(true);
   }
 
-  Opener ofLease(Pool pool, Stacks stacks) {
-    return recall(ofLeases, pool, stacks);
+  Opener of(Step step, Pool pool, Stacks stacks) {
+    return recall(step == Step.BORROW ? ofLeases : ofTransactions, pool, stacks);
   }
 
-  Opener ofTransaction(Pool pool, Stacks stacks) {
-    return recall(ofTransactions, pool, stacks);
+  /** For a manager that leaves the connection to the first statement. */
+  public Opener withoutConnection(Stacks stacks) {
+    return recall(ofTransactions, this, stacks);
   }
 
-  private Opener recall(Map<Pool, Opener> known, Pool pool, Stacks stacks) {
-    Opener opener = hasOtherOpeners ? null : known.get(pool);
+  private Opener recall(Map<Object, Opener> known, Object key, Stacks stacks) {
+    Opener opener = hasOtherOpeners ? null : known.get(key);
     if (opener == null) {
       opener = stacks.opener();
       if (!opener.callsManager) {
@@ -51,7 +58,7 @@ public final class DeclaredOpener {
       }
       // For a library's proxied method, the opener is whoever calls it this time.
       if (!opener.isTool && (!behindProxy || opener.isNearestProxy) && known.size() < MAX_POOLS) {
-        known.put(pool, opener);
+        known.put(key, opener);
       }
     }
     return opener;

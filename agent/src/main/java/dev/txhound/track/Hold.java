@@ -4,6 +4,7 @@ import dev.txhound.caller.Request;
 import dev.txhound.caller.RequestPart;
 import dev.txhound.caller.TestRun;
 import dev.txhound.sql.Sql;
+import dev.txhound.stack.Opener;
 import dev.txhound.stack.Site;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +12,10 @@ import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
-/** A thread's hold on a connection. That thread writes it, and any thread reads it. */
+/**
+ * A transaction or a lease. The thread of the work that holds it writes it, and any thread reads
+ * it.
+ */
 public abstract class Hold {
   private static final int MAX_STATEMENTS = 10;
 
@@ -25,6 +29,10 @@ public abstract class Hold {
 
   final Session session;
   final HoldSite place;
+
+  /** Who first used the connection, which is not always who declared the transaction. */
+  final Opener opener;
+
   final long beganNanos = System.nanoTime();
   private final boolean exempt;
 
@@ -38,9 +46,10 @@ public abstract class Hold {
   long dbNanos;
   long ioNanos;
   private @Nullable TestRun test;
-  private @Nullable RequestPart serving;
+  private @Nullable RequestPart requestPart;
 
-  Hold(Session session, HoldSite place, boolean exempt) {
+  Hold(Session session, HoldSite place, Opener opener, boolean exempt) {
+    this.opener = opener;
     this.session = session;
     this.place = place;
     this.exempt = exempt;
@@ -48,6 +57,11 @@ public abstract class Hold {
 
   public Site site() {
     return place.site;
+  }
+
+  /** Its site as the first baselines named it. */
+  public Site formerSite() {
+    return opener.formerSite;
   }
 
   public long ageNanos(long nowNanos) {
@@ -79,12 +93,12 @@ public abstract class Hold {
 
   void usedFor(Holder holder) {
     test = holder.test;
-    serving = holder.serving;
+    requestPart = holder.requestPart;
   }
 
   /** The request for which its connection was used last. */
   public @Nullable Request request() {
-    RequestPart part = serving;
+    RequestPart part = requestPart;
     return part == null ? null : part.ongoingRequest();
   }
 

@@ -6,28 +6,37 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A thread, as the owner of transactions and leases. Only that thread changes it. */
-public final class Holder {
-  private final Thread thread;
+/**
+ * A unit of work, as the owner of transactions and leases: a request, a task, a coroutine, or else
+ * a thread. Only the thread that runs it changes it.
+ */
+public class Holder {
+  /** Why no thread runs it any more. */
+  public enum Absence {
+    TASK_ENDED("its task has ended"),
+    COROUTINE_SUSPENDED("its coroutine is suspended or has ended"),
+    REQUEST_SUSPENDED("its request is suspended"),
+    REQUEST_ENDED("its request has ended");
 
-  /** Oldest first. May have some that have since ended or moved to another thread. */
+    public final String text;
+
+    Absence(String text) {
+      this.text = text;
+    }
+  }
+
+  private final Thread thread = Thread.currentThread();
+
+  /** The work that it runs inside of. That one waits for it, so its holds count here too. */
+  private final @Nullable Holder enclosing;
+
+  /** Oldest first. May have some that have since ended or moved to other work. */
   private final List<Hold> holds = new ArrayList<>(0);
 
-  /**
-   * The application line that made the last JDBC call of its own, and whether that call is running.
-   */
-  public @Nullable String announcedLine;
-
-  public boolean inAnnouncedCall;
-
-  /** Set while a framework opens a transaction for a method or a line that is known. */
-  public @Nullable DeclaredOpener opening;
-
-  /** Whether the request that it serves keeps a Hibernate session open to its end. */
-  public boolean sessionInView;
+  private volatile @Nullable Absence absence;
 
   /** Its part in an inbound request. */
-  public @Nullable RequestPart serving;
+  public @Nullable RequestPart requestPart;
 
   /** In {@code fail} mode, the test that it works for. */
   public @Nullable TestRun test;
@@ -37,42 +46,76 @@ public final class Holder {
 
   public @Nullable TestTransaction testTransaction;
 
-  public Holder(Thread thread) {
-    this.thread = thread;
+  /** The innermost transaction of a manager that has a single connection. */
+  public @Nullable ManagedTransaction local;
+
+  /** The transaction of a manager that enlists whatever connection is used. */
+  public @Nullable ManagedTransaction global;
+
+  /** A framework's reason for keeping a connection out when no code asks for it. */
+  public @Nullable String leaseHint;
+
+  /**
+   * The application line that made the last JDBC call of its own, and whether that call is running.
+   */
+  public @Nullable String announcedLine;
+
+  public boolean inAnnouncedCall;
+
+  /** Begins on the calling thread, for whoever the enclosing work is for. */
+  public Holder(@Nullable Holder enclosing) {
+    this.enclosing = enclosing;
+    if (enclosing != null) {
+      requestPart = enclosing.requestPart;
+      test = enclosing.test;
+      startsServices = enclosing.startsServices;
+      testTransaction = enclosing.testTransaction;
+      local = enclosing.local;
+      global = enclosing.global;
+      leaseHint = enclosing.leaseHint;
+    }
   }
 
-  public Thread thread() {
+  /** The thread that runs it, or that did. */
+  public final Thread thread() {
     return thread;
   }
 
-  /** The transaction that this thread took up last, or failing that the lease. */
-  public @Nullable Hold current() {
-    if (holds.isEmpty()) {
-      return null;
-    }
-    prune();
-    return latestAmongFirst(holds.size());
+  /** Null while it runs. */
+  public final @Nullable Absence absence() {
+    return absence;
   }
 
-  /** Whether it holds nothing, and works for no request or test. */
-  public boolean isIdle() {
-    prune();
-    return holds.isEmpty()
-        && (serving == null || serving.ongoingRequest() == null)
-        && (test == null || test.isOver())
-        && testTransaction == null
-        && !sessionInView
-        && !inAnnouncedCall;
+  /** Its thread goes on to other work, and its holds stay with it. */
+  public final void leave(Absence why) {
+    absence = why;
+  }
+
+  /** The transaction that was taken up last, or failing that the lease. */
+  public final @Nullable Hold current() {
+    if (!holds.isEmpty() && !mayGoOnElsewhere()) {
+      prune();
+    }
+    return stronger(latestAmongFirst(holds.size()), enclosing == null ? null : enclosing.current());
   }
 
   /** The same, among the holds that are older than any on this session. */
-  @Nullable Hold heldBefore(Session session) {
+  final @Nullable Hold heldBefore(Session session) {
     int older = 0;
     while (older < holds.size()
         && (holds.get(older).session != session || holds.get(older).owner() != this)) {
       older++;
     }
-    return latestAmongFirst(older);
+    Hold outer = enclosing == null ? null : enclosing.heldBefore(session);
+    boolean isEnclosings =
+        older == holds.size() && (has(session.transaction()) || has(session.leaseState.lease()));
+    return isEnclosings ? outer : stronger(latestAmongFirst(older), outer);
+  }
+
+  private static @Nullable Hold stronger(@Nullable Hold inner, @Nullable Hold outer) {
+    return inner == null || (inner instanceof Lease && outer instanceof Transaction)
+        ? outer
+        : inner;
   }
 
   private @Nullable Hold latestAmongFirst(int count) {
@@ -89,11 +132,59 @@ public final class Holder {
     return lease;
   }
 
-  void adopt(Hold hold) {
+  /** Whether the hold is its own, or that of the work that it runs inside of. */
+  public final boolean has(@Nullable Hold hold) {
+    return hold != null && (hold.owner() == this || (enclosing != null && enclosing.has(hold)));
+  }
+
+  /** Leaves out those of the work that it runs inside of. */
+  public final boolean holdsAny() {
+    for (int i = 0; i < holds.size(); i++) {
+      if (holds.get(i).owner() == this) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether it holds nothing itself, and works for no request, test or manager. */
+  public boolean isIdle() {
+    return !holdsAny()
+        && (requestPart == null || requestPart.ongoingRequest() == null)
+        && (test == null || test.isOver())
+        && testTransaction == null
+        && local == null
+        && !isInGlobalTransaction()
+        && leaseHint == null
+        && !startsServices
+        && !inAnnouncedCall;
+  }
+
+  /** Under one, a borrow may well give the connection that is held already. */
+  public final boolean isInGlobalTransaction() {
+    return global != null && !global.hasEnded();
+  }
+
+  protected void takeUp(Hold hold) {
     prune();
     holds.add(hold);
     hold.setOwner(this);
     hold.usedFor(this);
+  }
+
+  /** It goes on with a request or a coroutine where the earlier run has left off. */
+  public final void takeOver(Holder earlier) {
+    for (int i = 0; i < earlier.holds.size(); i++) {
+      Hold hold = earlier.holds.get(i);
+      if (hold.owner() == earlier) {
+        takeUp(hold);
+      }
+    }
+  }
+
+  /** If so, another thread may read its holds before this one has left it. */
+  protected boolean mayGoOnElsewhere() {
+    return false;
   }
 
   private void prune() {
@@ -104,17 +195,20 @@ public final class Holder {
     }
   }
 
-  /** I/O holds up every transaction that the thread has open. */
-  public void spentInIo(long nanos) {
+  /** I/O holds up every connection that is waiting for this work. */
+  public final void spentInIo(long nanos) {
     for (Hold hold : holds) {
       if (hold.owner() == this) {
         hold.spentInIo(nanos);
       }
     }
+    if (enclosing != null) {
+      enclosing.spentInIo(nanos);
+    }
   }
 
   /** The application line whose JDBC call is running, where that is known without a stack walk. */
-  @Nullable String callingLine() {
+  final @Nullable String callingLine() {
     return inAnnouncedCall ? announcedLine : null;
   }
 }

@@ -1,5 +1,6 @@
 package dev.txhound.track;
 
+import dev.txhound.stack.Opener;
 import org.jspecify.annotations.Nullable;
 
 /** A connection's time out of its pool, from the borrow to the return. */
@@ -13,8 +14,8 @@ public final class Lease extends Hold {
   /** Until the borrow returns, a transaction that begins has the same opener. */
   boolean isBeingLent = true;
 
-  Lease(Session session, HoldSite place, boolean exempt, @Nullable Pool pool) {
-    super(session, place, exempt);
+  Lease(Session session, HoldSite place, Opener opener, @Nullable Pool pool) {
+    super(session, place, opener, opener.isTool);
     this.pool = pool;
   }
 

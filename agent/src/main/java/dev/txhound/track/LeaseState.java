@@ -64,15 +64,15 @@ public final class LeaseState {
   }
 
   public void borrowed(Holder holder, @Nullable Pool pool) {
-    if (lease != null && enlisted) {
+    if (lease != null && (enlisted || (holder.isInGlobalTransaction() && holder.has(lease)))) {
       // Another handle on the connection of the same global transaction.
-      returnsAtEnd = false;
+      keepUntilEnd(false);
       return;
     }
     endLease();
     pooled = true;
     Lease begun = tracker.lend(session, holder, pool);
-    holder.adopt(begun);
+    holder.takeUp(begun);
     LEASE.lazySet(this, begun);
     offerToTest(holder);
     try {
@@ -84,10 +84,40 @@ public final class LeaseState {
 
   /** Returns the transaction that is still open, which the pool may yet roll back. */
   public @Nullable Transaction returned() {
-    if (enlisted && (session.transaction() != null || test != null)) {
-      returnsAtEnd = true;
+    Transaction open = session.transaction();
+    // Not every pool enlists where that can be seen. One that does not keep the connection rolls
+    // back in its close, or is found out at the manager's end.
+    if (enlisted
+        ? open != null || test != null
+        : open != null && open.openInDatabase && open.isGlobal()) {
+      keepUntilEnd(true);
       return null;
     }
+    return backInPool();
+  }
+
+  private void keepUntilEnd(boolean keeps) {
+    returnsAtEnd = keeps;
+    Transaction open = session.transaction();
+    if (open != null) {
+      open.outlivesHandle = keeps;
+    }
+  }
+
+  /** The manager is done with a transaction that is still open here. True if that is a leak. */
+  boolean managerEnded(Transaction open, Outcome outcome) {
+    if (enlisted && session.database.status() == Database.Status.UNKNOWN) {
+      // Some drivers end a branch past every method of the connection.
+      session.end(outcome);
+      return false;
+    }
+    if (returnsAtEnd) {
+      return backInPool() != null;
+    }
+    return open.outlivesHandle;
+  }
+
+  private @Nullable Transaction backInPool() {
     pooled = true;
     enlisted = false;
     endLease();
@@ -120,7 +150,7 @@ public final class LeaseState {
     }
   }
 
-  /** What the thread held before it came to this connection; once for each such hold. */
+  /** What the work held before it came to this connection; once for each such hold. */
   public @Nullable Hold takeOuterHold(Holder holder) {
     Hold outer = holder.heldBefore(session);
     Lease own = lease;

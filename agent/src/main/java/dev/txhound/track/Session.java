@@ -57,14 +57,15 @@ public final class Session {
     }
   }
 
+  /** A hold belongs to the work that used it last. */
   public void usedBy(Holder holder) {
     Lease lease = leaseState.lease();
-    if (lease != null && lease.owner() != holder) {
-      holder.adopt(lease);
+    if (lease != null && !holder.has(lease)) {
+      holder.takeUp(lease);
     }
     Transaction open = transaction;
-    if (open != null && open.owner() != holder && !leaseState.isIdleInPool()) {
-      holder.adopt(open);
+    if (open != null && !holder.has(open) && !leaseState.isIdleInPool()) {
+      holder.takeUp(open);
     }
   }
 
@@ -254,7 +255,7 @@ public final class Session {
   void begin(Holder holder) {
     if (transaction == null && leaseState.isApplications()) {
       Transaction begun = tracker.begin(this, holder);
-      holder.adopt(begun);
+      holder.takeUp(begun);
       TRANSACTION.lazySet(this, begun);
     }
   }
@@ -271,7 +272,7 @@ public final class Session {
     Transaction open = transaction;
     if (open != null) {
       TRANSACTION.lazySet(this, null);
-      // PostgreSQL answers the commit of a failed transaction with a silent rollback.
+      // Some databases answer the commit of a failed transaction with a silent rollback.
       tracker.end(open, outcome == Outcome.COMMIT && open.doomed ? Outcome.ROLLBACK : outcome);
     }
   }

@@ -36,6 +36,11 @@ public final class TestTransaction {
     lazy = sessions.isEmpty();
   }
 
+  /** Whether the test framework is beginning it, or fetching its connection. */
+  public boolean isFetching() {
+    return fetching;
+  }
+
   public void lazyHandleMade(Object handle) {
     if (fetching) {
       lazyHandles.add(handle);

@@ -23,7 +23,7 @@ public final class Tracker {
   private final ObjLongConsumer<Hold> beforeEnd;
   private final Set<Session> sessions = ConcurrentHashMap.newKeySet();
   private final Map<String, HoldSite> places = new ConcurrentHashMap<>();
-  private final Map<String, HoldSite> placesByCallingLine = new ConcurrentHashMap<>();
+  private final Map<String, Opener> openersByCallingLine = new ConcurrentHashMap<>();
 
   /**
    * Makes an empty tracker.
@@ -38,29 +38,39 @@ public final class Tracker {
   Transaction begin(Session session, Holder holder) {
     Lease lease = session.leaseState.lease();
     boolean onToolsLease = lease != null && lease.isExempt() && session.leaseState.test == null;
-    if (lease != null && lease.isBeingLent) {
-      return watch(new Transaction(session, lease.place, onToolsLease));
-    }
-    String line = holder.callingLine();
-    if (line != null) {
-      return watch(new Transaction(session, placeOf(line), onToolsLease));
-    }
-    DeclaredOpener opening = holder.opening;
+    boolean withLease = lease != null && lease.isBeingLent;
     Opener by =
-        opening == null || lease == null || lease.pool == null
-            ? stacks.opener()
-            : opening.ofTransaction(lease.pool, stacks);
-    return watch(new Transaction(session, placeOf(by.site), by.isTool || onToolsLease));
+        lease != null && withLease
+            ? lease.opener
+            : openerFor(holder, DeclaredOpener.Step.TRANSACTION, lease == null ? null : lease.pool);
+    ManagedTransaction managed = by.isTool ? null : ManagedTransaction.over(holder);
+    Site declared = managed == null ? null : managed.declaredAt();
+    HoldSite place =
+        declared != null
+            ? placeOf(declared)
+            : lease != null && withLease ? lease.place : placeOf(by.site);
+    Transaction begun =
+        new Transaction(session, place, by, onToolsLease || (by.isTool && !withLease));
+    if (managed != null) {
+      begun.managed = managed;
+      managed.add(begun);
+    }
+    return watch(begun);
   }
 
   Lease lend(Session session, Holder holder, @Nullable Pool pool) {
+    Opener by = openerFor(holder, DeclaredOpener.Step.BORROW, pool);
+    return watch(new Lease(session, placeOf(by.site), by, pool));
+  }
+
+  private Opener openerFor(Holder holder, DeclaredOpener.Step step, @Nullable Pool pool) {
     String line = holder.callingLine();
     if (line != null) {
-      return watch(new Lease(session, placeOf(line), false, pool));
+      Opener known = openersByCallingLine.get(line);
+      return known != null ? known : openersByCallingLine.computeIfAbsent(line, stacks::openerAt);
     }
-    DeclaredOpener opening = holder.opening;
-    Opener by = opening == null || pool == null ? stacks.opener() : opening.ofLease(pool, stacks);
-    return watch(new Lease(session, placeOf(by.site), by.isTool, pool));
+    DeclaredOpener declared = holder.local == null ? null : holder.local.known;
+    return declared == null || pool == null ? stacks.opener() : declared.of(step, pool, stacks);
   }
 
   private <T extends Hold> T watch(T hold) {
@@ -73,15 +83,6 @@ public final class Tracker {
       hold.beginStack = CallStack.lines(stacks.capture().belowJdbcCalls().elements());
     }
     return hold;
-  }
-
-  private HoldSite placeOf(String callingLine) {
-    HoldSite known = placesByCallingLine.get(callingLine);
-    if (known == null) {
-      known = placeOf(Site.parse(callingLine));
-      placesByCallingLine.put(callingLine, known);
-    }
-    return known;
   }
 
   private HoldSite placeOf(Site site) {

@@ -1,5 +1,8 @@
 package dev.txhound.track;
 
+import dev.txhound.stack.Opener;
+import org.jspecify.annotations.Nullable;
+
 /** An open transaction. */
 public final class Transaction extends Hold {
   /** False while only a borrowed connection in manual-commit mode makes this a transaction. */
@@ -7,7 +10,17 @@ public final class Transaction extends Hold {
 
   boolean doomed;
 
-  Transaction(Session session, HoldSite place, boolean exempt) {
-    super(session, place, exempt);
+  /** Null unless it is part of a manager's transaction that began before it. */
+  @Nullable ManagedTransaction managed;
+
+  /** Its handle was closed, and the manager is expected to end it. */
+  boolean outlivesHandle;
+
+  Transaction(Session session, HoldSite place, Opener opener, boolean exempt) {
+    super(session, place, opener, exempt);
+  }
+
+  boolean isGlobal() {
+    return managed != null && managed.isGlobal && !managed.hasEnded();
   }
 }

@@ -2,8 +2,8 @@ package dev.txhound.verdict;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.txhound.library.Role;
 import dev.txhound.log.LogRecord;
-import dev.txhound.stack.Packages;
 import dev.txhound.stack.Snapshot;
 import dev.txhound.stack.Stacks;
 import dev.txhound.track.Hold;
@@ -14,39 +14,12 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells what the thread behind a connection is doing: {@code doing}, {@code at} and {@code target}.
+ * Tells what the work behind a connection is doing: {@code doing}, {@code at} and {@code target}.
  */
 public final class Activities {
   public static final String IO = "io";
   public static final String DATABASE = "database";
   public static final String APPLICATION = "application";
-
-  /** Where a thread is while it waits for a socket, a file, a process or a client's answer. */
-  private static final String[] WAITS_FOR_IO = {
-    "com.amazonaws.",
-    "com.azure.",
-    "com.mongodb.",
-    "com.rabbitmq.",
-    "feign.",
-    "io.grpc.",
-    "io.lettuce.",
-    "java.io.File",
-    "java.io.RandomAccessFile",
-    "java.lang.Process",
-    "java.net.",
-    "jdk.internal.net.http.",
-    "okhttp3.",
-    "org.apache.hc.",
-    "org.apache.http.",
-    "org.apache.kafka.",
-    "org.eclipse.jetty.client.",
-    "org.springframework.http.client.",
-    "org.springframework.web.client.",
-    "reactor.core.publisher.Blocking",
-    "retrofit2.",
-    "software.amazon.",
-    "sun.nio.ch."
-  };
 
   private final Stacks stacks;
   private final NeverReported neverReported;
@@ -59,26 +32,26 @@ public final class Activities {
   /**
    * Describes a hold.
    *
-   * @param ofItsThread all the holds of its thread, since a call is noted under only one
+   * @param ofItsWork all the holds of its work, since a call is noted under only one
    * @param mayTakeStack is asked first, since another thread's stack can stop the JVM for a moment
    */
-  public LogRecord of(Hold hold, List<Hold> ofItsThread, BooleanSupplier mayTakeStack) {
+  public LogRecord of(Hold hold, List<Hold> ofItsWork, BooleanSupplier mayTakeStack) {
     Holder owner = hold.owner();
     TimedCall call =
-        ofItsThread.stream()
+        ofItsWork.stream()
             .map(Activities::callOf)
             .filter(Objects::nonNull)
             .findFirst()
             .orElse(null);
     String at = call == null ? null : call.site();
-    if (at == null && owner != null && mayTakeStack.getAsBoolean()) {
+    if (at == null && owner != null && owner.absence() == null && mayTakeStack.getAsBoolean()) {
       Snapshot stack = stacks.snapshot(owner.thread().getStackTrace());
-      at = stack.frames().isEmpty() ? null : stack.site().toString();
+      at = stack.elements().isEmpty() ? null : stack.site().toString();
     }
     return LogRecord.item()
         .with(
             "doing",
-            ofItsThread.stream().anyMatch(Hold::isInDriver)
+            ofItsWork.stream().anyMatch(Hold::isInDriver)
                 ? DATABASE
                 : call != null ? IO : APPLICATION)
         .with("at", at)
@@ -96,7 +69,7 @@ public final class Activities {
     }
     // Work that was handed off keeps the connection only once it is waited for, which makes it a
     // finding.
-    return notes.handedOff.values().stream()
+    return notes.handedOffIo().stream()
         .map(holdIo -> holdIo.callInProgress)
         .filter(call -> call != null && call.site() != null)
         .findFirst()
@@ -110,7 +83,8 @@ public final class Activities {
     String doing = APPLICATION;
     if (above.stream().anyMatch(neverReported::isInDriver)) {
       doing = DATABASE;
-    } else if (above.stream().anyMatch(type -> Packages.startsWithAny(type, WAITS_FOR_IO))) {
+    } else if (above.stream()
+        .anyMatch(type -> stacks.origins().libraries.has(Role.WAITS_FOR_IO, type))) {
       doing = IO;
     }
     return LogRecord.item().with("doing", doing).with("at", stack.site());

@@ -6,11 +6,9 @@ import dev.txhound.finding.Cause;
 import dev.txhound.finding.Finding;
 import dev.txhound.finding.Findings;
 import dev.txhound.gate.Gate;
-import dev.txhound.support.WeakIdentityMap;
 import dev.txhound.track.Hold;
-import dev.txhound.track.Holder;
-import dev.txhound.work.WaitGraph;
-import dev.txhound.work.Waits;
+import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -20,36 +18,69 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What the rules remember about one transaction or lease. Most never need any. */
+/**
+ * The findings of one transaction or lease, and what may yet become one. Most holds never need any.
+ */
 public final class HoldFindings {
+  /** The work that the hold has handed off. */
+  public interface HandOffs {
+    /** The I/O of those of its tasks that are running. */
+    Collection<HoldIo> running();
+
+    /** Called now and then, since a wait for a hung call never ends. */
+    void catchUp();
+
+    void holdEnded();
+  }
+
+  /** Finds or makes the findings of a hold. */
+  public static final class Source {
+    private final Findings findings;
+    private final Gate gate;
+
+    public Source(Findings findings, Gate gate) {
+      this.findings = findings;
+      this.gate = gate;
+    }
+
+    boolean isKnown(Cause cause) {
+      return findings.has(cause);
+    }
+
+    public HoldFindings of(Hold hold) {
+      if (ifAny(hold) == null) {
+        hold.offerNotes(new HoldFindings(hold, findings, gate));
+      }
+      return requireNonNull(ifAny(hold));
+    }
+  }
+
   public final Hold hold;
 
-  /** Of the thread that has the hold. */
+  /** Of the work that has the hold. */
   final HoldIo holdIo = new HoldIo(this, null);
 
-  /** Of the handed-off work that is running, by what a wait for it is given. */
-  public final WeakIdentityMap<HoldIo> handedOff = new WeakIdentityMap<>();
-
   private final Findings findings;
+  private final Gate gate;
   private final Set<Finding> counted = ConcurrentHashMap.newKeySet();
   private final Set<Finding> blocked = ConcurrentHashMap.newKeySet();
   private final Map<Finding, Gate.Charge> charges = new ConcurrentHashMap<>(0);
 
   /** Null before the first hand-off and after the hold's end. */
-  public final AtomicReference<@Nullable Waits> waits = new AtomicReference<>();
+  public final AtomicReference<@Nullable HandOffs> handOffs = new AtomicReference<>();
 
   volatile @Nullable DelayedCause borrow;
   final AtomicBoolean judgedAsLong = new AtomicBoolean();
   final AtomicLong bookedOverrunNanos = new AtomicLong();
   volatile @Nullable Finding longFinding;
 
-  /** The thread whose request ended with this hold open. */
-  volatile @Nullable Holder leftBy;
-
-  /** Since when it has been seen without its thread or request. The overseer's thread uses this. */
+  /**
+   * Since when it has been seen without its thread or request. The inspector's thread uses this.
+   */
   @Nullable Long orphanedNanos;
 
-  private HoldFindings(Hold hold, Findings findings) {
+  private HoldFindings(Hold hold, Findings findings, Gate gate) {
+    this.gate = gate;
     this.hold = hold;
     this.findings = findings;
   }
@@ -58,20 +89,14 @@ public final class HoldFindings {
     return (HoldFindings) hold.notes();
   }
 
-  public static HoldFindings of(Hold hold, Findings findings) {
-    if (ifAny(hold) == null) {
-      hold.offerNotes(new HoldFindings(hold, findings));
-    }
-    return requireNonNull(ifAny(hold));
-  }
-
   /** A finding counts once a hold. */
   public Finding count(Cause cause) {
     Finding finding = findings.of(cause);
     if (counted.add(finding)) {
       finding.count.add(1);
-      if (finding.offends && findings.gate.isArmed()) {
-        charges.put(finding, findings.gate.charge(finding, cause));
+      Gate.Charge charge = gate.charge(finding, cause);
+      if (charge != null) {
+        charges.put(finding, charge);
       }
     }
     return finding;
@@ -99,11 +124,11 @@ public final class HoldFindings {
 
   void forEachIo(Consumer<HoldIo> action) {
     action.accept(holdIo);
-    handedOff.values().forEach(action);
+    handedOffIo().forEach(action);
   }
 
-  public @Nullable WaitGraph dependencies() {
-    Waits known = waits.get();
-    return known == null ? null : known.dependencies;
+  Collection<HoldIo> handedOffIo() {
+    HandOffs known = handOffs.get();
+    return known == null ? List.of() : known.running();
   }
 }

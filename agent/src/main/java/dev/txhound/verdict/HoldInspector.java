@@ -1,48 +1,46 @@
 package dev.txhound.verdict;
 
+import dev.txhound.caller.RequestPart;
+import dev.txhound.config.AllowList;
 import dev.txhound.config.CurrentOptions;
 import dev.txhound.config.Level;
 import dev.txhound.config.Rule;
 import dev.txhound.finding.Cause;
 import dev.txhound.finding.Finding;
-import dev.txhound.finding.Findings;
-import dev.txhound.stack.Site;
 import dev.txhound.stack.Snapshot;
 import dev.txhound.stack.Stacks;
 import dev.txhound.track.Hold;
 import dev.txhound.track.Holder;
 import dev.txhound.track.Transaction;
-import dev.txhound.work.HandOffs;
-import dev.txhound.work.Waits;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Looks at holds while they last and as they end, for what only time shows. */
+/**
+ * Looks at holds while they last and as they end, for what only time shows: long and leaked
+ * transactions.
+ */
 public final class HoldInspector {
   private static final long ORPHAN_GRACE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
   private final CurrentOptions options;
   private final Stacks stacks;
-  private final Findings findings;
-  private final HandOffs handOffs;
+  private final HoldFindings.Source findings;
 
-  public HoldInspector(
-      CurrentOptions options, Stacks stacks, Findings findings, HandOffs handOffs) {
+  public HoldInspector(CurrentOptions options, Stacks stacks, HoldFindings.Source findings) {
     this.stacks = stacks;
     this.options = options;
     this.findings = findings;
-    this.handOffs = handOffs;
   }
 
-  public void inspectOpen(Hold hold) {
+  public void inspectOpen(Hold hold) throws ReflectiveOperationException {
     long now = System.nanoTime();
     HoldFindings notes = HoldFindings.ifAny(hold);
     if (notes != null) {
       notes.forEachIo(holdIo -> holdIo.catchUp(now));
-      Waits waits = notes.waits.get();
-      if (waits != null) {
-        waits.catchUp();
+      HoldFindings.HandOffs handOffs = notes.handOffs.get();
+      if (handOffs != null) {
+        handOffs.catchUp();
       }
       DelayedCause borrow = notes.borrow;
       if (borrow != null && borrow.isOverdue(now) && borrow.settle()) {
@@ -52,17 +50,31 @@ public final class HoldInspector {
     // One without an owner is back in its pool, and was reported as leaked then.
     Holder owner = hold.owner();
     if (owner != null && hold instanceof Transaction) {
-      if (!owner.thread().isAlive()) {
-        checkOrphan(HoldFindings.of(hold, findings), "its thread has ended", now);
-      } else if (notes != null && notes.leftBy == owner) {
-        checkOrphan(notes, "its request has ended", now);
+      String gone = whyGone(owner);
+      if (gone != null) {
+        checkOrphan(findings.of(hold), gone, now);
       } else {
         if (notes != null) {
           notes.orphanedNanos = null;
         }
-        checkAge((Transaction) hold, owner.thread(), now);
+        checkAge((Transaction) hold, owner, now);
       }
     }
+  }
+
+  /** Null while the work may yet go on, or hand its holds to other work. */
+  private static @Nullable String whyGone(Holder owner) throws ReflectiveOperationException {
+    Holder.Absence absence = owner.absence();
+    if (absence == null || absence == Holder.Absence.TASK_ENDED) {
+      return owner.thread().isAlive() ? null : "its thread has ended";
+    }
+    RequestPart part = owner.requestPart;
+    boolean ended =
+        absence == Holder.Absence.REQUEST_ENDED
+            || (absence == Holder.Absence.REQUEST_SUSPENDED
+                && part != null
+                && part.isOfEndedRequest());
+    return ended ? Holder.Absence.REQUEST_ENDED.text : null;
   }
 
   /** Also catches a transaction that grew long and ended between two inspections. */
@@ -70,10 +82,13 @@ public final class HoldInspector {
     HoldFindings notes = HoldFindings.ifAny(hold);
     if (notes != null) {
       notes.forEachIo(HoldIo::publishLookup);
-      handOffs.holdEnded(notes);
+      HoldFindings.HandOffs handOffs = notes.handOffs.getAndSet(null);
+      if (handOffs != null) {
+        handOffs.holdEnded();
+      }
     }
     if (hold instanceof Transaction) {
-      checkAge((Transaction) hold, Thread.currentThread(), nowNanos);
+      checkAge((Transaction) hold, null, nowNanos);
     }
   }
 
@@ -95,47 +110,47 @@ public final class HoldInspector {
   public void inspectReturned(Transaction transaction) {
     if (!transaction.hasEnded()) {
       recordLeak(
-          HoldFindings.of(transaction, findings),
+          findings.of(transaction),
           "its connection went back to the pool",
-          snapshot(Thread.currentThread()).frames());
+          snapshot(Thread.currentThread()));
     }
-  }
-
-  public void requestEnded(Hold transaction, Holder holder) {
-    HoldFindings.of(transaction, findings).leftBy = holder;
   }
 
   private void checkOrphan(HoldFindings notes, String reason, long nowNanos) {
-    // Another thread may be about to take it over.
+    // Other work may be about to take it over.
     if (notes.orphanedNanos == null) {
       notes.orphanedNanos = nowNanos;
     } else if (nowNanos - notes.orphanedNanos > ORPHAN_GRACE_NANOS) {
-      recordLeak(notes, reason, List.of());
+      recordLeak(notes, reason, onlyItsSite(notes.hold));
     }
   }
 
-  private void recordLeak(HoldFindings notes, String reason, List<StackTraceElement> stack) {
+  private void recordLeak(HoldFindings notes, String reason, Snapshot stack) {
     // Its length is the leak's effect, and no second cause.
     notes.judgedAsLong.set(true);
     if (!isWaived(Rule.LEAKED_TRANSACTION, notes.hold, stack)) {
-      List<StackTraceElement> shown =
-          stack.isEmpty() ? List.of(notes.hold.site().toElement()) : stack;
       notes.count(
-          new Cause(Rule.LEAKED_TRANSACTION, notes.hold, shown).doing("nothing: " + reason));
+          Cause.ofState(Rule.LEAKED_TRANSACTION, notes.hold, stack).doing("nothing: " + reason));
     }
   }
 
-  private void checkAge(Transaction transaction, Thread thread, long nowNanos) {
+  /** The owner is null for a transaction that the calling thread is ending. */
+  private void checkAge(Transaction transaction, @Nullable Holder owner, long nowNanos) {
     long overrun = transaction.ageNanos(nowNanos) - options.get().longNanos();
     if (overrun <= 0) {
       return;
     }
-    HoldFindings notes = HoldFindings.of(transaction, findings);
+    HoldFindings notes = findings.of(transaction);
     if (notes.judgedAsLong.compareAndSet(false, true)) {
-      Snapshot stack = snapshot(thread);
-      if (!isWaived(Rule.LONG_TRANSACTION, transaction, stack.frames())) {
-        Cause cause = new Cause(Rule.LONG_TRANSACTION, transaction, stack.frames());
-        notes.longFinding = notes.count(cause.doing(activity(notes, thread, stack)));
+      Thread thread = owner == null ? Thread.currentThread() : owner.thread();
+      Holder.Absence absence = owner == null ? null : owner.absence();
+      // The thread of absent work is doing somebody else's by now.
+      Snapshot stack = absence == null ? snapshot(thread) : onlyItsSite(transaction);
+      if (!isWaived(Rule.LONG_TRANSACTION, transaction, stack)) {
+        String activity =
+            absence == null ? activity(notes, thread, stack) : "nothing: " + absence.text;
+        notes.longFinding =
+            notes.count(Cause.ofState(Rule.LONG_TRANSACTION, transaction, stack).doing(activity));
       }
     }
     Finding finding = notes.longFinding;
@@ -145,12 +160,16 @@ public final class HoldInspector {
     }
   }
 
-  private boolean isWaived(Rule rule, Hold hold, List<StackTraceElement> stack) {
+  private boolean isWaived(Rule rule, Hold hold, Snapshot stack) {
+    AllowList allowed = options.get().allowed();
     return hold.isExempt()
         || options.get().level(rule) == Level.IGNORED
-        || Stream.concat(Stream.of(hold.site()), stack.stream().map(Site::of))
-            .anyMatch(
-                site -> options.get().allowed().coversMethod(site.className(), site.method()));
+        || allowed.coversMethod(hold.site().className(), hold.site().method())
+        || stack.hasMethod(allowed::coversMethod);
+  }
+
+  private Snapshot onlyItsSite(Hold hold) {
+    return stacks.snapshot(new StackTraceElement[] {hold.site().toElement()});
   }
 
   private Snapshot snapshot(Thread thread) {
@@ -158,7 +177,7 @@ public final class HoldInspector {
   }
 
   private static String activity(HoldFindings notes, Thread thread, Snapshot stack) {
-    if (stack.frames().isEmpty()) {
+    if (stack.elements().isEmpty()) {
       return "nothing: its thread has ended";
     }
     String state;

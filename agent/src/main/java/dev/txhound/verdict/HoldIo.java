@@ -3,7 +3,6 @@ package dev.txhound.verdict;
 import dev.txhound.finding.Cause;
 import dev.txhound.targets.Endpoint;
 import dev.txhound.track.Hold;
-import dev.txhound.work.HandedOffRun;
 import java.util.Deque;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -12,14 +11,14 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The I/O of one thread under one hold: its own, or one that handed it work. */
+/** The I/O under one hold, of the work that has the hold or of one task that it handed off. */
 public final class HoldIo {
   private static final int MAX_SEQUENCES = 16;
   private static final int MAX_EXPECTED = 64;
   private static final int MAX_COSTS = 256;
 
   final HoldFindings notes;
-  public final @Nullable HandedOffRun work;
+  public final @Nullable HandedOff handedOff;
   private final Deque<IoSequence> sequences = new ConcurrentLinkedDeque<>();
   private final Deque<Map.Entry<BooleanSupplier, Supplier<@Nullable TimedCall>>> expected =
       new ConcurrentLinkedDeque<>();
@@ -32,9 +31,9 @@ public final class HoldIo {
   private String lookupHost = "";
   volatile @Nullable TimedCall callInProgress;
 
-  public HoldIo(HoldFindings notes, @Nullable HandedOffRun work) {
+  public HoldIo(HoldFindings notes, @Nullable HandedOff handedOff) {
     this.notes = notes;
-    this.work = work;
+    this.handedOff = handedOff;
   }
 
   Hold hold() {
@@ -42,7 +41,7 @@ public final class HoldIo {
   }
 
   boolean isHandedOff() {
-    return work != null;
+    return handedOff != null;
   }
 
   IoCost charge(Cause cause) {
@@ -60,8 +59,8 @@ public final class HoldIo {
 
   /** Returns the account to book its time in from now on. */
   private IoCost publish(Cause cause, IoCost cost) {
-    if (work != null) {
-      return work.defer(cause, cost);
+    if (handedOff != null) {
+      return handedOff.defer(cause, cost);
     }
     cost.assignTo(notes.count(cause));
     return cost;
@@ -126,7 +125,7 @@ public final class HoldIo {
     }
   }
 
-  /** What the overseer does while a thread may be stuck. */
+  /** What the inspector does while a thread may be stuck. */
   void catchUp(long nowNanos) {
     TimedCall call = callInProgress;
     if (call != null) {

@@ -10,7 +10,10 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** What one thread has had to do, under one hold, with one endpoint, file or program. */
+/**
+ * The steps that one unit of work takes, under one hold, with one endpoint, file or program: a
+ * connect and its sends, or an open and its reads.
+ */
 final class IoSequence {
   /** After this many excused steps in a row, as of a logger, only some get a stack walk. */
   private static final int ALWAYS_JUDGED_STEPS = 100;

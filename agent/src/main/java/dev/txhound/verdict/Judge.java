@@ -7,7 +7,6 @@ import dev.txhound.config.Mode;
 import dev.txhound.config.Options;
 import dev.txhound.config.Rule;
 import dev.txhound.finding.Cause;
-import dev.txhound.finding.Findings;
 import dev.txhound.stack.CallStack;
 import dev.txhound.stack.Stacks;
 import dev.txhound.targets.Endpoint;
@@ -16,46 +15,35 @@ import dev.txhound.targets.Target;
 import dev.txhound.track.Hold;
 import dev.txhound.track.Holder;
 import dev.txhound.track.Lease;
-import dev.txhound.track.Transaction;
-import dev.txhound.work.HandedOffRun;
-import java.util.Locale;
+import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Gives the verdict on I/O that a thread is about to do under a hold. */
+/** Gives the verdict on I/O that some work is about to do under a hold. */
 public final class Judge {
-  private static final String SESSION_IN_VIEW =
-      "open-session-in-view keeps the connection until the request ends; set spring.jpa.open-in-view=false";
-  private static final String AFTER_COMMIT =
-      "afterCommit callbacks and @TransactionalEventListener methods run before the connection is returned; make this one @Async";
+  private static final Set<String> FLUSHES = Set.of("doFlush", "flush", "flushBuffer", "implFlush");
 
   private final CurrentOptions options;
   private final Stacks stacks;
   private final NeverReported neverReported;
-  private final Findings findings;
+  private final HoldFindings.Source findings;
   private final Predicate<IoCost.Kind> maySample = this::maySample;
 
   public Judge(
-      CurrentOptions options, Stacks stacks, NeverReported neverReported, Findings findings) {
+      CurrentOptions options,
+      Stacks stacks,
+      NeverReported neverReported,
+      HoldFindings.Source findings) {
     this.options = options;
     this.stacks = stacks;
     this.neverReported = neverReported;
     this.findings = findings;
   }
 
-  /**
-   * Where this thread's I/O would count: a transaction before a lease, its own before another's.
-   */
-  public @Nullable HoldIo ioOf(Holder holder, @Nullable HandedOffRun work) {
-    Hold own = holder.current();
-    if (work != null
-        && !work.isOver()
-        && (own == null
-            || (own instanceof Lease && work.handOff.notes.hold instanceof Transaction))) {
-      return work.holdIo();
-    }
-    return own == null ? null : HoldFindings.of(own, findings).holdIo;
+  /** Where the I/O of the work that has this hold counts. */
+  public HoldIo ioOf(Hold hold) {
+    return findings.of(hold).holdIo;
   }
 
   /**
@@ -103,8 +91,8 @@ public final class Judge {
             stacks.capture(
                 search::excusesEarly,
                 needsWholeStack(holdIo) ? null : holdIo.hold().site(),
-                part -> findings.has(causeOf(rule, holdIo.hold(), operation, target, part))),
-            holdIo.work == null ? null : holdIo.work.handOff.stack);
+                part -> findings.isKnown(causeOf(rule, holdIo.hold(), operation, target, part))),
+            holdIo.handedOff == null ? null : holdIo.handedOff.origin());
     Cause cause = null;
     IoCost cost;
     if (stack == null) {
@@ -187,7 +175,7 @@ public final class Judge {
 
   private static boolean isFlushing(CallStack stack) {
     return stack.aboveApplication().stream()
-        .anyMatch(frame -> frame.getMethodName().toLowerCase(Locale.ROOT).contains("flush"));
+        .anyMatch(frame -> FLUSHES.contains(frame.getMethodName()));
   }
 
   /** Why a connection is held where the code shows no reason for it. */
@@ -196,13 +184,8 @@ public final class Judge {
       return null;
     }
     Holder owner = hold.owner();
-    boolean inView = owner != null && owner.sessionInView;
-    if (stack.hasMethod(
-        (type, method) ->
-            type.startsWith("org.springframework.transaction.")
-                && method.startsWith("triggerAfter"))) {
-      return inView ? AFTER_COMMIT + ". Also, " + SESSION_IN_VIEW : AFTER_COMMIT;
-    }
-    return inView ? SESSION_IN_VIEW : null;
+    String ofStack = stack.hint();
+    String ofWork = owner == null ? null : owner.leaseHint;
+    return ofStack == null ? ofWork : ofWork == null ? ofStack : ofStack + ". Also, " + ofWork;
   }
 }

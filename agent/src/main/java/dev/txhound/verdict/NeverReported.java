@@ -1,13 +1,13 @@
 package dev.txhound.verdict;
 
 import dev.txhound.config.Rule;
+import dev.txhound.library.Libraries;
+import dev.txhound.library.Packages;
+import dev.txhound.library.Role;
 import dev.txhound.log.Labels;
 import dev.txhound.stack.CallStack;
-import dev.txhound.stack.JdbcTypes;
 import dev.txhound.stack.Origin;
 import dev.txhound.stack.Origins;
-import dev.txhound.stack.Packages;
-import dev.txhound.stack.Proxies;
 import dev.txhound.stack.Snapshot;
 import dev.txhound.stack.Stacks;
 import dev.txhound.targets.Endpoint;
@@ -23,70 +23,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Recognises, by who does it, the I/O that nobody could or should move out of a transaction. */
 public final class NeverReported {
-  /** What a class is for. */
-  private enum Role {
-    NONE,
-    CLASS_LOADER,
-    /** Its files are excused, but not its network traffic. */
-    KEEPS_OWN_FILES,
-    /** Works inside transactions by design. */
-    TOOL
-  }
-
-  private static final String[] LOGGING = {
-    "ch.qos.logback.", "java.util.logging.", "org.apache.juli.", "org.apache.log4j.",
-    "org.apache.logging.log4j.", "org.jboss.logmanager.", "org.slf4j.", "org.tinylog."
-  };
-
-  private static final String[] READERS_OF_RESOURCES_AND_JDK_DATA = {
-    "jakarta.activation.MailcapCommandMap",
-    "java.net.InetAddress",
-    "java.time.zone.",
-    "java.util.ResourceBundle",
-    "java.util.ServiceLoader",
-    "java.util.TimeZone",
-    "javax.crypto.JceSecurity",
-    "jdk.internal.loader.",
-    "jdk.internal.platform.",
-    "jdk.jfr.",
-    "org.springframework.boot.loader.",
-    "sun.awt.FontConfiguration",
-    "sun.font.",
-    "sun.net.dns.",
-    "sun.net.www.MimeTable",
-    "sun.nio.fs.MimeTypesFileTypeDetector",
-    "sun.security.provider.NativePRNG",
-    "sun.security.provider.SeedGenerator",
-    "sun.security.ssl.SSLContextImpl$Default",
-    "sun.security.ssl.TrustStoreManager",
-    "sun.util."
-  };
-
-  /** They log a commit's decision before the last branch has ended. */
-  private static final String[] TRANSACTION_MANAGERS = {
-    "bitronix.tm.", "com.arjuna.", "com.atomikos."
-  };
 
   private static final String[] LOADING_METHODS = {
     "loadClass", "findClass", "getResource", "findResource"
   };
 
-  private static final ClassValue<Role> ROLES =
+  /** The application's own appenders and handlers count too. */
+  private final ClassValue<Boolean> keepsOwnFiles =
       new ClassValue<>() {
         @Override
-        protected Role computeValue(Class<?> type) {
-          String name = type.getName();
-          if (ClassLoader.class.isAssignableFrom(type)) {
-            return Role.CLASS_LOADER;
-          }
-          if (Packages.isTool(name)) {
-            return Role.TOOL;
-          }
-          return isLogging(type)
-                  || Packages.startsWithAny(name, TRANSACTION_MANAGERS)
-                  || Packages.startsWithAny(name, READERS_OF_RESOURCES_AND_JDK_DATA)
-              ? Role.KEEPS_OWN_FILES
-              : Role.NONE;
+        protected Boolean computeValue(Class<?> type) {
+          return !ClassLoader.class.isAssignableFrom(type)
+              && (libraries.has(Role.KEEPS_OWN_FILES, type)
+                  || libraries.inherits(Role.LOGGING, type));
         }
       };
 
@@ -100,22 +49,19 @@ public final class NeverReported {
       };
 
   private final Origins origins;
+  private final Libraries libraries;
   private final Set<String> driverHomes = ConcurrentHashMap.newKeySet();
   private final Set<String> driverPackages = ConcurrentHashMap.newKeySet();
 
   public NeverReported(Origins origins) {
     this.origins = origins;
-  }
-
-  /** The application's own appenders and handlers count too. */
-  private static boolean isLogging(@Nullable Class<?> type) {
-    return type != null
-        && (Packages.startsWithAny(type.getName(), LOGGING) || isLogging(type.getSuperclass()));
+    this.libraries = origins.libraries;
   }
 
   /** Takes the classes that share this one's jar and owner for a driver, whatever its API. */
   public void learnDriver(Class<?> connectionClass) {
-    if (origins.of(connectionClass) != Origin.APPLICATION && !Proxies.isProxy(connectionClass)) {
+    if (origins.of(connectionClass) != Origin.APPLICATION
+        && !origins.naming.isProxy(connectionClass)) {
       driverHomes.add(HOMES.get(connectionClass));
       learnDriverPackage(connectionClass);
     }
@@ -124,7 +70,7 @@ public final class NeverReported {
   /** A driver that is asked to connect may never get as far as a statement. */
   public void learnDriverPackage(Class<?> driver) {
     if (origins.of(driver) != Origin.APPLICATION) {
-      driverPackages.add(Packages.ofDriver(driver.getName()));
+      driverPackages.add(driver.getPackageName() + ".");
     }
   }
 
@@ -133,11 +79,13 @@ public final class NeverReported {
     return stack.aboveApplication().stream()
         .map(StackTraceElement::getClassName)
         .anyMatch(
-            type -> type.startsWith("java.sql.") || Packages.isPool(type) || isInDriver(type));
+            type ->
+                type.startsWith("java.sql.") || libraries.has(Role.POOL, type) || isInDriver(type));
   }
 
   public boolean isInDriver(String className) {
-    return driverPackages.stream().anyMatch(className::startsWith);
+    return libraries.has(Role.DRIVER, className)
+        || driverPackages.stream().anyMatch(className::startsWith);
   }
 
   Search search(Operation operation, Target target) {
@@ -208,18 +156,18 @@ public final class NeverReported {
     /** Even the application's code is excused here: a socket factory, an appender, a loader. */
     private boolean excusesAllAbove(StackFrame frame) {
       Class<?> type = frame.getDeclaringClass();
-      if (JdbcTypes.isJdbcCall(frame)) {
+      if (origins.isJdbcCall(frame)) {
         cost = IoCost.DATABASE;
         return true;
       }
-      if (ROLES.get(type) == Role.KEEPS_OWN_FILES && origins.of(type) == Origin.APPLICATION) {
+      if (keepsOwnFiles.get(type) && origins.of(type) == Origin.APPLICATION) {
         return operation.rule == Rule.FILE_IN_TRANSACTION;
       }
       if (type.getName().startsWith("sun.instrument.")) {
         // Another agent is changing a class as it loads.
         return true;
       }
-      if (ROLES.get(type) == Role.CLASS_LOADER) {
+      if (ClassLoader.class.isAssignableFrom(type)) {
         return Packages.startsWithAny(frame.getMethodName(), LOADING_METHODS);
       }
       return type != PrintStream.class
@@ -233,16 +181,16 @@ public final class NeverReported {
         cost = IoCost.DATABASE;
         return true;
       }
-      Role role = ROLES.get(type);
+      boolean isTool = libraries.has(Role.TOOL, type);
       if (operation.rule != Rule.FILE_IN_TRANSACTION) {
-        return role == Role.TOOL || isTlsFarewell(frame);
+        return isTool || isTlsFarewell(frame);
       }
       // A library that unpacks or reads its data when first used is still being loaded.
       Origin origin = origins.of(type);
       boolean loading =
           (origin == Origin.JDK || origin == Origin.LIBRARY)
               && frame.getMethodName().equals("<clinit>");
-      return role == Role.TOOL || role == Role.KEEPS_OWN_FILES || loading;
+      return isTool || keepsOwnFiles.get(type) || loading;
     }
 
     /** Closing a socket is no call, though TLS sends a last record for it. */

@@ -2,10 +2,10 @@ package dev.txhound.verdict;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.txhound.library.Packages;
 import dev.txhound.stack.CallStack;
 import dev.txhound.stack.LoaderFiles;
 import dev.txhound.stack.Origins;
-import dev.txhound.stack.Packages;
 import dev.txhound.targets.FileTarget;
 import dev.txhound.targets.Operation;
 import java.io.File;

@@ -4,7 +4,6 @@ import dev.txhound.config.CurrentOptions;
 import dev.txhound.config.Level;
 import dev.txhound.config.Rule;
 import dev.txhound.finding.Cause;
-import dev.txhound.finding.Findings;
 import dev.txhound.stack.CallStack;
 import dev.txhound.stack.Stacks;
 import dev.txhound.track.Hold;
@@ -12,7 +11,7 @@ import dev.txhound.track.Holder;
 import dev.txhound.track.Session;
 import org.jspecify.annotations.Nullable;
 
-/** Judges a thread that holds one connection and takes or uses another. */
+/** Judges work that holds one connection and takes or uses another. */
 public final class SecondConnections {
   /** A borrow under another hold. It is a finding unless it gives the connection already held. */
   public static final class Borrow {
@@ -34,9 +33,9 @@ public final class SecondConnections {
 
   private final CurrentOptions options;
   private final Stacks stacks;
-  private final Findings findings;
+  private final HoldFindings.Source findings;
 
-  public SecondConnections(CurrentOptions options, Stacks stacks, Findings findings) {
+  public SecondConnections(CurrentOptions options, Stacks stacks, HoldFindings.Source findings) {
     this.options = options;
     this.stacks = stacks;
     this.findings = findings;
@@ -45,11 +44,11 @@ public final class SecondConnections {
   /** Called before the borrow, which is where a starved pool makes it hang. */
   public @Nullable Borrow borrowing(Holder holder) {
     Hold outer = holder.current();
-    Cause cause = outer == null ? null : judge(outer, "borrowing another connection");
+    Cause cause = outer == null ? null : judge(holder, outer, "borrowing another connection");
     if (outer == null || cause == null) {
       return null;
     }
-    HoldFindings notes = HoldFindings.of(outer, findings);
+    HoldFindings notes = findings.of(outer);
     DelayedCause delayed = new DelayedCause(cause);
     notes.borrow = delayed;
     return new Borrow(notes, delayed);
@@ -57,13 +56,13 @@ public final class SecondConnections {
 
   public void using(Holder holder, Session session) {
     Hold outer = session.leaseState.takeOuterHold(holder);
-    Cause cause = outer == null ? null : judge(outer, "using another connection");
+    Cause cause = outer == null ? null : judge(holder, outer, "using another connection");
     if (outer != null && cause != null) {
-      HoldFindings.of(outer, findings).count(cause);
+      findings.of(outer).count(cause);
     }
   }
 
-  private @Nullable Cause judge(Hold outer, String activity) {
+  private @Nullable Cause judge(Holder holder, Hold outer, String activity) {
     if (options.get().level(Rule.SECOND_CONNECTION) == Level.IGNORED) {
       return null;
     }
@@ -73,8 +72,10 @@ public final class SecondConnections {
     }
     Cause cause = new Cause(Rule.SECOND_CONNECTION, outer, stack).doing(activity);
     // Under a transaction manager, a borrow may well give the same connection again.
-    if (Judge.mayBlock(options.get(), cause, stack) && !outer.isEnlisted()) {
-      HoldFindings.of(outer, findings).countBlocked(cause);
+    if (Judge.mayBlock(options.get(), cause, stack)
+        && !outer.isEnlisted()
+        && !holder.isInGlobalTransaction()) {
+      findings.of(outer).countBlocked(cause);
       throw new BlockedCallException(cause, false);
     }
     return cause;

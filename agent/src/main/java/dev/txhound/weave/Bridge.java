@@ -14,14 +14,34 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings({"NullAway.Init", "unchecked"})
 public final class Bridge {
-  // Set reflectively, before any class is woven.
-  private static BiFunction<@Nullable Object, @Nullable Object, @Nullable Object>[] hooks;
+  // Set reflectively, before any class is woven. The JIT takes each hook for a constant.
+
+  @Stable private static BiFunction<@Nullable Object, @Nullable Object, @Nullable Object>[] hooks;
   private static Consumer<Throwable> faults;
 
   private Bridge() {}
 
-  /** Inlined, a hook would enlarge the host's frames, which each parked virtual thread keeps. */
+  /**
+   * For the JDK's methods, whose frames each parked virtual thread keeps. Inlined, a hook would
+   * enlarge them.
+   */
   @DontInline
+  public static @Nullable Object enterApart(
+      @Nullable Object subject, @Nullable Object detail, int hook) {
+    return enter(subject, detail, hook);
+  }
+
+  /** Stands in for an executor's call of a task. */
+  @Hidden
+  public static void run(Runnable task, int hook) throws Throwable {
+    Object exit = enterApart(task, null, hook);
+    try {
+      task.run();
+    } finally {
+      returned(null, exit);
+    }
+  }
+
   public static @Nullable Object enter(
       @Nullable Object subject, @Nullable Object detail, int hook) {
     Object answer;

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Field;
+import java.util.List;
 import java.util.function.Consumer;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
@@ -37,11 +38,18 @@ final class BridgeCopy {
     }
     // Its name stands once in the class file, and ASM's remapper would load a dozen classes.
     String renamed =
-        classFile
-            .replace(asConstant(Type.getInternalName(Bridge.class)), asConstant(INTERNAL_NAME))
-            .replace(
-                asConstant("Ldev/txhound/weave/DontInline;"),
-                asConstant("Ljdk/internal/vm/annotation/DontInline;"));
+        classFile.replace(
+            asConstant(Type.getInternalName(Bridge.class)), asConstant(INTERNAL_NAME));
+    for (String annotation : List.of("DontInline", "Hidden", "Stable")) {
+      String ofJdk =
+          annotation.equals("Hidden") && Runtime.version().feature() < 13
+              ? "Ljava/lang/invoke/LambdaForm$"
+              : "Ljdk/internal/vm/annotation/";
+      renamed =
+          renamed.replace(
+              asConstant("Ldev/txhound/weave/" + annotation + ";"),
+              asConstant(ofJdk + annotation + ";"));
+    }
     return MethodHandles.privateLookupIn(Object.class, MethodHandles.lookup())
         .defineClass(renamed.getBytes(ISO_8859_1));
   }
@@ -58,9 +66,12 @@ final class BridgeCopy {
   }
 
   /** Emits the call of a hook whose two operands are on the stack; its answer replaces them. */
-  static void callEnter(MethodVisitor code, int hook) {
-    code.visitIntInsn(Opcodes.SIPUSH, hook);
-    call(code, "enter", "(Ljava/lang/Object;Ljava/lang/Object;I)Ljava/lang/Object;");
+  static void callEnter(MethodVisitor code, HookPoint<?, ?> point) {
+    code.visitIntInsn(Opcodes.SIPUSH, point.hook);
+    call(
+        code,
+        point.isInJdk() ? "enterApart" : "enter",
+        "(Ljava/lang/Object;Ljava/lang/Object;I)Ljava/lang/Object;");
   }
 
   static void call(MethodVisitor code, String method, String descriptor) {

@@ -2,6 +2,7 @@ package dev.txhound.weave;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import net.bytebuddy.jar.asm.ClassReader;
 import org.jspecify.annotations.Nullable;
 
@@ -68,8 +69,12 @@ final class ClassOutline {
   }
 
   boolean hasMethod(String name) {
+    return hasAnyMethod(Set.of(name));
+  }
+
+  boolean hasAnyMethod(Set<String> names) {
     for (Declaration method : methods) {
-      if (method.name.equals(name)) {
+      if (names.contains(method.name)) {
         return true;
       }
     }

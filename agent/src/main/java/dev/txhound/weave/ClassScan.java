@@ -1,10 +1,11 @@
 package dev.txhound.weave;
 
-import dev.txhound.stack.Packages;
+import dev.txhound.library.Libraries;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
 import net.bytebuddy.jar.asm.MethodVisitor;
@@ -18,9 +19,10 @@ final class ClassScan {
     final String name;
     final String descriptor;
     final String signature;
-    final List<HookPoint> points = new ArrayList<>();
+    final List<HookPoint<?, ?>> points = new ArrayList<>();
     boolean hasCallSites;
     boolean hasListedCalls;
+    boolean runsTasks;
     int localSlots;
     int firstLine;
 
@@ -32,9 +34,26 @@ final class ClassScan {
     }
   }
 
+  /** What a class may have beside its named points. */
+  static final class Search {
+    /** See {@link ConstantPool#mentions}. */
+    int mentions;
+
+    boolean callSites;
+    boolean listed;
+    boolean taskRuns;
+
+    boolean readsCalls() {
+      return callSites || listed || taskRuns;
+    }
+  }
+
   private static final int MAJOR_VERSION = 6;
   private static final int NO_OWN_CODE =
       Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE | Opcodes.ACC_BRIDGE;
+
+  private static final Set<String> NOT_IN_CONNECTIONS =
+      Set.of("execute", "executeQuery", "getMoreResults", "getResultSet", "next", "read", "write");
 
   final String name;
   final Map<String, String> fieldTypes = new HashMap<>();
@@ -50,36 +69,30 @@ final class ClassScan {
   private final @Nullable Member[] byPosition;
 
   private final HookTable table;
-  private final @Nullable List<HookPoint> named;
-  private final boolean mayBeJdbc;
-  private final boolean seeksCallSites;
-  private final boolean seeksListed;
+  private final @Nullable List<HookPoint<?, ?>> named;
+  private final Libraries libraries;
+  private final Search search;
+  private final boolean extendsAClass;
   private boolean implementsJdbc;
   private final boolean mayBeConnection;
 
-  ClassScan(
-      ClassReader reader,
-      HookTable table,
-      boolean mayBeJdbc,
-      boolean seeksCallSites,
-      boolean seeksListed) {
+  ClassScan(ClassReader reader, HookTable table, Libraries libraries, Search search) {
     this.name = reader.getClassName();
     this.table = table;
     this.named = table.named.get(name);
-    this.mayBeJdbc = mayBeJdbc;
-    this.seeksCallSites = seeksCallSites;
-    this.seeksListed = seeksListed;
+    this.libraries = libraries;
+    this.search = search;
     this.hasFrames = reader.readUnsignedShort(MAJOR_VERSION) >= Opcodes.V1_6;
-    String base = reader.getSuperName();
-    boolean extendsConnection = base != null && base.contains("Connection");
-    implementsJdbc = extendsConnection;
+    this.extendsAClass = !"java/lang/Object".equals(reader.getSuperName());
     for (String implemented : reader.getInterfaces()) {
       implementsJdbc |= implemented.startsWith("java/sql/") || implemented.startsWith("javax/sql/");
     }
     ClassOutline outline = new ClassOutline(reader);
     sourceFile = outline.sourceFile;
     hasStaticInitializer = outline.hasMethod("<clinit>");
-    mayBeConnection = extendsConnection || outline.hasMethod("commit");
+    // What it extends has not loaded yet, so only its own methods can rule a connection out.
+    mayBeConnection =
+        outline.hasMethod("commit") || (extendsAClass && !outline.hasAnyMethod(NOT_IN_CONNECTIONS));
     for (int i = 0; named != null && i < named.size(); i++) {
       findField(outline, named.get(i).subject.field);
       findField(outline, named.get(i).detail.field);
@@ -88,7 +101,7 @@ final class ClassScan {
     for (int i = 0; i < byPosition.length; i++) {
       byPosition[i] = consider(outline.methods.get(i));
     }
-    if (seeksCallSites || seeksListed) {
+    if (search.readsCalls()) {
       reader.accept(new CallScan(), ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
     }
     keepWanted();
@@ -111,25 +124,33 @@ final class ClassScan {
   }
 
   private @Nullable Member consider(ClassOutline.Declaration method) {
-    if (seeksListed && table.listedMethods != null) {
+    if (search.listed && table.listedMethods != null) {
       // So that an item which names an abstract method, or one that is never called, has matched.
       boolean unused = table.listedMethods.lists(name.replace('/', '.'), method.name);
     }
-    List<HookPoint> unnamed = mayBeJdbc ? table.byMethod.get(method.name) : null;
+    List<HookPoint<?, ?>> unnamed = search.mentions != 0 ? table.byMethod.get(method.name) : null;
     if ((method.access & NO_OWN_CODE) != 0
-        || (unnamed == null && !seeksCallSites && !seeksListed && !isNamed(method.name))) {
+        || (unnamed == null && !search.readsCalls() && !isNamed(method.name))) {
       return null;
     }
     Member member = new Member(method.access, method.name, method.descriptor());
     boolean instanceApi =
         (method.access & (Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC)) == Opcodes.ACC_PUBLIC;
-    if (unnamed != null
-        && (unnamed.get(0).kind == HookPoint.Kind.ANY_CLASS
-            || (instanceApi && (implementsJdbc || method.declaresExceptions())))) {
-      addMatching(member, unnamed);
+    for (int i = 0; unnamed != null && i < unnamed.size(); i++) {
+      HookPoint<?, ?> point = unnamed.get(i);
+      if ((search.mentions & point.mention) != 0
+          && (point.kind == HookPoint.Kind.ANY_CLASS
+              || (instanceApi
+                  && (implementsJdbc
+                      || method.declaresExceptions()
+                      || (extendsAClass && point.connectionsOnly))))) {
+        addIfMatching(member, point);
+      }
     }
-    addMatching(member, named);
-    if (seeksListed && table.listedMethods != null && mayBeListed(member, table.listedMethods)) {
+    for (int i = 0; named != null && i < named.size(); i++) {
+      addIfMatching(member, named.get(i));
+    }
+    if (search.listed && table.listedMethods != null && mayBeListed(member, table.listedMethods)) {
       member.points.add(table.listedMethods);
     }
     member.localSlots = method.localSlots();
@@ -146,30 +167,21 @@ final class ClassScan {
     return false;
   }
 
-  private boolean mayBeListed(Member member, HookPoint point) {
+  private boolean mayBeListed(Member member, HookPoint<?, ?> point) {
     boolean mayOverride = (member.access & (Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE)) == 0;
     return !member.name.startsWith("<")
         && (member.access & Opcodes.ACC_SYNTHETIC) == 0
         && point.lists(mayOverride ? null : name.replace('/', '.'), member.name);
   }
 
-  private void addMatching(Member member, @Nullable List<HookPoint> candidates) {
-    if (candidates == null) {
-      return;
+  private void addIfMatching(Member member, HookPoint<?, ?> point) {
+    if (point.matches(member.signature)
+        && (mayBeConnection || !point.connectionsOnly)
+        && point.subject.fits(this, member)
+        && point.detail.fits(this, member)
+        && (point.exceptRole == null || !libraries.has(point.exceptRole, name.replace('/', '.')))) {
+      member.points.add(point);
     }
-    for (HookPoint point : candidates) {
-      if (point.matches(member.signature)
-          && (mayBeConnection || !point.connectionsOnly)
-          && declares(point.subject)
-          && declares(point.detail)
-          && !Packages.startsWithAny(name.replace('/', '.'), point.exceptPackages)) {
-        member.points.add(point);
-      }
-    }
-  }
-
-  private boolean declares(Operand operand) {
-    return operand.field == null || fieldTypes.containsKey(operand.field);
   }
 
   private void keepWanted() {
@@ -180,7 +192,10 @@ final class ClassScan {
       }
       // A JDBC wrapper only passes a call on: the line that matters is its caller's.
       member.hasCallSites &= member.points.isEmpty();
-      if (member.points.isEmpty() && !member.hasCallSites && !member.hasListedCalls) {
+      if (member.points.isEmpty()
+          && !member.hasCallSites
+          && !member.hasListedCalls
+          && !member.runsTasks) {
         byPosition[i] = null;
       } else {
         members.add(member);
@@ -188,7 +203,7 @@ final class ClassScan {
     }
   }
 
-  boolean wove(HookPoint point, String method) {
+  boolean wove(HookPoint<?, ?> point, String method) {
     for (Member member : members) {
       if (member.signature.startsWith(method) && member.points.contains(point)) {
         return true;
@@ -215,11 +230,12 @@ final class ClassScan {
         @Override
         public void visitMethodInsn(
             int opcode, String owner, String method, String descriptor, boolean onInterface) {
+          member.runsTasks |= search.taskRuns && HookedTaskRuns.isHooked(opcode, owner, method);
           member.hasListedCalls |=
-              seeksListed
+              search.listed
                   && HookedInterfaceCalls.isHooked(table.listedCalls, opcode, owner, method);
           member.hasCallSites |=
-              seeksCallSites && table.hookBefore(opcode, owner, method, descriptor) >= 0;
+              search.callSites && table.pointBefore(opcode, owner, method, descriptor) != null;
         }
       };
     }

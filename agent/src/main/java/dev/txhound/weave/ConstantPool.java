@@ -1,12 +1,17 @@
 package dev.txhound.weave;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Looks through a class file's constants without copying anything, since every class of the host
  * comes this way.
  */
 final class ConstantPool {
+  /** The bit for a name of JDBC's, or a getter of one. */
+  static final int JDBC = 1;
+
+  private static final int LONGEST_NAME = 100;
   private static final int COUNT_OFFSET = 8;
   private static final int UTF8 = 1;
   private static final int LONG = 5;
@@ -17,23 +22,50 @@ final class ConstantPool {
     0, 3, 0, 5, 5, 9, 9, 3, 3, 5, 5, 5, 5, 0, 0, 4, 3, 5, 5, 3, 3
   };
 
-  private final String[] otherNames;
+  /** A name that is sought beside JDBC's. */
+  private static final class Sought {
+    final String name;
+    final int bit;
+    final @Nullable Sought next;
 
-  /** Takes the names of the types and methods that are sought beside JDBC's. */
-  ConstantPool(List<String> otherNames) {
-    this.otherNames = otherNames.toArray(new String[0]);
+    Sought(String name, int bit, @Nullable Sought next) {
+      this.name = name;
+      this.bit = bit;
+      this.next = next;
+    }
   }
 
-  /** Whether it has one of those names or of JDBC's, or has a getter of one of JDBC's. */
-  boolean mentionsSought(byte[] bytes) {
+  /** By the name's length. Replaced as a whole, since classes load while names are added. */
+  private volatile @Nullable Sought[] sought = new Sought[LONGEST_NAME];
+
+  private int lastBit = JDBC;
+
+  /** Returns the bit that stands for any of these names. One thread calls this at a time. */
+  int seek(List<String> names) {
+    lastBit = Math.multiplyExact(lastBit, 2);
+    @Nullable Sought[] more = sought.clone();
+    for (String name : names) {
+      more[name.length()] = new Sought(name, lastBit, more[name.length()]);
+    }
+    sought = more;
+    return lastBit;
+  }
+
+  /** The bits of all that the class has. */
+  int mentions(byte[] bytes) {
+    @Nullable Sought[] byLength = sought;
+    int found = 0;
     int offset = COUNT_OFFSET + 2;
     for (int left = unsignedShort(bytes, COUNT_OFFSET) - 1; left > 0; left--) {
       int tag = bytes[offset];
       if (tag == UTF8) {
         int start = offset + SIZES[UTF8];
         int length = unsignedShort(bytes, offset + 1);
-        if (isOfJdbc(bytes, start, length) || isOtherName(bytes, start, length)) {
-          return true;
+        found |= isOfJdbc(bytes, start, length) ? JDBC : 0;
+        for (Sought one = length < LONGEST_NAME ? byLength[length] : null;
+            one != null;
+            one = one.next) {
+          found |= has(bytes, start, one.name) ? one.bit : 0;
         }
         offset = start + length;
       } else {
@@ -41,7 +73,7 @@ final class ConstantPool {
         left -= tag == LONG || tag == DOUBLE ? 1 : 0;
       }
     }
-    return false;
+    return found;
   }
 
   private static boolean isOfJdbc(byte[] bytes, int start, int length) {
@@ -51,15 +83,6 @@ final class ConstantPool {
         && (has(bytes, start, "java/sql/")
             || has(bytes, start, "javax/sql/")
             || has(bytes, start, "()Ljava/sq"));
-  }
-
-  private boolean isOtherName(byte[] bytes, int start, int length) {
-    for (String name : otherNames) {
-      if (name.length() == length && has(bytes, start, name)) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private static boolean has(byte[] bytes, int start, String prefix) {

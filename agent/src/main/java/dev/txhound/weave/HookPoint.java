@@ -1,19 +1,24 @@
 package dev.txhound.weave;
 
 import dev.txhound.config.MethodList;
+import dev.txhound.library.Role;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Which methods call a hook, and with what. A method is given as the start of its name and
  * descriptor, so {@code "read("} stands for every overload.
+ *
+ * @param <S> the type of the subject, which is the hook's first operand
+ * @param <D> the type of the detail, which is its second
  */
-public final class HookPoint {
+public final class HookPoint<S, D> {
   enum Kind {
     NAMED_CLASS,
     JDBC_CLASSES,
     ANY_CLASS,
     CALL_SITES,
+    TASK_RUNS,
     LISTED_METHODS,
     LISTED_CALLS
   }
@@ -21,9 +26,16 @@ public final class HookPoint {
   final Kind kind;
   final String className;
   final List<String> methods;
-  Operand subject = Operand.THIS;
-  Operand detail = Operand.NOTHING;
-  String[] exceptPackages = {};
+  Operand<?> subject = Operand.THIS;
+  Operand<?> detail = Operand.NOTHING;
+
+  /** A class that has none of these among its constants is not looked into. */
+  List<String> constants = List.of();
+
+  /** The bit by which {@link ConstantPool} says that it has. */
+  int mention = ConstantPool.JDBC;
+
+  @Nullable Role exceptRole;
   boolean connectionsOnly;
   @Nullable String concreteClass;
   private @Nullable MethodList listed;
@@ -38,37 +50,56 @@ public final class HookPoint {
     this.methods = List.of(methods);
   }
 
-  public static HookPoint in(String className, String... methods) {
-    return new HookPoint(Kind.NAMED_CLASS, className, methods);
+  public static HookPoint<Object, Void> in(String className, String... methods) {
+    return new HookPoint<>(Kind.NAMED_CLASS, className, methods);
   }
 
   /**
    * In every class that looks like part of a JDBC driver. Some declare these methods without
    * implementing the interface, and some look-alikes are taken too, so the hook must check.
    */
-  public static HookPoint inJdbcClasses(String... methods) {
-    return new HookPoint(Kind.JDBC_CLASSES, "", methods);
+  public static HookPoint<Object, Void> inJdbcClasses(String... methods) {
+    return new HookPoint<>(Kind.JDBC_CLASSES, "", methods);
   }
 
-  /** In every class outside the JDK that declares such a method, so the hook must check. */
-  public static HookPoint inAnyClass(String... methods) {
-    return new HookPoint(Kind.ANY_CLASS, "", methods);
+  /**
+   * In every class outside the JDK that declares such a method and has one of these constants, such
+   * as the name of a method or an interface. The hook must check its receiver.
+   */
+  public static HookPoint<Object, Void> inClassesWith(List<String> constants, String... methods) {
+    HookPoint<Object, Void> point = new HookPoint<>(Kind.ANY_CLASS, "", methods);
+    point.constants = constants;
+    return point;
+  }
+
+  /**
+   * Around each call of {@code Runnable.run} by an executor outside the JDK, or by one of its
+   * nested classes. The hook gets the task.
+   */
+  public static HookPoint<Object, Void> whereExecutorsRunTasks() {
+    HookPoint<Object, Void> point = new HookPoint<>(Kind.TASK_RUNS, "");
+    point.constants = ExecutorClasses.TYPES;
+    return point;
   }
 
   /**
    * In the application's own code, before each call of a method with at most one argument, on a
    * type whose name ends as given. The hook gets the receiver and the calling line as text.
    */
-  public static HookPoint beforeCallsOf(String typeSuffix, String... methods) {
-    return new HookPoint(Kind.CALL_SITES, typeSuffix, methods);
+  public static HookPoint<Object, String> beforeCallsOf(String typeSuffix, String... methods) {
+    HookPoint<Object, String> point = new HookPoint<>(Kind.CALL_SITES, typeSuffix, methods);
+    if (typeSuffix.indexOf('/') > 0 && !typeSuffix.startsWith("java/")) {
+      point.constants = List.of(typeSuffix);
+    }
+    return point;
   }
 
   /**
    * In each method that is listed, or that might override one that is, so the hook must check. It
    * gets the receiver, if any, and {@code Class#method}.
    */
-  public static HookPoint inMethodsLike(MethodList listed) {
-    HookPoint point = new HookPoint(Kind.LISTED_METHODS, "");
+  public static HookPoint<Object, String> inMethodsLike(MethodList listed) {
+    HookPoint<Object, String> point = new HookPoint<>(Kind.LISTED_METHODS, "");
     point.listed = listed;
     return point.passing(Operand.THIS, Operand.METHOD);
   }
@@ -77,8 +108,8 @@ public final class HookPoint {
    * Before each call of an interface's method with a listed name. The hook gets the receiver and
    * that name.
    */
-  public static HookPoint beforeInterfaceCallsLike(MethodList listed) {
-    HookPoint point = new HookPoint(Kind.LISTED_CALLS, "");
+  public static HookPoint<Object, String> beforeInterfaceCallsLike(MethodList listed) {
+    HookPoint<Object, String> point = new HookPoint<>(Kind.LISTED_CALLS, "");
     point.listed = listed;
     return point;
   }
@@ -88,47 +119,48 @@ public final class HookPoint {
     return listed != null && listed.covers(type, method);
   }
 
-  public HookPoint passing(Operand subject) {
-    return passing(subject, Operand.NOTHING);
+  public <T> HookPoint<T, Void> passing(Operand<T> newSubject) {
+    return passing(newSubject, Operand.NOTHING);
   }
 
-  public HookPoint passing(Operand subject, Operand detail) {
-    this.subject = subject;
-    this.detail = detail;
-    return this;
+  @SuppressWarnings("unchecked") // The operands are all that the type parameters stand for.
+  public <T, U> HookPoint<T, U> passing(Operand<T> newSubject, Operand<U> newDetail) {
+    subject = newSubject;
+    detail = newDetail;
+    return (HookPoint<T, U>) this;
   }
 
-  public HookPoint exceptIn(String[] packagePrefixes) {
-    exceptPackages = packagePrefixes.clone();
+  public HookPoint<S, D> exceptIn(Role role) {
+    exceptRole = role;
     return this;
   }
 
   /** For a method that statements and result sets have too, and that is not wanted in those. */
-  public HookPoint inConnectionsOnly() {
+  public HookPoint<S, D> inConnectionsOnly() {
     connectionsOnly = true;
     return this;
   }
 
   /** Names the subclass on which the self-test can call an abstract class's methods. */
-  public HookPoint firedOn(String subclass) {
+  public HookPoint<S, D> firedOn(String subclass) {
     concreteClass = subclass;
     return this;
   }
 
   /** Keeps the self-test from calling a method that would hang or end the JVM if unhooked. */
-  public HookPoint neverFired() {
+  public HookPoint<S, D> neverFired() {
     mayBeFired = false;
     return this;
   }
 
   /** For a method that later versions have moved to another class, which is hooked too. */
-  public HookPoint ifPresent() {
+  public HookPoint<S, D> ifPresent() {
     required = false;
     return this;
   }
 
   /** Without it a report may lack a warning or a route, and still rules out a violation. */
-  public HookPoint findingNoViolation() {
+  public HookPoint<S, D> findingNoViolation() {
     findsViolations = false;
     return this;
   }

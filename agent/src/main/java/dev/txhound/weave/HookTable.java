@@ -3,17 +3,17 @@ package dev.txhound.weave;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import net.bytebuddy.jar.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
 
-/** Every hook point, and the hook that each one calls. */
+/** Every hook point, and the hook that each one calls. It grows while classes load. */
 public final class HookTable {
   private static final int CAPACITY = 512;
   private static final int GENERATIONS = 16;
@@ -31,33 +31,40 @@ public final class HookTable {
   private final int first = made.getAndIncrement() % GENERATIONS * CAPACITY;
 
   /** Keyed by the JVM's internal class name. */
-  final Map<String, List<HookPoint>> named = new LinkedHashMap<>();
+  final Map<String, List<HookPoint<?, ?>>> named = new ConcurrentHashMap<>();
 
   /** Those of them that are the JDK's, by their ordinary names. */
-  final Set<String> jdkClasses = new HashSet<>();
+  final Set<String> jdkClasses = ConcurrentHashMap.newKeySet();
 
   /** The points that name no class, by their methods' names. */
-  final Map<String, List<HookPoint>> byMethod = new HashMap<>();
+  final Map<String, List<HookPoint<?, ?>>> byMethod = new ConcurrentHashMap<>();
 
-  final List<HookPoint> callSites = new ArrayList<>();
+  final List<HookPoint<?, ?>> callSites = new CopyOnWriteArrayList<>();
 
-  /**
-   * A class that has none of these among its constants, nor a type of JDBC's, has no such point.
-   */
-  final List<String> soughtConstants = new ArrayList<>();
+  final ConstantPool constants = new ConstantPool();
+
+  /** An attach weaves the loaded classes that are of these types. */
+  final Set<String> supertypes = ConcurrentHashMap.newKeySet();
+
+  @Nullable HookPoint<?, ?> taskRuns;
 
   /** For the methods that the user names: in their bodies, and before their calls. */
-  @Nullable HookPoint listedMethods;
+  @Nullable HookPoint<?, ?> listedMethods;
 
-  @Nullable HookPoint listedCalls;
+  @Nullable HookPoint<?, ?> listedCalls;
 
+  private final Map<List<String>, Integer> mentions = new HashMap<>();
   private int size;
 
   /** Of several points on one method, the first added is entered first and left last. */
-  public void add(
-      HookPoint point, BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> hook) {
+  public synchronized void add(
+      HookPoint<?, ?> point,
+      BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> hook) {
     point.hook = first + size++;
     hooks[point.hook] = hook;
+    if (!point.constants.isEmpty()) {
+      point.mention = mentionOf(point.constants);
+    }
     if (point.kind == HookPoint.Kind.NAMED_CLASS) {
       index(named, point.className.replace('.', '/'), point);
       if (point.isInJdk()) {
@@ -65,45 +72,55 @@ public final class HookTable {
       }
     } else if (point.kind == HookPoint.Kind.CALL_SITES) {
       callSites.add(point);
-      if (point.className.contains("/") && !point.className.startsWith("java/")) {
-        soughtConstants.add(point.className);
-      }
+    } else if (point.kind == HookPoint.Kind.TASK_RUNS) {
+      taskRuns = point;
     } else if (point.kind == HookPoint.Kind.LISTED_METHODS) {
       listedMethods = point;
     } else if (point.kind == HookPoint.Kind.LISTED_CALLS) {
       listedCalls = point;
     } else {
       for (String method : point.methods) {
-        String name = method.substring(0, method.indexOf('('));
-        index(byMethod, name, point);
-        if (point.kind == HookPoint.Kind.ANY_CLASS) {
-          soughtConstants.add(name);
-        }
+        index(byMethod, method.substring(0, method.indexOf('(')), point);
       }
     }
   }
 
-  private static void index(Map<String, List<HookPoint>> index, String key, HookPoint point) {
-    List<HookPoint> points = index.computeIfAbsent(key, absent -> new ArrayList<>());
+  private int mentionOf(List<String> names) {
+    Integer known = mentions.get(names);
+    if (known == null) {
+      known = constants.seek(names);
+      mentions.put(names, known);
+    }
+    return known;
+  }
+
+  /** Says that the points which name no class are for the classes of these types. */
+  public void expectSubtypesOf(String... types) {
+    supertypes.addAll(List.of(types));
+  }
+
+  private static void index(
+      Map<String, List<HookPoint<?, ?>>> index, String key, HookPoint<?, ?> point) {
+    List<HookPoint<?, ?>> points = new ArrayList<>(index.getOrDefault(key, List.of()));
     if (!points.contains(point)) {
       points.add(point);
+      index.put(key, points);
     }
   }
 
-  /** The hook for a call instruction, or -1. */
-  int hookBefore(int opcode, String owner, String name, String descriptor) {
+  @Nullable HookPoint<?, ?> pointBefore(int opcode, String owner, String name, String descriptor) {
     if (opcode == Opcodes.INVOKEINTERFACE || opcode == Opcodes.INVOKEVIRTUAL) {
-      for (HookPoint point : callSites) {
+      for (HookPoint<?, ?> point : callSites) {
         if (owner.endsWith(point.className) && point.matches(name + descriptor)) {
-          return point.hook;
+          return point;
         }
       }
     }
-    return -1;
+    return null;
   }
 
   /** Makes each of its hooks do nothing. */
-  void silence() {
+  synchronized void silence() {
     Arrays.fill(
         hooks,
         first,

@@ -28,12 +28,12 @@ final class HookedCallSites extends MethodVisitor {
   @Override
   public void visitMethodInsn(
       int opcode, String type, String name, String descriptor, boolean onInterface) {
-    int hook = table.hookBefore(opcode, type, name, descriptor);
-    if (hook >= 0) {
+    HookPoint<?, ?> point = table.pointBefore(opcode, type, name, descriptor);
+    if (point != null) {
       copyReceiver(descriptor);
       super.visitLdcInsn(
           new Site(owner.name.replace('/', '.'), methodName, owner.sourceFile, line).toString());
-      BridgeCopy.callEnter(mv, hook);
+      BridgeCopy.callEnter(mv, point);
       super.visitInsn(Opcodes.POP);
     }
     super.visitMethodInsn(opcode, type, name, descriptor, onInterface);

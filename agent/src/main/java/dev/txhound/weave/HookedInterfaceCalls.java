@@ -7,17 +7,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Shows a hook the receiver of each call of an interface's method with a listed name. */
 final class HookedInterfaceCalls extends MethodVisitor {
-  private final HookPoint point;
+  private final HookPoint<?, ?> point;
   private final int firstFreeSlot;
   private int slotsUsed;
 
-  HookedInterfaceCalls(MethodVisitor next, HookPoint point, int firstFreeSlot) {
+  HookedInterfaceCalls(MethodVisitor next, HookPoint<?, ?> point, int firstFreeSlot) {
     super(Opcodes.ASM9, next);
     this.point = point;
     this.firstFreeSlot = firstFreeSlot;
   }
 
-  static boolean isHooked(@Nullable HookPoint point, int opcode, String type, String method) {
+  static boolean isHooked(@Nullable HookPoint<?, ?> point, int opcode, String type, String method) {
     // Under a wildcard every call of a List would be hooked, and none of the JDK's is a gateway.
     return point != null
         && opcode == Opcodes.INVOKEINTERFACE
@@ -38,7 +38,7 @@ final class HookedInterfaceCalls extends MethodVisitor {
       slotsUsed = Math.max(slotsUsed, slot);
       super.visitInsn(Opcodes.DUP);
       super.visitLdcInsn(name);
-      BridgeCopy.callEnter(mv, point.hook);
+      BridgeCopy.callEnter(mv, point);
       super.visitInsn(Opcodes.POP);
       for (Type argument : arguments) {
         slot -= argument.getSize();

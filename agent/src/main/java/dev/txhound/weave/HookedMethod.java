@@ -13,7 +13,7 @@ import net.bytebuddy.jar.asm.Opcodes;
 final class HookedMethod extends MethodVisitor {
   private final ClassScan owner;
   private final ClassScan.Member method;
-  private final HookPoint point;
+  private final HookPoint<?, ?> point;
   private final int answerSlot;
   private final boolean hooksExits;
   private final Label body = new Label();
@@ -22,7 +22,7 @@ final class HookedMethod extends MethodVisitor {
       MethodVisitor next,
       ClassScan owner,
       ClassScan.Member method,
-      HookPoint point,
+      HookPoint<?, ?> point,
       int answerSlot) {
     super(Opcodes.ASM9, next);
     this.owner = owner;
@@ -57,7 +57,7 @@ final class HookedMethod extends MethodVisitor {
   private void callHook() {
     point.subject.load(mv, owner, method);
     point.detail.load(mv, owner, method);
-    BridgeCopy.callEnter(mv, point.hook);
+    BridgeCopy.callEnter(mv, point);
   }
 
   @Override

@@ -5,32 +5,73 @@ import net.bytebuddy.jar.asm.Opcodes;
 import net.bytebuddy.jar.asm.Type;
 import org.jspecify.annotations.Nullable;
 
-/** A value that a woven method hands to its hook. */
-public final class Operand {
-  public static final Operand NOTHING = new Operand(-2, null);
+/**
+ * A value that a woven method hands to its hook, which takes it as a {@code T}. A method whose
+ * argument or field has another type is not woven, and that is reported.
+ */
+public final class Operand<T> {
+  public static final Operand<Void> NOTHING = new Operand<>(-2, null, Object.class);
 
   /** Null in a static method. */
-  public static final Operand THIS = new Operand(-1, null);
+  public static final Operand<Object> THIS = self(Object.class);
 
   /** The woven method, as {@code Class#method}. */
-  static final Operand METHOD = new Operand(-3, null);
+  static final Operand<String> METHOD = new Operand<>(-3, null, Object.class);
 
   private final int argument;
   final @Nullable String field;
+  private final Class<?> type;
 
-  private Operand(int argument, @Nullable String field) {
+  private Operand(int argument, @Nullable String field, Class<?> type) {
     this.argument = argument;
     this.field = field;
+    this.type = type;
+  }
+
+  /** The receiver, in a named class that is of this type. */
+  public static <T> Operand<T> self(Class<T> type) {
+    return new Operand<>(-1, null, type);
   }
 
   /** An object, or a boxed int or boolean. */
-  public static Operand argument(int index) {
-    return new Operand(index, null);
+  public static <T> Operand<T> argument(int index, Class<T> type) {
+    return new Operand<>(index, null, type);
+  }
+
+  /** For a type that the agent cannot name. */
+  public static Operand<Object> argument(int index) {
+    return argument(index, Object.class);
   }
 
   /** An object field that the woven class itself declares. */
-  public static Operand field(String name) {
-    return new Operand(-1, name);
+  public static <T> Operand<T> field(String name, Class<T> type) {
+    return new Operand<>(-1, name, type);
+  }
+
+  public static Operand<Object> field(String name) {
+    return field(name, Object.class);
+  }
+
+  /** Whether the method can give it. */
+  boolean fits(ClassScan owner, ClassScan.Member method) {
+    if (field != null) {
+      String descriptor = owner.fieldTypes.get(field);
+      return descriptor != null && takes(Type.getType(descriptor));
+    }
+    if (argument < 0) {
+      return true;
+    }
+    Type[] arguments = Type.getArgumentTypes(method.descriptor);
+    return argument < arguments.length && takes(arguments[argument]);
+  }
+
+  private boolean takes(Type given) {
+    if (given.getSort() >= Type.ARRAY) {
+      return type == Object.class || given.getDescriptor().equals(Type.getDescriptor(type));
+    }
+    return given.getSort() == Type.BOOLEAN
+        ? type == Boolean.class
+        : given.getSort() == Type.INT && type == Integer.class;
   }
 
   void load(MethodVisitor code, ClassScan owner, ClassScan.Member method) {
@@ -54,12 +95,12 @@ public final class Operand {
     for (int i = 0; i < argument; i++) {
       slot += types[i].getSize();
     }
-    Type type = types[argument];
-    code.visitVarInsn(type.getOpcode(Opcodes.ILOAD), slot);
-    if (type.getSort() < Type.ARRAY) {
-      String box = type.getSort() == Type.BOOLEAN ? "java/lang/Boolean" : "java/lang/Integer";
+    Type given = types[argument];
+    code.visitVarInsn(given.getOpcode(Opcodes.ILOAD), slot);
+    if (given.getSort() < Type.ARRAY) {
+      String box = given.getSort() == Type.BOOLEAN ? "java/lang/Boolean" : "java/lang/Integer";
       code.visitMethodInsn(
-          Opcodes.INVOKESTATIC, box, "valueOf", "(" + type + ")L" + box + ";", false);
+          Opcodes.INVOKESTATIC, box, "valueOf", "(" + given + ")L" + box + ";", false);
     }
   }
 }

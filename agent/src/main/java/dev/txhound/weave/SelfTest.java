@@ -103,7 +103,7 @@ public final class SelfTest {
       throws ReflectiveOperationException {
     JdkAccess.open(instrumentation, type.getModule(), type.getPackageName());
     for (ClassScan.Member member : scan.members) {
-      HookPoint point = member.points.get(0);
+      HookPoint<?, ?> point = member.points.get(0);
       boolean isStatic = Modifier.isStatic(member.access);
       if (point.mayBeFired && (isStatic || !Modifier.isAbstract(concrete.getModifiers()))) {
         Object blank = isStatic ? null : allocate.invoke(unsafe, concrete);

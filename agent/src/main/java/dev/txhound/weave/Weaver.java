@@ -17,12 +17,13 @@ import net.bytebuddy.jar.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Weaves the table's hooks into classes as they load. It runs inside class loading, so it uses no
- * lambda and asks nothing of a class loader.
+ * Weaves the table's hooks into classes as they load. It runs inside class loading, so it asks
+ * nothing of a class loader.
  */
 final class Weaver implements ClassFileTransformer {
   private final HookTable table;
-  private final ConstantPool constants;
+  private final ExecutorClasses executors = new ExecutorClasses();
+  private final Weaving.Loading integrations;
   private final Origins origins;
   private final Problems problems;
   private final Weaving.Muting muting;
@@ -33,10 +34,21 @@ final class Weaver implements ClassFileTransformer {
   /** By their ordinary names. */
   final Set<String> wovenClasses = ConcurrentHashMap.newKeySet();
 
-  Weaver(HookTable table, Origins origins, Problems problems, Weaving.Muting muting) {
+  /**
+   * Set when an integration has loaded, and may have been the first to need a class of the JDK's.
+   */
+  volatile boolean mayHaveMissedJdkClass;
+
+  Weaver(
+      HookTable table,
+      Origins origins,
+      Problems problems,
+      Weaving.Muting muting,
+      Weaving.Loading integrations) {
+    this.integrations = integrations;
     this.muting = muting;
     this.table = table;
-    this.constants = new ConstantPool(table.soughtConstants);
+
     this.origins = origins;
     this.problems = problems;
   }
@@ -51,24 +63,25 @@ final class Weaver implements ClassFileTransformer {
     if (name == null || loader == Weaver.class.getClassLoader()) {
       return null;
     }
-    List<HookPoint> named = table.named.get(name);
     boolean inJdk = Origins.isJdks(loader);
-    if (inJdk && named == null) {
+    if (inJdk && !table.named.containsKey(name)) {
       return null;
     }
     boolean wasMuted = muting.mute(true);
     try {
       origins.loaderFiles.loadedClassOf(domain);
+      if (!inJdk && integrations.loadFor(name)) {
+        mayHaveMissedJdkClass = true;
+      }
+      List<HookPoint<?, ?>> named = table.named.get(name);
+      ClassScan.Search search =
+          inJdk ? new ClassScan.Search() : searchIn(name, loader, domain, bytes);
       // Nearly every class ends here.
-      boolean usesJdbc = !inJdk && constants.mentionsSought(bytes);
-      boolean mayHaveListed = !inJdk && mayHaveListed(name, loader, domain);
-      if (named == null && !usesJdbc && !mayHaveListed) {
+      if (named == null && search.mentions == 0 && !search.readsCalls()) {
         return null;
       }
-      boolean own =
-          usesJdbc && origins.of(name.replace('/', '.'), loader, domain) == Origin.APPLICATION;
       ClassReader reader = new ClassReader(bytes);
-      ClassScan scan = new ClassScan(reader, table, usesJdbc, own, mayHaveListed);
+      ClassScan scan = new ClassScan(reader, table, origins.libraries, search);
       byte[] woven = scan.members.isEmpty() ? null : weave(reader, scan);
       if (named != null) {
         reportUnmatched(named, scan);
@@ -88,10 +101,29 @@ final class Weaver implements ClassFileTransformer {
     }
   }
 
+  private ClassScan.Search searchIn(
+      String name, @Nullable ClassLoader loader, @Nullable ProtectionDomain domain, byte[] bytes) {
+    ClassScan.Search search = new ClassScan.Search();
+    search.mentions = table.constants.mentions(bytes);
+    HookPoint<?, ?> taskRuns = table.taskRuns;
+    if (taskRuns != null) {
+      search.taskRuns =
+          ((search.mentions & taskRuns.mention) != 0
+                  && executors.isExecutor(new ClassReader(bytes)))
+              || executors.isNestedInOne(name);
+      search.mentions &= ~taskRuns.mention;
+    }
+    search.callSites =
+        search.mentions != 0
+            && origins.of(name.replace('/', '.'), loader, domain) == Origin.APPLICATION;
+    search.listed = mayHaveListed(name, loader, domain);
+    return search;
+  }
+
   /** A library's own implementation of a listed method does real I/O, which is seen anyway. */
   private boolean mayHaveListed(
       String name, @Nullable ClassLoader loader, @Nullable ProtectionDomain domain) {
-    HookPoint listed = table.listedMethods;
+    HookPoint<?, ?> listed = table.listedMethods;
     if (listed == null) {
       return false;
     }
@@ -99,11 +131,14 @@ final class Weaver implements ClassFileTransformer {
     return listed.lists(className, null) || origins.of(className, loader, domain) != Origin.LIBRARY;
   }
 
-  private void reportUnmatched(List<HookPoint> points, ClassScan scan) {
-    for (HookPoint point : points) {
+  private void reportUnmatched(List<HookPoint<?, ?>> points, ClassScan scan) {
+    for (HookPoint<?, ?> point : points) {
       for (String method : point.methods) {
         if (point.required && !scan.wove(point, method)) {
-          String reason = "this version has no such method or field";
+          List<String> tested = origins.libraries.testedVersionsOf(point.className);
+          String reason =
+              "this version has no such method or field"
+                  + (tested.isEmpty() ? "" : " (tested with " + String.join(", ", tested) + ")");
           if (point.findsViolations) {
             problems.missingHook(point.describe(method), reason);
           } else {
@@ -135,13 +170,16 @@ final class Weaver implements ClassFileTransformer {
   private MethodVisitor weave(MethodVisitor plain, ClassScan scan, ClassScan.Member member) {
     MethodVisitor code = plain;
     int slot = member.localSlots + member.points.size();
-    for (HookPoint point : member.points) {
+    for (HookPoint<?, ?> point : member.points) {
       code = new HookedMethod(code, scan, member, point, --slot);
     }
     if (member.hasListedCalls && table.listedCalls != null) {
       code =
           new HookedInterfaceCalls(
               code, table.listedCalls, member.localSlots + member.points.size());
+    }
+    if (member.runsTasks && table.taskRuns != null) {
+      code = new HookedTaskRuns(code, table.taskRuns.hook);
     }
     return member.hasCallSites ? new HookedCallSites(code, scan, member.name, table) : code;
   }

@@ -28,32 +28,33 @@ public final class Weaving {
     boolean mute(boolean muted);
   }
 
-  private static final Set<String> HOOKED_SUPERTYPES =
-      Set.of(
-          "java.lang.ClassLoader",
-          "java.sql.Connection",
-          "java.sql.Driver",
-          "java.sql.Statement",
-          "javax.sql.DataSource",
-          "javax.transaction.xa.XAResource");
+  /** Gives the integrations of a class's library their chance to add to the table. */
+  @FunctionalInterface
+  public interface Loading {
+    /** Takes the JVM's internal name, and returns whether an integration was loaded for it. */
+    boolean loadFor(String className);
+  }
 
   private final Instrumentation instrumentation;
   private final HookTable table;
   private final Problems problems;
   private final Origins origins;
   private final Weaver weaver;
+  private final Loading integrations;
 
   public Weaving(
       Instrumentation instrumentation,
       HookTable table,
       Origins origins,
       Problems problems,
-      Muting muting) {
+      Muting muting,
+      Loading integrations) {
+    this.integrations = integrations;
     this.instrumentation = instrumentation;
     this.table = table;
     this.problems = problems;
     this.origins = origins;
-    this.weaver = new Weaver(table, origins, problems, muting);
+    this.weaver = new Weaver(table, origins, problems, muting, integrations);
   }
 
   /** Starts weaving, and returns the test that proves the hooks in the JDK. */
@@ -62,6 +63,9 @@ public final class Weaving {
     for (Class<?> type : instrumentation.getAllLoadedClasses()) {
       if (!Origins.isJdks(type.getClassLoader())) {
         origins.loaderFiles.loadedClassOf(type.getProtectionDomain());
+        if (type.getClassLoader() != Weaving.class.getClassLoader()) {
+          integrations.loadFor(Type.getInternalName(type));
+        }
       }
     }
     BridgeCopy.connect(
@@ -80,6 +84,14 @@ public final class Weaving {
       problems.missingHook(type.getName(), "the class could not be changed");
     }
     return new SelfTest(instrumentation, table, problems, weaver.wovenJdkClasses);
+  }
+
+  /** A class that is first needed while another is woven passes the transformer by. */
+  public void weaveMissed() {
+    if (weaver.mayHaveMissedJdkClass) {
+      weaver.mayHaveMissedJdkClass = false;
+      retransform(unwovenJdkClasses());
+    }
   }
 
   /** Those that are loaded. The rest are woven if the host ever needs them. */
@@ -103,7 +115,7 @@ public final class Weaving {
     Class<?>[] loaded = instrumentation.getAllLoadedClasses();
     List<Class<?>> supertypes =
         Stream.of(loaded)
-            .filter(type -> HOOKED_SUPERTYPES.contains(type.getName()) || isListed(type))
+            .filter(type -> table.supertypes.contains(type.getName()) || isListed(type))
             .collect(toList());
     Set<Class<?>> chosen = new LinkedHashSet<>();
     for (Class<?> type : loaded) {

@@ -3,6 +3,8 @@ package dev.txhound.work;
 import static java.util.Objects.requireNonNull;
 
 import dev.txhound.finding.Cause;
+import dev.txhound.stack.CallStack;
+import dev.txhound.verdict.HandedOff;
 import dev.txhound.verdict.HoldIo;
 import dev.txhound.verdict.IoCost;
 import java.util.List;
@@ -13,8 +15,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** One run, on another thread, of a task that was handed off under a hold. */
-public final class HandedOffRun {
-  public final HandOffSite handOff;
+public final class HandedOffRun implements HandedOff {
+  final HandOffSite site;
   final Thread thread = Thread.currentThread();
   private final Object task;
 
@@ -22,30 +24,43 @@ public final class HandedOffRun {
   final List<Object> results = new CopyOnWriteArrayList<>();
 
   /** What it has done or waited for up to now. A latch that it counted down earlier has less. */
-  private final AtomicReference<Set<HandedOffIo>> io = new AtomicReference<>(Set.of());
+  private final AtomicReference<Set<HandedOffIo>> done = new AtomicReference<>(Set.of());
 
   private volatile @Nullable HoldIo holdIo;
 
-  HandedOffRun(HandOffSite handOff, Object task) {
-    this.handOff = handOff;
+  HandedOffRun(HandOffSite site, Object task) {
+    this.site = site;
     this.task = task;
     results.add(task);
   }
 
   /** Whether the hold has ended, so that nothing it does matters any more. */
   public boolean isOver() {
-    return handOff.isOver();
+    return site.isOver();
   }
 
   /** Called on its own thread. From then on the hold knows that it runs. */
-  public HoldIo holdIo() {
+  HoldIo io() {
     HoldIo own = holdIo;
     if (own == null) {
-      own = new HoldIo(handOff.notes, this);
+      own = new HoldIo(site.findings, this);
       holdIo = own;
-      handOff.notes.handedOff.put(key(), own);
+      Waits waits = site.waits();
+      if (waits != null) {
+        waits.running.put(key(), this);
+      }
     }
     return own;
+  }
+
+  @Override
+  public @Nullable CallStack origin() {
+    return site.stack;
+  }
+
+  private @Nullable WaitGraph graph() {
+    Waits waits = site.waits();
+    return waits == null ? null : waits.graph;
   }
 
   /** What a wait for it is given. Any other task may be running on several threads. */
@@ -53,8 +68,8 @@ public final class HandedOffRun {
     return task instanceof Future || task instanceof Thread ? task : this;
   }
 
-  Set<HandedOffIo> io() {
-    return requireNonNull(io.get());
+  Set<HandedOffIo> done() {
+    return requireNonNull(done.get());
   }
 
   /** Names something that is complete when this work is. */
@@ -67,9 +82,9 @@ public final class HandedOffRun {
 
   /** It has waited for something, or takes that as its input. */
   public void dependsOn(@Nullable Object source) {
-    WaitGraph dependencies = handOff.notes.dependencies();
-    if (dependencies != null) {
-      add(dependencies.of(source));
+    WaitGraph graph = graph();
+    if (graph != null) {
+      add(graph.of(source));
     }
   }
 
@@ -85,45 +100,46 @@ public final class HandedOffRun {
    *
    * @param outer the work that this ran inside of
    */
-  public void finish(@Nullable HandedOffRun outer) {
+  void finish(@Nullable HandedOffRun outer) {
     publishLookup();
-    if (holdIo != null) {
-      handOff.notes.handedOff.remove(key());
+    Waits waits = site.waits();
+    if (holdIo != null && waits != null) {
+      waits.running.remove(key());
     }
-    if (outer != null && outer.handOff.notes == handOff.notes) {
-      outer.add(io());
+    if (outer != null && outer.site.findings == site.findings) {
+      outer.add(done());
     }
   }
 
-  private void publishLookup() {
+  void publishLookup() {
     HoldIo own = holdIo;
     if (own != null) {
       own.publishLookup();
     }
   }
 
-  /** Returns the account to book its time in. */
+  @Override
   public IoCost defer(Cause cause, IoCost cost) {
-    WaitGraph dependencies = handOff.notes.dependencies();
-    if (dependencies == null) {
+    WaitGraph graph = graph();
+    if (graph == null) {
       return cost;
     }
-    HandedOffIo deferred = dependencies.defer(cause, handOff.site, cost);
+    HandedOffIo deferred = graph.defer(cause, site.site, cost);
     add(Set.of(deferred));
     return deferred.cost;
   }
 
   private void add(Set<HandedOffIo> more) {
-    if (!io().containsAll(more)) {
-      io.accumulateAndGet(more, HandedOffIo::unawaitedOf);
+    if (!done().containsAll(more)) {
+      done.accumulateAndGet(more, HandedOffIo::unawaitedOf);
       results.forEach(this::passOn);
     }
   }
 
   private void passOn(Object result) {
-    WaitGraph dependencies = handOff.notes.dependencies();
-    if (dependencies != null && !io().isEmpty()) {
-      dependencies.add(result, io());
+    WaitGraph graph = graph();
+    if (graph != null && !done().isEmpty()) {
+      graph.add(result, done());
     }
   }
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Remembers who handed off each task, until it has run. A weak reference is as large as a task, so
  * the tasks of a long queue are known only by their identity hash.
  */
-public final class TaskTags<V> {
+final class TaskTags<V> {
   static final int MAX_REFERENCES = 16_384;
 
   private static final class Tag<V> {
@@ -34,11 +34,11 @@ public final class TaskTags<V> {
   private final Map<V, Fingerprints> backlogs = new ConcurrentHashMap<>();
 
   /** The backlog of an owner that is over is forgotten. */
-  public TaskTags(Predicate<V> isOver) {
+  TaskTags(Predicate<V> isOver) {
     this.isOver = isOver;
   }
 
-  public @Nullable V get(@Nullable Object task) {
+  @Nullable V get(@Nullable Object task) {
     Tag<V> tag = tags.get(task);
     if (tag != null) {
       return tag.owner;
@@ -47,7 +47,7 @@ public final class TaskTags<V> {
     return backlog == null ? null : backlog.getKey();
   }
 
-  public void put(Object task, V owner) {
+  void put(Object task, V owner) {
     boolean known = get(task) != null;
     if (known || tags.size() < MAX_REFERENCES) {
       tags.put(task, new Tag<>(owner, known && !(task instanceof Future)));
@@ -57,7 +57,7 @@ public final class TaskTags<V> {
   }
 
   /** One run of it has ended, or for a thread begun. */
-  public void ran(Object task) {
+  void ran(Object task) {
     Tag<V> tag = tags.get(task);
     if (tag == null) {
       removeFromBacklog(task);
@@ -66,7 +66,7 @@ public final class TaskTags<V> {
     }
   }
 
-  public void remove(Object task) {
+  void remove(Object task) {
     if (tags.remove(task) == null) {
       removeFromBacklog(task);
     }

@@ -1,21 +1,20 @@
 package dev.txhound.work;
 
-import dev.txhound.stack.CallStack;
-import dev.txhound.stack.Packages;
+import dev.txhound.library.Libraries;
+import dev.txhound.library.Role;
+import dev.txhound.stack.Origin;
+import dev.txhound.stack.Stacks;
 import java.lang.StackWalker.StackFrame;
 
 /** Tells a thread that is started for one task from one that will serve many. */
 final class ThreadStarts {
-  private static final String[] THREAD_API = {"java.lang.", "jdk.internal.", "kotlin.concurrent."};
+  private final Stacks stacks;
+  private final Libraries libraries;
 
-  private static final String[] THREAD_PER_TASK_EXECUTORS = {
-    "java.util.concurrent.CompletableFuture$ThreadPerTaskExecutor",
-    "java.util.concurrent.StructuredTaskScope",
-    "java.util.concurrent.ThreadPerTaskExecutor",
-    "org.springframework.core.task."
-  };
-
-  private ThreadStarts() {}
+  ThreadStarts(Stacks stacks) {
+    this.stacks = stacks;
+    this.libraries = stacks.origins().libraries;
+  }
 
   /** That submits a task too, but hands nothing off. */
   static boolean wakesVirtualThread(StackFrame frame) {
@@ -23,16 +22,28 @@ final class ThreadStarts {
         && !frame.getMethodName().equals("run");
   }
 
-  static boolean isForOneTask(CallStack stack) {
-    for (StackFrame frame : stack.aboveApplication()) {
-      if (!Packages.startsWithAny(frame.getClassName(), THREAD_API)) {
+  /** For the thread that the caller is starting. */
+  boolean isForOneTask() {
+    return stacks
+        .nearest(frame -> !libraries.has(Role.THREAD_API, frame.getDeclaringClass()))
+        .map(this::startsOneForEachTask)
+        .orElse(true);
+  }
+
+  private boolean startsOneForEachTask(StackFrame starter) {
+    Origin origin = stacks.origins().of(starter.getDeclaringClass());
+    return origin == Origin.APPLICATION
+        || libraries.has(Role.THREAD_PER_TASK, starter.getDeclaringClass())
         // As in threads.forEach(Thread::start).
-        boolean iterates =
-            frame.getMethodName().startsWith("forEach")
-                || frame.getClassName().startsWith("java.util.stream.");
-        return iterates || Packages.startsWithAny(frame.getClassName(), THREAD_PER_TASK_EXECUTORS);
-      }
-    }
-    return true;
+        || starter.getMethodName().startsWith("forEach")
+        || starter.getClassName().startsWith("java.util.stream.")
+        || (origin == Origin.UNDECIDED && isApplications(starter));
+  }
+
+  /**
+   * Only the rest of the stack can tell one of the application's jars from an unknown library's.
+   */
+  private boolean isApplications(StackFrame starter) {
+    return stacks.capture().isApplication(starter);
   }
 }

@@ -4,7 +4,6 @@ import dev.txhound.finding.Cause;
 import dev.txhound.stack.Site;
 import dev.txhound.support.WeakIdentityMap;
 import dev.txhound.verdict.IoCost;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -18,9 +17,6 @@ import org.jspecify.annotations.Nullable;
 public final class WaitGraph {
   private static final int MAX_GROUPS_WITH_TARGETS = 100;
   private static final int MAX_RESULTS = 16_384;
-
-  /** Keyed by what tells two places apart in a verdict. */
-  final Map<List<Object>, HandOffSite> handOffs = new ConcurrentHashMap<>();
 
   private final Map<String, HandedOffIo.Group> groups = new ConcurrentHashMap<>();
   private final WeakIdentityMap<Set<HandedOffIo>> byResult = new WeakIdentityMap<>();
@@ -55,6 +51,11 @@ public final class WaitGraph {
     } else {
       byResult.merge(result, io, HandedOffIo::unawaitedOf);
     }
+  }
+
+  /** Waiting for the one is waiting for the other too, as for a stage and its source. */
+  void link(Object dependent, @Nullable Object source) {
+    add(dependent, of(source));
   }
 
   /** The hold waits for the result: what that depends on, which is then forgotten. */

@@ -1,7 +1,12 @@
 package dev.txhound.work;
 
+import static java.util.stream.Collectors.toList;
+
+import dev.txhound.log.Problems;
 import dev.txhound.stack.Site;
 import dev.txhound.stack.Stacks;
+import dev.txhound.support.WeakIdentityMap;
+import dev.txhound.track.Hold;
 import dev.txhound.track.Holder;
 import dev.txhound.verdict.HoldFindings;
 import dev.txhound.verdict.HoldIo;
@@ -9,6 +14,8 @@ import dev.txhound.verdict.IoCost;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -17,8 +24,8 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The waits that are under way, of one hold's thread and of the work that it has handed off. */
-public final class Waits {
+/** What one hold has handed off, and the waits for that which are under way. */
+public final class Waits implements HoldFindings.HandOffs {
   /** One of them. */
   public final class Wait {
     private final Holder holder;
@@ -28,7 +35,7 @@ public final class Waits {
     private final @Nullable HandedOffRun work;
 
     private final long startNanos = System.nanoTime();
-    private final long restNanosBefore = dependencies.restNanos();
+    private final long restNanosBefore = graph.restNanos();
     private final Queue<IoCost> costs = new ConcurrentLinkedQueue<>();
 
     private Wait(Holder holder, Collection<?> awaited, @Nullable HandedOffRun work) {
@@ -46,9 +53,9 @@ public final class Waits {
     public void end(boolean failed, boolean timesIo) {
       try {
         for (Object one : awaited) {
-          HoldIo running = notes.handedOff.get(one);
-          if (running != null) {
-            running.publishLookup();
+          HandedOffRun run = running.get(one);
+          if (run != null) {
+            run.publishLookup();
           }
         }
         if (failed) {
@@ -59,7 +66,7 @@ public final class Waits {
         open.remove(this);
       }
       if (work == null && timesIo) {
-        long ioNanos = dependencies.restNanos() - restNanosBefore;
+        long ioNanos = graph.restNanos() - restNanosBefore;
         for (IoCost cost : costs) {
           ioNanos += cost.totalNanos();
         }
@@ -73,7 +80,7 @@ public final class Waits {
           work.dependsOn(one);
           continue;
         }
-        for (HandedOffIo io : dependencies.take(one)) {
+        for (HandedOffIo io : graph.take(one)) {
           if (io.await(notes, awaitedAt)) {
             costs.add(io.cost);
           }
@@ -82,30 +89,91 @@ public final class Waits {
     }
   }
 
-  public final WaitGraph dependencies = new WaitGraph();
+  public final WaitGraph graph = new WaitGraph();
+
+  /** Keyed by what tells two places apart in a verdict. */
+  final Map<List<Object>, HandOffSite> sites = new ConcurrentHashMap<>();
+
+  /** The tasks that are running and have done I/O, by what a wait for each is given. */
+  final WeakIdentityMap<HandedOffRun> running = new WeakIdentityMap<>();
+
   private final HoldFindings notes;
+  private final Problems problems;
   private final Stacks stacks;
   private final Function<Object, Set<Object>> dependentsOf;
   private final Set<Wait> open = ConcurrentHashMap.newKeySet();
 
-  Waits(HoldFindings notes, Stacks stacks, Function<Object, Set<Object>> dependentsOf) {
+  Waits(
+      HoldFindings notes,
+      Stacks stacks,
+      Problems problems,
+      Function<Object, Set<Object>> dependentsOf) {
+    this.problems = problems;
     this.notes = notes;
     this.stacks = stacks;
     this.dependentsOf = dependentsOf;
   }
 
-  Wait begin(Holder holder, Collection<?> awaited, @Nullable HandedOffRun work) {
+  /** Null unless the hold has handed something off, and still lasts. */
+  static @Nullable Waits of(@Nullable Hold hold) {
+    HoldFindings findings = hold == null ? null : HoldFindings.ifAny(hold);
+    return findings == null ? null : (Waits) findings.handOffs.get();
+  }
+
+  /**
+   * The work waits as a holder, even if for what has already finished. Null if it has handed
+   * nothing off.
+   */
+  public static @Nullable Wait ofHolder(Work work, Collection<?> awaited) {
+    Waits waits = of(work.current());
+    return waits == null ? null : waits.begin(work, awaited, null);
+  }
+
+  /** It waits on behalf of the hold that handed it off. Null if there is none. */
+  public static @Nullable Wait ofHandedOff(Work work, Collection<?> awaited) {
+    Waits waits = work.handedOff == null ? null : work.handedOff.site.waits();
+    return waits == null ? null : waits.begin(work, awaited, work.handedOff);
+  }
+
+  /** See {@link WaitGraph#link}. */
+  public static void link(Work work, @Nullable Object dependent, @Nullable Object source) {
+    Waits waits = of(work.current());
+    if (waits == null && work.handedOff != null) {
+      waits = work.handedOff.site.waits();
+    }
+    if (waits != null && dependent != null) {
+      waits.graph.link(dependent, source);
+    }
+  }
+
+  private Wait begin(Holder holder, Collection<?> awaited, @Nullable HandedOffRun work) {
     Wait wait = new Wait(holder, awaited, work);
     open.add(wait);
     return wait;
   }
 
-  /** What the overseer does, since a wait for a hung call never ends. */
+  @Override
+  public Collection<HoldIo> running() {
+    return running.values().stream().map(HandedOffRun::io).collect(toList());
+  }
+
+  @Override
+  public void holdEnded() {
+    sites.values().forEach(site -> site.stack = null);
+    if (graph.mayHaveMissed()) {
+      problems.boundReached(
+          "the transaction of "
+              + notes.hold.site()
+              + " handed off more calls than are followed, and may have waited for one");
+    }
+  }
+
+  @Override
   public void catchUp() {
-    for (HoldIo holdIo : notes.handedOff.values()) {
+    for (HandedOffRun run : running.values()) {
       // No hook sees a thread end.
-      if (holdIo.work != null && !holdIo.work.thread.isAlive()) {
-        holdIo.work.finish(null);
+      if (!run.thread.isAlive()) {
+        run.finish(null);
       }
     }
     followRunningWork();
@@ -117,9 +185,8 @@ public final class Waits {
   /** I/O passes to a stage as that runs. This finds the awaited stages that have yet to. */
   private void followRunningWork() {
     Set<Object> awaited = Collections.newSetFromMap(new IdentityHashMap<>());
-    for (HoldIo holdIo : notes.handedOff.values()) {
-      HandedOffRun work = holdIo.work;
-      if (work == null || work.io().stream().allMatch(HandedOffIo::isAwaited)) {
+    for (HandedOffRun work : running.values()) {
+      if (work.done().stream().allMatch(HandedOffIo::isAwaited)) {
         continue;
       }
       if (awaited.isEmpty()) {
@@ -131,7 +198,7 @@ public final class Waits {
       for (Object result : work.results) {
         dependentsOf.apply(result).stream()
             .filter(awaited::contains)
-            .forEach(dependent -> dependencies.add(dependent, work.io()));
+            .forEach(dependent -> graph.add(dependent, work.done()));
       }
     }
   }

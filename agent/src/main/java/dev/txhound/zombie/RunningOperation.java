@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
 public abstract class RunningOperation {
   protected final long startNanos = System.nanoTime();
   protected final Thread thread;
-  protected final @Nullable RequestPart serving;
+  protected final @Nullable RequestPart requestPart;
 
   /** What the watch remembers. Most are over before it has any. */
   volatile @Nullable Zombie zombie;
 
   protected RunningOperation(Holder holder) {
     this.thread = holder.thread();
-    this.serving = holder.serving;
+    this.requestPart = holder.requestPart;
   }
 
   protected abstract Rule rule();
@@ -47,8 +47,8 @@ public abstract class RunningOperation {
 
   /** It has been stopped, so what its request does next is clean-up. */
   protected final void cleanUpBegins() {
-    if (serving != null) {
-      serving.request.stoppedNanos = System.nanoTime();
+    if (requestPart != null) {
+      requestPart.request.stoppedNanos = System.nanoTime();
     }
   }
 
@@ -68,7 +68,7 @@ public abstract class RunningOperation {
 
   /** Whether its request's answer is waiting for it. */
   protected boolean isAwaited() {
-    return serving != null && serving.isAwaited();
+    return requestPart != null && requestPart.isAwaited();
   }
 
   protected boolean isInterrupted() {

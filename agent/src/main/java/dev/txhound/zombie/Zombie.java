@@ -57,8 +57,8 @@ final class Zombie {
    * The stop is announced before it looks whether the work still runs, and the work's end is
    * published before it looks for a stop. So either the stop does nothing, or the end waits for it.
    */
-  void stop(RunningOperation work, Reason reason, long nowNanos, CancelThreads cancelThreads) {
-    String unsafe = unstoppable ? null : work.whyNotStop();
+  void stop(RunningOperation operation, Reason reason, long nowNanos, CancelThreads cancelThreads) {
+    String unsafe = unstoppable ? null : operation.whyNotStop();
     if (unsafe != null) {
       unstoppable = true;
       cancelThreads.problems.cannotStop(unsafe);
@@ -78,12 +78,12 @@ final class Zombie {
           cancelThreads.start(
               () -> {
                 try {
-                  if (work.isRunning()) {
+                  if (operation.isRunning()) {
                     stoppedFor = reason;
-                    if (work.rule() == Rule.ZOMBIE_CALL) {
-                      work.cleanUpBegins();
+                    if (operation.rule() == Rule.ZOMBIE_CALL) {
+                      operation.cleanUpBegins();
                     }
-                    work.stop(reason);
+                    operation.stop(reason);
                   }
                 } catch (UnsafeToStop notSent) {
                   stoppedFor = null;

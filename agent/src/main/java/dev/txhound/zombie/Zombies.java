@@ -8,6 +8,7 @@ import dev.txhound.config.Rule;
 import dev.txhound.finding.Cause;
 import dev.txhound.finding.Finding;
 import dev.txhound.finding.Findings;
+import dev.txhound.gate.Gate;
 import dev.txhound.sql.Sql;
 import dev.txhound.stack.Snapshot;
 import dev.txhound.stack.Stacks;
@@ -39,6 +40,7 @@ public final class Zombies {
   private final CurrentOptions options;
   private final Stacks stacks;
   private final Findings findings;
+  private final Gate gate;
   private final NeverReported neverReported;
   private final CancelThreads cancelThreads;
   private final List<Supplier<Stream<? extends RunningOperation>>> sources = new ArrayList<>();
@@ -47,11 +49,13 @@ public final class Zombies {
       CurrentOptions options,
       Stacks stacks,
       Findings findings,
+      Gate gate,
       NeverReported neverReported,
       CancelThreads cancelThreads) {
     this.options = options;
     this.stacks = stacks;
     this.findings = findings;
+    this.gate = gate;
     this.neverReported = neverReported;
     this.cancelThreads = cancelThreads;
   }
@@ -67,9 +71,9 @@ public final class Zombies {
       source
           .get()
           .forEach(
-              work -> {
+              operation -> {
                 try {
-                  inspect(work, System.nanoTime());
+                  inspect(operation, System.nanoTime());
                 } catch (IOException | ReflectiveOperationException | RuntimeException fault) {
                   faults.accept(fault);
                 }
@@ -77,28 +81,28 @@ public final class Zombies {
     }
   }
 
-  private void inspect(RunningOperation work, long now)
+  private void inspect(RunningOperation operation, long now)
       throws IOException, ReflectiveOperationException {
-    Zombie zombie = work.zombie;
-    if (now - work.startNanos < MIN_AGE_NANOS
+    Zombie zombie = operation.zombie;
+    if (now - operation.startNanos < MIN_AGE_NANOS
         || (zombie != null && zombie.excused)
-        || !work.isRunning()) {
+        || !operation.isRunning()) {
       return;
     }
     Reason left =
-        zombie != null && zombie.callerLeft != null ? zombie.callerLeft : callerLeft(work);
-    Reason toStop = reasonToStop(work, left, now);
+        zombie != null && zombie.callerLeft != null ? zombie.callerLeft : callerLeft(operation);
+    Reason toStop = reasonToStop(operation, left, now);
     if (left == null && toStop == null) {
       return;
     }
-    zombie = zombie != null ? zombie : examine(work);
+    zombie = zombie != null ? zombie : examine(operation);
     // Otherwise the stack may be that of whatever its thread did next.
-    if (!work.isRunning()) {
+    if (!operation.isRunning()) {
       return;
     }
-    work.zombie = zombie;
+    operation.zombie = zombie;
     zombie.callerLeft = left;
-    if (toStop == Reason.CALL_TIMEOUT && !work.isHttp(zombie.stack)) {
+    if (toStop == Reason.CALL_TIMEOUT && !operation.isHttp(zombie.stack)) {
       toStop = null;
     }
     if (zombie.excused) {
@@ -107,63 +111,70 @@ public final class Zombies {
     // A statement that a deadline stops is in the report as a cancellation, and a call would not
     // be.
     Reason toReport =
-        left != null || (work.rule() == Rule.ZOMBIE_QUERY && !zombie.unstoppable) ? left : toStop;
+        left != null || (operation.rule() == Rule.ZOMBIE_QUERY && !zombie.unstoppable)
+            ? left
+            : toStop;
     if (toReport != null && !zombie.isReported()) {
-      report(work, zombie, explain(toReport), now);
+      report(operation, zombie, explain(toReport), now);
     }
     zombie.bookUntil(now);
     if (toStop != null) {
-      zombie.stop(work, toStop, now, cancelThreads);
+      zombie.stop(operation, toStop, now, cancelThreads);
     }
   }
 
-  private static @Nullable Reason callerLeft(RunningOperation work)
+  private static @Nullable Reason callerLeft(RunningOperation operation)
       throws ReflectiveOperationException {
-    RequestPart serving = work.serving;
-    if (serving != null && serving.request.isAbandoned() && work.isAwaited()) {
+    RequestPart requestPart = operation.requestPart;
+    if (requestPart != null && requestPart.request.isAbandoned() && operation.isAwaited()) {
       return Reason.CLIENT_GONE;
     }
-    return work.isInterrupted() ? Reason.INTERRUPT : null;
+    return operation.isInterrupted() ? Reason.INTERRUPT : null;
   }
 
-  private @Nullable Reason reasonToStop(RunningOperation work, @Nullable Reason left, long now)
+  private @Nullable Reason reasonToStop(RunningOperation operation, @Nullable Reason left, long now)
       throws ReflectiveOperationException {
     Duration deadline = options.get().deadline();
     Duration callTimeout = options.get().callTimeout();
-    Request request = work.serving == null ? null : work.serving.request;
-    if (left != null && options.get().cancelsZombies() && mayStop(work, now)) {
+    Request request = operation.requestPart == null ? null : operation.requestPart.request;
+    if (left != null && options.get().cancelsZombies() && mayStop(operation, now)) {
       return left;
     }
     if (deadline != null
         && request != null
         && now - request.beganNanos > deadline.toNanos()
-        && mayStop(work, now)
+        && mayStop(operation, now)
         && request.isUnanswered()
-        && work.isAwaited()) {
+        && operation.isAwaited()) {
       return Reason.DEADLINE;
     }
-    return callTimeout != null && work.silentNanos(now) > callTimeout.toNanos()
+    return callTimeout != null && operation.silentNanos(now) > callTimeout.toNanos()
         ? Reason.CALL_TIMEOUT
         : null;
   }
 
-  private boolean mayStop(RunningOperation work, long now) {
-    if (work.serving == null) {
+  private boolean mayStop(RunningOperation operation, long now) {
+    if (operation.requestPart == null) {
       return true;
     }
-    Request request = work.serving.request;
+    Request request = operation.requestPart.request;
     Long stopped = request.stoppedNanos;
     boolean cleansUp =
-        stopped != null && work.startNanos - stopped > 0 && now - work.startNanos < CLEAN_UP_NANOS;
+        stopped != null
+            && operation.startNanos - stopped > 0
+            && now - operation.startNanos < CLEAN_UP_NANOS;
     return !cleansUp && request.isAmong(options.get().routes()::cover);
   }
 
-  private Zombie examine(RunningOperation work) throws IOException, ReflectiveOperationException {
-    Sql sql = work.sql();
+  private Zombie examine(RunningOperation operation)
+      throws IOException, ReflectiveOperationException {
+    Sql sql = operation.sql();
     // An embedded database may be running a function of the application's.
     Snapshot stack =
-        stacks.snapshot(work.stack()).below(type -> sql != null && neverReported.isInDriver(type));
-    Target target = work.target();
+        stacks
+            .snapshot(operation.stack())
+            .below(type -> sql != null && neverReported.isInDriver(type));
+    Target target = operation.target();
     boolean notForStopping =
         sql != null
             ? sql.steersTransaction()
@@ -188,15 +199,15 @@ public final class Zombies {
     }
   }
 
-  private void report(RunningOperation work, Zombie zombie, String why, long now)
+  private void report(RunningOperation operation, Zombie zombie, String why, long now)
       throws IOException, ReflectiveOperationException {
-    if (options.get().level(work.rule()) == Level.IGNORED) {
+    if (options.get().level(operation.rule()) == Level.IGNORED) {
       return;
     }
-    Request request = work.serving == null ? null : work.serving.ongoingRequest();
-    Cause cause = new Cause(work.rule(), work.hold(), request, zombie.stack).hint(why);
-    Sql sql = work.sql();
-    Target target = work.target();
+    Request request = operation.requestPart == null ? null : operation.requestPart.ongoingRequest();
+    Cause cause = new Cause(operation.rule(), operation.hold(), request, zombie.stack).hint(why);
+    Sql sql = operation.sql();
+    Target target = operation.target();
     if (sql != null) {
       cause.running(sql);
     } else if (target != null) {
@@ -205,20 +216,18 @@ public final class Zombies {
     Finding finding = findings.of(cause);
     if (request == null || request.countOnce(finding)) {
       finding.count.add(1);
-      if (finding.offends && findings.gate.isArmed()) {
-        findings.gate.charge(finding, cause);
-      }
+      gate.charge(finding, cause);
     }
     zombie.reportedAs(finding, now);
   }
 
   /**
-   * Called by the thread that ran the work. Waits until no stop can reach what that does next.
+   * Called by the thread that ran the operation. Waits until no stop can reach what that does next.
    *
    * @return false if one is still on its way
    */
-  public boolean finished(RunningOperation work) {
-    Zombie zombie = work.zombie;
+  public boolean finished(RunningOperation operation) {
+    Zombie zombie = operation.zombie;
     if (zombie == null) {
       return true;
     }

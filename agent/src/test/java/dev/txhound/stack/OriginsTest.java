@@ -2,6 +2,7 @@ package dev.txhound.stack;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.txhound.library.Packages;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URL;

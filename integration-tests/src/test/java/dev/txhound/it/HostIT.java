@@ -175,9 +175,7 @@ class HostIT {
             .run(
                 () -> {
                   Connection c = Db.Kind.H2.connect();
-                  inTransaction(c, () -> {});
-                  for (int i = 0; i < 3; i++) {
-                    keepTheHeapFull();
+                  inTransaction(c, () -> {}); await(() -> isServed(port, "txhound_")); for (int i = 0; i < 3; i++) { keepTheHeapFull();
                   }
                   inTransaction(c, () -> new FileOutputStream("invoice.txt").close());
                   await(

@@ -4,19 +4,19 @@ import dev.txhound.track.Holder;
 import org.jspecify.annotations.Nullable;
 
 /** A call whose bytes move on its client's threads, while the caller may be anywhere. */
-abstract class AsynchronousCall extends OutboundCall {
+public abstract class AsynchronousCall extends OutboundCall {
   private final Throwable origin = new Throwable();
   private @Nullable Object progress;
   private long progressNanos;
 
-  AsynchronousCall(Holder holder) {
+  public AsynchronousCall(Holder holder) {
     super(holder);
   }
 
   /**
    * Something that changes whenever the server is heard; null while it is not the server's turn.
    */
-  abstract @Nullable Object progress() throws ReflectiveOperationException;
+  protected abstract @Nullable Object progress() throws ReflectiveOperationException;
 
   @Override
   protected final StackTraceElement[] stack() {

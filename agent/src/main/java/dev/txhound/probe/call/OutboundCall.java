@@ -7,11 +7,11 @@ import dev.txhound.zombie.RunningOperation;
 import org.jspecify.annotations.Nullable;
 
 /** A call that is under way. */
-abstract class OutboundCall extends RunningOperation {
+public abstract class OutboundCall extends RunningOperation {
   private final @Nullable Hold hold;
   private volatile boolean over;
 
-  OutboundCall(Holder holder) {
+  public OutboundCall(Holder holder) {
     super(holder);
     hold = holder.current();
   }

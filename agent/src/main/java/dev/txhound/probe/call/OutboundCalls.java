@@ -1,6 +1,7 @@
 package dev.txhound.probe.call;
 
 import dev.txhound.caller.RequestPart;
+import dev.txhound.library.Libraries;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
 import dev.txhound.probe.ThreadContext;
@@ -11,13 +12,15 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The calls that the watch looks at: those of a request, and with {@code call-timeout} all. */
-final class OutboundCalls {
-  final Hooks hooks;
-  final boolean timesOut;
+public final class OutboundCalls {
+  public final Hooks hooks;
+  public final boolean timesOut;
+  public final Libraries libraries;
   private final Zombies zombies;
   private final Set<OutboundCall> running = ConcurrentHashMap.newKeySet();
 
-  OutboundCalls(Hooks hooks, Zombies zombies, boolean timesOut) {
+  public OutboundCalls(Hooks hooks, Zombies zombies, Libraries libraries, boolean timesOut) {
+    this.libraries = libraries;
     this.hooks = hooks;
     this.zombies = zombies;
     this.timesOut = timesOut;
@@ -36,19 +39,19 @@ final class OutboundCalls {
     }
   }
 
-  boolean areWatchedOn(ThreadContext thread) {
-    RequestPart serving = thread.holder.serving;
-    return (timesOut || (serving != null && serving.ongoingRequest() != null))
+  public boolean areWatchedOn(ThreadContext thread) {
+    RequestPart requestPart = thread.work.requestPart;
+    return (timesOut || (requestPart != null && requestPart.ongoingRequest() != null))
         && !thread.excused
         && !thread.jdbc.inPool;
   }
 
-  void add(AsynchronousCall call) {
+  public void add(AsynchronousCall call) {
     running.add(call);
   }
 
   /** Watches a call until the hooked method is left. */
-  Hook.Exit during(OutboundCall call, boolean replacesOutcome) {
+  public Hook.Exit during(OutboundCall call, boolean replacesOutcome) {
     running.add(call);
     return (result, failure) -> {
       call.end();
@@ -66,7 +69,7 @@ final class OutboundCalls {
    * Clients take a closed socket for a stale one and send the request again, but not after a
    * timeout.
    */
-  static SocketTimeoutException timeout(Cancellations.Reason reason) {
+  public static SocketTimeoutException timeout(Cancellations.Reason reason) {
     return new SocketTimeoutException("txhound ended this call: " + reason);
   }
 }

@@ -1,4 +1,4 @@
-/** Outbound calls that might wait for ever, and how each client's is ended. */
+/** Outbound calls that are watched, because they may outlive their caller. */
 @NullMarked
 package dev.txhound.probe.call;
 

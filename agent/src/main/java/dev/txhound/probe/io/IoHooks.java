@@ -17,26 +17,30 @@ import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** Turns "this method does that operation on this target" into a hook. */
-final class IoHooks {
+public final class IoHooks {
   /** Asked only under a hold. Null means that the call has no target worth judging. */
   @FunctionalInterface
-  interface TargetFinder {
-    @Nullable Target find(@Nullable Object subject, @Nullable Object detail)
+  public interface TargetFinder<S, D> {
+    @Nullable Target find(@Nullable S subject, @Nullable D detail)
         throws IOException, ReflectiveOperationException;
   }
 
-  final Hooks hooks;
-  final Judge judge;
+  public final Hooks hooks;
+  public final Judge judge;
 
   private final @Nullable OwnServerProbe ownServers;
 
-  IoHooks(Hooks hooks, Judge judge, @Nullable OwnServerProbe ownServers) {
+  public IoHooks(Hooks hooks, Judge judge, @Nullable OwnServerProbe ownServers) {
     this.hooks = hooks;
     this.judge = judge;
     this.ownServers = ownServers;
   }
 
-  private void add(Operation operation, HookPoint point, TargetFinder finder, Hook hook) {
+  private <S, D> void add(
+      Operation operation,
+      HookPoint<S, D> point,
+      TargetFinder<? super S, ? super D> finder,
+      Hook<S, D> hook) {
     boolean onSocket =
         operation == Operation.CONNECT
             || operation == Operation.SEND
@@ -48,7 +52,8 @@ final class IoHooks {
     }
   }
 
-  void add(Operation operation, HookPoint point, TargetFinder finder) {
+  public <S, D> void add(
+      Operation operation, HookPoint<S, D> point, TargetFinder<? super S, ? super D> finder) {
     add(
         operation,
         point,
@@ -57,20 +62,22 @@ final class IoHooks {
   }
 
   /** For a point that has no exit. */
-  void addUntimed(Operation operation, HookPoint point, TargetFinder finder) {
+  public <S, D> void addUntimed(
+      Operation operation, HookPoint<S, D> point, TargetFinder<? super S, ? super D> finder) {
     hooks.addForWork(
         point,
         (thread, subject, detail) -> {
           TimedCall call = judge(thread, operation, finder, subject, detail);
           if (call != null) {
-            call.finish(thread.holder, false);
+            call.finish(thread.work, false);
           }
           return null;
         });
   }
 
   /** For a method that only starts the call. Its cost is the time then spent waiting. */
-  void addAsynchronous(Operation operation, HookPoint point, TargetFinder finder) {
+  public <S, D> void addAsynchronous(
+      Operation operation, HookPoint<S, D> point, TargetFinder<? super S, ? super D> finder) {
     add(
         operation,
         point,
@@ -90,22 +97,22 @@ final class IoHooks {
         });
   }
 
-  Hook.@Nullable Exit enter(
+  public <S, D> Hook.@Nullable Exit enter(
       ThreadContext thread,
       Operation operation,
-      TargetFinder finder,
-      @Nullable Object subject,
-      @Nullable Object detail)
+      TargetFinder<? super S, ? super D> finder,
+      @Nullable S subject,
+      @Nullable D detail)
       throws IOException, ReflectiveOperationException {
     return thread.time(judge(thread, operation, finder, subject, detail));
   }
 
-  private @Nullable TimedCall judge(
+  private <S, D> @Nullable TimedCall judge(
       ThreadContext thread,
       Operation operation,
-      TargetFinder finder,
-      @Nullable Object subject,
-      @Nullable Object detail)
+      TargetFinder<? super S, ? super D> finder,
+      @Nullable S subject,
+      @Nullable D detail)
       throws IOException, ReflectiveOperationException {
     HoldIo holdIo = holdIo(thread, operation);
     if (holdIo == null) {
@@ -134,9 +141,7 @@ final class IoHooks {
   }
 
   /** Null also for the inner steps of a call that has been judged as a whole. */
-  @Nullable HoldIo holdIo(ThreadContext thread, Operation operation) {
-    return thread.excused || thread.activeCategory == operation.rule
-        ? null
-        : judge.ioOf(thread.holder, thread.work);
+  public @Nullable HoldIo holdIo(ThreadContext thread, Operation operation) {
+    return thread.excused || thread.activeCategory == operation.rule ? null : thread.work.io(judge);
   }
 }

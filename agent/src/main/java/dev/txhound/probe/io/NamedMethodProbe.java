@@ -1,11 +1,10 @@
 package dev.txhound.probe.io;
 
 import static dev.txhound.reflect.Getters.get;
-import static dev.txhound.weave.HookPoint.in;
-import static dev.txhound.weave.Operand.argument;
 
 import dev.txhound.config.MethodList;
-import dev.txhound.reflect.Getters;
+import dev.txhound.library.Libraries;
+import dev.txhound.library.Role;
 import dev.txhound.targets.NamedMethod;
 import dev.txhound.targets.Operation;
 import dev.txhound.targets.Target;
@@ -19,10 +18,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The methods that the option {@code io} names, whatever stands in for them. */
-final class NamedMethodProbe {
+public final class NamedMethodProbe {
   private static final Set<String> METHODS_OF_OBJECT = Set.of("equals", "hashCode", "toString");
 
   private final MethodList named;
+  private final Libraries libraries;
 
   /** For each class, those of its methods that it or a supertype has under a listed name. */
   private final ClassValue<Map<String, NamedMethod>> targets =
@@ -37,11 +37,12 @@ final class NamedMethodProbe {
         }
       };
 
-  NamedMethodProbe(MethodList named) {
+  public NamedMethodProbe(MethodList named, Libraries libraries) {
+    this.libraries = libraries;
     this.named = named;
   }
 
-  void declare(IoHooks io) {
+  public void declare(IoHooks io) {
     io.add(Operation.INVOKE, HookPoint.inMethodsLike(named), this::ofBody);
     // Lambdas and the JDK's proxies have no class file to weave.
     io.addUntimed(
@@ -53,32 +54,20 @@ final class NamedMethodProbe {
                         || Proxy.isProxyClass(receiver.getClass()))
                 ? targets.get(receiver.getClass()).get(String.valueOf(method))
                 : null);
-    // Mockito skips a method's body, hook and all. Verifying and doReturn never come this way.
-    io.add(
-        Operation.INVOKE,
-        in(
-                "org.mockito.internal.stubbing.InvocationContainerImpl",
-                "setInvocationForPotentialStubbing(")
-            .passing(argument(0)),
-        (matcher, none) -> ofMock(Getters.get(matcher, "getInvocation")));
   }
 
-  private @Nullable Target ofBody(@Nullable Object receiver, @Nullable Object classAndMethod) {
+  private @Nullable Target ofBody(@Nullable Object receiver, @Nullable String classAndMethod) {
     String[] names = String.valueOf(classAndMethod).split("#", 2);
     if (receiver == null) {
       return named.covers(names[0], names[1]) ? new NamedMethod(names[0], names[1]) : null;
     }
-    return names[0].contains("$MockitoMock$")
+    return libraries.has(Role.MOCK, names[0])
         ? null
         : targets.get(receiver.getClass()).get(names[1]);
   }
 
-  private @Nullable Target ofMock(@Nullable Object invocation) throws ReflectiveOperationException {
-    Object mock = Getters.get(invocation, "getMock");
-    Method method = (Method) Getters.get(invocation, "getMethod");
-    if (mock == null || method == null) {
-      return null;
-    }
+  /** For a mock that its library reports itself. That of a static method is its class. */
+  public @Nullable Target ofMock(Object mock, Method method) {
     return targets
         .get(mock instanceof Class ? (Class<?>) mock : mock.getClass())
         .get(method.getName());

@@ -4,15 +4,10 @@ import dev.txhound.caller.TestRun;
 import dev.txhound.gate.TestRequests;
 import dev.txhound.probe.Endpoints;
 import dev.txhound.probe.Hook;
-import dev.txhound.probe.Hooks;
-import dev.txhound.probe.Servlets;
-import dev.txhound.probe.ThreadContext;
-import dev.txhound.reflect.Getters;
 import dev.txhound.targets.Endpoint;
 import dev.txhound.targets.Operation;
 import dev.txhound.targets.Target;
 import dev.txhound.track.Holder;
-import dev.txhound.weave.HookPoint;
 import java.io.IOException;
 import java.nio.channels.ClosedChannelException;
 import java.util.concurrent.Future;
@@ -21,52 +16,40 @@ import org.jspecify.annotations.Nullable;
 /**
  * In {@code fail} mode, both ends of a request to a server in this JVM, in a transaction or not.
  */
-final class OwnServerProbe {
+public final class OwnServerProbe {
   private final TestRequests requests;
   private final Endpoints endpoints;
 
-  OwnServerProbe(TestRequests requests, Endpoints endpoints) {
+  public OwnServerProbe(TestRequests requests, Endpoints endpoints) {
     this.requests = requests;
     this.endpoints = endpoints;
   }
 
   /** For servers that read a request on one thread and serve it on another. */
-  void declare(Hooks hooks) {
-    for (HookPoint service : Servlets.service()) {
-      hooks.add(service, this::serve);
-    }
-  }
-
-  private Hook.@Nullable Exit serve(
-      ThreadContext thread, @Nullable Object request, @Nullable Object none)
-      throws ReflectiveOperationException {
-    // A mock request has a port too, on which nothing listens, and must not be asked for it.
-    if (request == null || request.getClass().getName().contains("Mock")) {
+  public Hook.@Nullable Exit serve(Holder holder, int port) {
+    if (!endpoints.listeners.isListening(port)) {
       return null;
     }
-    Object port = Getters.get(request, "getLocalPort");
-    if (!(port instanceof Integer) || !endpoints.listeners.isListening((Integer) port)) {
-      return null;
-    }
-    TestRun before = thread.holder.test;
-    requests.serving(thread.holder, (Integer) port);
-    return (result, failure) -> thread.holder.test = before;
+    TestRun before = holder.test;
+    requests.serving(holder, port);
+    return (result, failure) -> holder.test = before;
   }
 
   /** Adds to the hook of a network operation. */
-  Hook around(Hook hook, Operation operation, IoHooks.TargetFinder finder) {
-    return Hook.both(
+  <S, D> Hook<S, D> around(
+      Hook<S, D> hook, Operation operation, IoHooks.TargetFinder<? super S, ? super D> finder) {
+    return Hook.<S, D>both(
         (thread, subject, detail) ->
-            thread.excused ? null : note(thread.holder, operation, finder, subject, detail),
+            thread.excused ? null : note(thread.work, operation, finder, subject, detail),
         hook);
   }
 
-  private Hook.@Nullable Exit note(
+  private <S, D> Hook.@Nullable Exit note(
       Holder holder,
       Operation operation,
-      IoHooks.TargetFinder finder,
-      @Nullable Object subject,
-      @Nullable Object detail)
+      IoHooks.TargetFinder<? super S, ? super D> finder,
+      @Nullable S subject,
+      @Nullable D detail)
       throws IOException, ReflectiveOperationException {
     Target target;
     try {

@@ -1,4 +1,4 @@
-/** Probes for the JDK's network, file and process I/O. */
+/** Turns a method that does I/O into a hook that has it judged. */
 @NullMarked
 package dev.txhound.probe.io;
 

@@ -9,38 +9,36 @@ import dev.txhound.probe.jdbc.connection.Connections;
 import dev.txhound.probe.jdbc.pool.KnownPools;
 import dev.txhound.probe.jdbc.pool.PoolProbe;
 import dev.txhound.probe.jdbc.pool.RunningPools;
-import dev.txhound.stack.Origins;
-import dev.txhound.track.Tracker;
 import java.util.Collection;
 
-/** Declares every probe of this package. */
+/** The probes of JDBC, and what an integration of a driver or a pool adds to. */
 public final class JdbcProbes {
-  private final KnownPools known;
+  public final Connections connections;
+  public final KnownPools pools;
+  public final PoolProbe borrows;
   private final Rules rules;
 
-  public JdbcProbes(Tracker tracker, Rules rules) {
-    this.known = new KnownPools(tracker.pools);
+  public JdbcProbes(Hooks hooks, Rules rules) {
     this.rules = rules;
+    connections = new Connections(rules.tracker, rules.stacks.origins());
+    pools = new KnownPools(rules.tracker.pools, rules.stacks.origins().libraries);
+    borrows = new PoolProbe(connections, pools, rules);
+    rules.zombies.watch(connections::running);
+    hooks.expectSubtypesOf(
+        "java.sql.Connection",
+        "java.sql.Driver",
+        "java.sql.Statement",
+        "javax.sql.DataSource",
+        "javax.transaction.xa.XAResource");
+    CallingLineProbe.declare(hooks);
+    borrows.declare(hooks);
+    new ConnectionProbe(connections, rules).declare(hooks);
+    new StatementProbe(connections, rules).declare(hooks);
   }
 
   /** Looks for what a running program already has. */
   public void catchUp(Collection<Thread> threads, Class<?>[] loaded) {
-    RunningPools.find(threads, loaded, known, rules.neverReported);
-  }
-
-  public void declare(Hooks hooks, Tracker tracker, Origins origins) {
-    Connections connections = new Connections(tracker, origins);
-
-    PoolProbe pools = new PoolProbe(connections, known, rules);
-    rules.zombies.watch(connections::running);
-    CallingLineProbe.declare(hooks);
-    new SpringOpeningProbe().declare(hooks);
-    pools.declare(hooks);
-    new HikariProbe(connections, known, pools).declare(hooks);
-    new ConnectionProbe(connections, rules).declare(hooks);
-    new StatementProbe(connections, rules).declare(hooks);
-    PostgresProbe.declare(hooks, connections, rules);
-    SessionInViewProbe.declare(hooks);
-    RequestEndProbe.declare(hooks, rules.holdInspector);
+    RunningPools.find(
+        threads, loaded, pools, rules.neverReported, rules.stacks.origins().libraries);
   }
 }

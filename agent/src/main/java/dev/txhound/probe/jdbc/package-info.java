@@ -1,4 +1,4 @@
-/** Probes for JDBC drivers and pools. They tell each connection's state machine what happens. */
+/** Puts together the probes of JDBC, which serve any driver and any pool. */
 @NullMarked
 package dev.txhound.probe.jdbc;
 

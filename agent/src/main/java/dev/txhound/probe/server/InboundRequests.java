@@ -7,35 +7,40 @@ import dev.txhound.caller.Request;
 import dev.txhound.caller.RequestPart;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
+import dev.txhound.probe.ThreadContext;
 import dev.txhound.support.WeakIdentityMap;
 import dev.txhound.track.Holder;
 import dev.txhound.weave.HookPoint;
+import dev.txhound.work.Work;
 import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
 /** The requests of all servers, each found again by its exchange. */
-final class InboundRequests {
+public final class InboundRequests {
   /** Finds the exchange from a hook's subject. Null if there is none. */
   @FunctionalInterface
-  interface Finder {
+  public interface Finder {
     @Nullable Object find(@Nullable Object subject) throws ReflectiveOperationException;
   }
 
   private static final List<String> TRACE_HEADERS = List.of("traceparent", "b3", "X-B3-TraceId");
 
-  final Hooks hooks;
-  private final HangUps hangUps;
+  public final Hooks hooks;
+  private final HangUps hangUps = new HangUps();
   private final WeakIdentityMap<Request> requests = new WeakIdentityMap<>();
 
-  InboundRequests(Hooks hooks, HangUps hangUps) {
+  /** The dispatch that left a suspended request's holds behind, for the next one to take up. */
+  private final WeakIdentityMap<Work> suspended = new WeakIdentityMap<>();
+
+  public InboundRequests(Hooks hooks) {
     this.hooks = hooks;
-    this.hangUps = hangUps;
   }
 
   /** The method serves a request, for the first time or again. */
-  void dispatches(HookPoint point, Server server, Finder finder) {
+  public void dispatches(HookPoint<Object, Void> point, Server server, Finder finder) {
     hooks.add(
         point,
         (thread, subject, none) -> {
@@ -48,25 +53,23 @@ final class InboundRequests {
             request = describe(server, exchange);
             requests.put(exchange, request);
           }
-          return serve(thread.holder, exchange, request);
+          return serve(thread, exchange, request);
         });
   }
 
   /** The method does more work for a request that has begun. */
-  void resumes(HookPoint point, Finder finder) {
+  public void resumes(HookPoint<Object, Void> point, Finder finder) {
     hooks.add(
         point,
         (thread, subject, none) -> {
           Object exchange = finder.find(subject);
           Request request = requests.get(exchange);
-          return exchange == null || request == null
-              ? null
-              : serve(thread.holder, exchange, request);
+          return exchange == null || request == null ? null : serve(thread, exchange, request);
         });
   }
 
   /** The method readies the exchange for another request. */
-  void recycles(HookPoint point) {
+  public void recycles(HookPoint<Object, Void> point) {
     hooks.add(
         point,
         (thread, exchange, none) -> {
@@ -75,7 +78,7 @@ final class InboundRequests {
         });
   }
 
-  void clientLeft(@Nullable Object exchange) throws ReflectiveOperationException {
+  public void clientLeft(@Nullable Object exchange) throws ReflectiveOperationException {
     Request request = requests.get(exchange);
     if (request != null) {
       request.clientLeft();
@@ -101,25 +104,62 @@ final class InboundRequests {
     return request;
   }
 
-  private Hook.@Nullable Exit serve(Holder holder, Object exchange, Request request) {
-    RequestPart outer = holder.serving;
-    if (outer != null && outer.request == request && outer.isDispatch()) {
+  private Hook.@Nullable Exit serve(ThreadContext thread, Object exchange, Request request) {
+    Work outer = thread.work;
+    RequestPart running = outer.requestPart;
+    if (running != null && running.request == request && running.isDispatch()) {
       return null;
+    }
+    Work work = new Work(outer);
+    work.requestPart = new RequestPart(request);
+    Work earlier = suspended.remove(exchange);
+    if (earlier != null) {
+      work.takeOver(earlier);
     }
     Hook.Exit exit =
         (result, failure) -> {
-          holder.serving = outer;
+          thread.work = outer;
+          work.leave(Holder.Absence.REQUEST_SUSPENDED);
+          if (work.holdsAny()) {
+            suspended.put(exchange, work);
+          }
           if (request.dispatchReturned() && !request.hasEnded() && !request.isUnanswered()) {
             request.answeredInDispatch();
             end(exchange);
           }
         };
-    holder.serving = new RequestPart(request);
+    thread.work = work;
     request.dispatched();
     return exit;
   }
 
+  /**
+   * For a method that serves a request on a server of which nothing else may be known.
+   *
+   * @param goesOn is asked at the end whether the request is suspended, if it still holds something
+   */
+  public static Hook.@Nullable Exit serveOnAnyServer(
+      ThreadContext thread, Callable<Boolean> goesOn) {
+    Work outer = thread.work;
+    if (outer.requestPart != null || outer.servesUnknownRequest) {
+      return null;
+    }
+    Work work = new Work(outer);
+    work.servesUnknownRequest = true;
+    Hook.Exit exit =
+        (result, failure) -> {
+          thread.work = outer;
+          work.leave(
+              work.holdsAny() && goesOn.call()
+                  ? Holder.Absence.REQUEST_SUSPENDED
+                  : Holder.Absence.REQUEST_ENDED);
+        };
+    thread.work = work;
+    return exit;
+  }
+
   private void end(Object exchange) {
+    suspended.remove(exchange);
     Request request = requests.remove(exchange);
     if (request != null) {
       request.end();

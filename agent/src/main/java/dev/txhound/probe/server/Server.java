@@ -3,7 +3,7 @@ package dev.txhound.probe.server;
 import org.jspecify.annotations.Nullable;
 
 /** How to read one server's exchange, which is its object for a request and its response. */
-interface Server {
+public interface Server {
   /** These three are called as a request begins, on its own thread. */
   @Nullable Object method(Object exchange) throws ReflectiveOperationException;
 

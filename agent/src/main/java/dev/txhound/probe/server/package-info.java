@@ -1,4 +1,4 @@
-/** HTTP servers: which request a thread serves, and whether its client is still there. */
+/** The seam for HTTP servers: requests, and whether their clients are still there. */
 @NullMarked
 package dev.txhound.probe.server;
 

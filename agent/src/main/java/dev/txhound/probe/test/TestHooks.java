@@ -11,25 +11,25 @@ import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Member;
 
 /** What the probes of test frameworks share. */
-final class TestHooks {
-  final Hooks hooks;
-  final Gate gate;
+public final class TestHooks {
+  public final Hooks hooks;
+  public final Gate gate;
   private final Instrumentation instrumentation;
 
-  TestHooks(Hooks hooks, Gate gate, Instrumentation instrumentation) {
+  public TestHooks(Hooks hooks, Gate gate, Instrumentation instrumentation) {
     this.hooks = hooks;
     this.gate = gate;
     this.instrumentation = instrumentation;
   }
 
   /** The method that is being entered runs one test, or one container of tests. */
-  Hook.Exit runTest(ThreadContext thread, boolean isContainer) {
-    TestRun test = gate.enter(thread.holder, isContainer);
-    return (result, failure) -> gate.leave(thread.holder, test);
+  public Hook.Exit runTest(ThreadContext thread, boolean isContainer) {
+    TestRun test = gate.enter(thread.work, isContainer);
+    return (result, failure) -> gate.leave(thread.work, test);
   }
 
   /** Reaches a framework's own member, on the module path too. */
-  <T extends AccessibleObject & Member> T open(T member) {
+  public <T extends AccessibleObject & Member> T open(T member) {
     Class<?> owner = member.getDeclaringClass();
     JdkAccess.open(instrumentation, owner.getModule(), owner.getPackageName());
     member.setAccessible(true);

@@ -1,4 +1,4 @@
-/** Test frameworks: where a test begins, and how it is failed. */
+/** The seam for test frameworks. */
 @NullMarked
 package dev.txhound.probe.test;
 

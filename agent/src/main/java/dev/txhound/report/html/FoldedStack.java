@@ -1,8 +1,10 @@
 package dev.txhound.report.html;
 
+import dev.txhound.integration.Integrations;
+import dev.txhound.library.Libraries;
+import dev.txhound.library.Packages;
 import dev.txhound.report.FindingSummary;
 import dev.txhound.report.Words;
-import dev.txhound.stack.Packages;
 import dev.txhound.stack.Site;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -11,6 +13,7 @@ import java.util.Set;
 
 /** Divides a finding's stacks into runs of the application's frames and of everyone else's. */
 final class FoldedStack {
+  private static final Libraries LIBRARIES = new Integrations().libraries;
   private static final String[] JDK = {"java.", "jdk.", "sun."};
 
   private final Set<String> ownClasses = new HashSet<>();
@@ -47,7 +50,7 @@ final class FoldedStack {
 
   private boolean isOwn(String frame) {
     String type = Site.parse(frame).className();
-    boolean foreign = Packages.isLibrary(type) || Packages.startsWithAny(type, JDK);
+    boolean foreign = LIBRARIES.isLibrary(type) || Packages.startsWithAny(type, JDK);
     return !frame.endsWith("(<generated>)")
         && (ownClasses.contains(type) || (!foreign && ownRoots.contains(Packages.root(type))));
   }

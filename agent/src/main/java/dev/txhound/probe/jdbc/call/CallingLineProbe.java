@@ -36,14 +36,14 @@ public final class CallingLineProbe {
     hooks.addUnguarded(inJdbcClasses(called.toArray(new String[0])), CallingLineProbe::arrive);
   }
 
-  public static void announce(Hooks hooks, HookPoint calls) {
+  public static void announce(Hooks hooks, HookPoint<Object, String> calls) {
     hooks.addUnguarded(
         calls,
         (receiver, line) -> {
           ThreadContext thread = ThreadContext.current();
           thread.jdbc.announcedReceiver = receiver;
-          thread.holder.announcedLine = (String) line;
-          thread.holder.inAnnouncedCall = false;
+          thread.work.announcedLine = line;
+          thread.work.inAnnouncedCall = false;
           return null;
         });
   }
@@ -55,7 +55,7 @@ public final class CallingLineProbe {
       return null;
     }
     thread.jdbc.announcedReceiver = null;
-    return announced == receiver ? thread.holder.announcedLine : null;
+    return announced == receiver ? thread.work.announcedLine : null;
   }
 
   private static @Nullable Object arrive(@Nullable Object receiver, @Nullable Object none) {
@@ -63,7 +63,7 @@ public final class CallingLineProbe {
     if (take(thread, receiver) == null) {
       return null;
     }
-    thread.holder.inAnnouncedCall = true;
+    thread.work.inAnnouncedCall = true;
     return thread.jdbc.forgetsLine;
   }
 }

@@ -3,6 +3,7 @@ package dev.txhound.probe.jdbc.call;
 import static dev.txhound.weave.Operand.THIS;
 import static dev.txhound.weave.Operand.argument;
 
+import dev.txhound.library.Role;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
 import dev.txhound.probe.Rules;
@@ -29,13 +30,15 @@ public final class ConnectionProbe {
     this.rules = rules;
   }
 
-  static HookPoint inDrivers(String... methods) {
-    return HookPoint.inJdbcClasses(methods).exceptIn(Connections.WRAPPER_PACKAGES);
+  static HookPoint<Object, Void> inDrivers(String... methods) {
+    return HookPoint.inJdbcClasses(methods).exceptIn(Role.WRAPPER);
   }
 
   public void declare(Hooks hooks) {
     hooks.add(inDrivers("connect(Ljava/lang/String;Ljava/util/Properties;)"), this::connect);
-    hooks.add(inDrivers("setAutoCommit(Z)").passing(THIS, argument(0)), this::setAutoCommit);
+    hooks.add(
+        inDrivers("setAutoCommit(Z)").passing(THIS, argument(0, Boolean.class)),
+        this::setAutoCommit);
     hooks.add(
         inDrivers("commit()"),
         (thread, connection, none) -> end(thread, connection, Outcome.COMMIT));
@@ -61,7 +64,7 @@ public final class ConnectionProbe {
   }
 
   private Hook.@Nullable Exit setAutoCommit(
-      ThreadContext thread, @Nullable Object connection, @Nullable Object on) {
+      ThreadContext thread, @Nullable Object connection, @Nullable Boolean on) {
     PhysicalConnection used = DriverCall.admit(thread, connections.of(thread, connection));
     if (used == null) {
       return null;
@@ -69,7 +72,7 @@ public final class ConnectionProbe {
     return new RoundTrip(thread, used) {
       @Override
       protected void went(Result result) {
-        physical.session.autoCommitSet(this.thread.holder, Boolean.TRUE.equals(on), result);
+        physical.session.autoCommitSet(this.thread.work, Boolean.TRUE.equals(on), result);
       }
     }.begin();
   }
@@ -83,7 +86,7 @@ public final class ConnectionProbe {
     return new RoundTrip(thread, used) {
       @Override
       protected void went(Result result) {
-        physical.session.endRequested(this.thread.holder, outcome, result);
+        physical.session.endRequested(this.thread.work, outcome, result);
       }
     }.begin();
   }
@@ -135,7 +138,7 @@ public final class ConnectionProbe {
         if (failure == null) {
           this.physical.session.closed();
         } else {
-          // Derby and Db2 refuse to close inside a transaction.
+          // Some drivers refuse to close inside a transaction.
           endIfClosed(this.physical);
         }
       }

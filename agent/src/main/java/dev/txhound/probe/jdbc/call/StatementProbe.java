@@ -40,30 +40,38 @@ public final class StatementProbe {
   }
 
   public void declare(Hooks hooks) {
-    hooks.add(inDrivers("createStatement("), this::create);
     hooks.add(
-        inDrivers("prepareStatement" + TEXT, "prepareCall" + TEXT).passing(THIS, argument(0)),
+        inDrivers("createStatement("),
+        (thread, connection, none) -> create(thread, connection, null));
+    hooks.add(
+        inDrivers("prepareStatement" + TEXT, "prepareCall" + TEXT)
+            .passing(THIS, argument(0, String.class)),
         this::create);
     hooks.add(
         inDrivers("execute()", "executeQuery()", "executeUpdate()", "executeLargeUpdate()"),
-        this::execute);
+        (thread, statement, none) -> execute(thread, statement, null));
     hooks.add(
         inDrivers(
                 "execute" + TEXT,
                 "executeQuery" + TEXT,
                 "executeUpdate" + TEXT,
                 "executeLargeUpdate" + TEXT)
-            .passing(THIS, argument(0)),
+            .passing(THIS, argument(0, String.class)),
         this::execute);
-    hooks.add(inDrivers("addBatch" + TEXT).passing(THIS, argument(0)), this::changeBatch);
-    hooks.add(inDrivers("clearBatch()"), this::changeBatch);
+    hooks.add(
+        inDrivers("addBatch" + TEXT).passing(THIS, argument(0, String.class)), this::changeBatch);
+    hooks.add(
+        inDrivers("clearBatch()"),
+        (thread, statement, none) -> changeBatch(thread, statement, null));
     hooks.add(inDrivers("executeBatch()", "executeLargeBatch()"), this::executeBatch);
-    hooks.add(inDrivers("setQueryTimeout(I)").passing(THIS, argument(0)), this::setQueryTimeout);
+    hooks.add(
+        inDrivers("setQueryTimeout(I)").passing(THIS, argument(0, Integer.class)),
+        this::setQueryTimeout);
     hooks.add(inDrivers("cancel()"), this::cancel);
   }
 
   private Hook.@Nullable Exit create(
-      ThreadContext thread, @Nullable Object connection, @Nullable Object text) {
+      ThreadContext thread, @Nullable Object connection, @Nullable String text) {
     PhysicalConnection used = DriverCall.admit(thread, connections.of(thread, connection));
     if (used == null) {
       return null;
@@ -79,7 +87,7 @@ public final class StatementProbe {
   }
 
   private Hook.@Nullable Exit execute(
-      ThreadContext thread, @Nullable Object statement, @Nullable Object text) {
+      ThreadContext thread, @Nullable Object statement, @Nullable String text) {
     StatementNote note = noteOutsideDriver(thread, statement);
     return note == null
         ? null
@@ -88,7 +96,7 @@ public final class StatementProbe {
   }
 
   private Hook.@Nullable Exit changeBatch(
-      ThreadContext thread, @Nullable Object statement, @Nullable Object text) {
+      ThreadContext thread, @Nullable Object statement, @Nullable String text) {
     StatementNote note = noteOutsideDriver(thread, statement);
     if (note != null) {
       Sql added = text == null ? null : sql(note.physical, text, Sql.UNSEEN);
@@ -109,10 +117,10 @@ public final class StatementProbe {
   }
 
   private Hook.@Nullable Exit setQueryTimeout(
-      ThreadContext thread, @Nullable Object statement, @Nullable Object seconds) {
+      ThreadContext thread, @Nullable Object statement, @Nullable Integer seconds) {
     StatementNote note = noteOutsideDriver(thread, statement);
     if (note != null && seconds != null) {
-      note.timeoutSeconds = (Integer) seconds;
+      note.timeoutSeconds = seconds;
       note.physical.queryTimeoutSeconds = note.timeoutSeconds;
     }
     return null;
@@ -137,7 +145,7 @@ public final class StatementProbe {
         : connections.noteOf(thread, statement);
   }
 
-  private static Sql sql(PhysicalConnection physical, @Nullable Object text, Sql otherwise) {
-    return text == null ? otherwise : Sql.of((String) text, physical.dialect.syntax);
+  private static Sql sql(PhysicalConnection physical, @Nullable String text, Sql otherwise) {
+    return text == null ? otherwise : Sql.of(text, physical.dialect.syntax);
   }
 }

@@ -28,7 +28,7 @@ public final class StatementRun extends DriverCall {
     super(thread, physical);
     this.rules = rules;
     this.statement = statement;
-    this.execution = new RunningStatement(thread.holder, physical, statement, sql);
+    this.execution = new RunningStatement(thread.work, physical, statement, sql);
   }
 
   public static Hook.@Nullable Exit enter(
@@ -42,9 +42,9 @@ public final class StatementRun extends DriverCall {
       return null;
     }
     if (!thread.jdbc.inPool) {
-      rules.secondConnections.using(thread.holder, physical.session);
+      rules.secondConnections.using(thread.work, physical.session);
     }
-    physical.session.statementStarting(thread.holder, sql);
+    physical.session.statementStarting(thread.work, sql);
     physical.session.enteredDriver();
     StatementRun run = new StatementRun(rules, thread, physical, statement, sql);
     physical.startRunning(run.execution);
@@ -64,7 +64,7 @@ public final class StatementRun extends DriverCall {
           physical.dialect.knowsStatusAfter(
               statement == null ? null : statement.get(), failure != null);
       physical.session.statementFinished(
-          thread.holder, sql, Failures.resultOf(physical, sql, failure));
+          thread.work, sql, Failures.resultOf(physical, sql, failure));
     }
     if (reason != null) {
       rules.cancellations.add(reason, sql);

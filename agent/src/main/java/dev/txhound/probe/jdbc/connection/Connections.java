@@ -1,36 +1,24 @@
 package dev.txhound.probe.jdbc.connection;
 
+import dev.txhound.library.Role;
 import dev.txhound.probe.ThreadContext;
-import dev.txhound.probe.jdbc.H2Dialect;
-import dev.txhound.probe.jdbc.MySqlDialect;
-import dev.txhound.probe.jdbc.PostgresProbe;
 import dev.txhound.sql.Sql;
 import dev.txhound.stack.Origin;
 import dev.txhound.stack.Origins;
-import dev.txhound.stack.Packages;
-import dev.txhound.stack.Proxies;
 import dev.txhound.support.WeakIdentityMap;
 import dev.txhound.track.Tracker;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the physical connection behind a JDBC object, and none behind a mock or a wrapper. */
 public final class Connections {
-  /** Other wrappers are found out by the first call that they pass on; these need not cost that. */
-  public static final String[] WRAPPER_PACKAGES = {
-    "com.alibaba.druid.", "com.mchange.", "com.p6spy.", "com.zaxxer.hikari.", "io.agroal.",
-    "net.ttddyy.", "org.apache.commons.dbcp", "org.apache.tomcat.", "org.hibernate.", "org.jooq.",
-    "org.springframework."
-  };
-
-  private static final String[] STANDARD_QUOTES = {
-    "com.ibm.db2.", "org.apache.derby.", "org.firebirdsql.", "org.hsqldb."
-  };
 
   private static final int MAX_WRAPPERS = 8;
 
@@ -44,6 +32,7 @@ public final class Connections {
   }
 
   private final Tracker tracker;
+  private final Map<String, Dialect> dialects = new ConcurrentHashMap<>();
   private final ClassValue<Nature> natures;
 
   /** Keyed by connections and by their engines. */
@@ -57,11 +46,11 @@ public final class Connections {
         new ClassValue<>() {
           @Override
           protected Nature computeValue(Class<?> type) {
-            if (type.getName().contains("Mock")
-                || Packages.startsWithAny(type.getName(), WRAPPER_PACKAGES)) {
+            if (origins.libraries.has(Role.MOCK, type)
+                || origins.libraries.has(Role.WRAPPER, type)) {
               return Nature.NO_DRIVERS;
             }
-            return Proxies.isProxy(type) || origins.of(type) == Origin.APPLICATION
+            return origins.naming.isProxy(type) || origins.of(type) == Origin.APPLICATION
                 ? Nature.STAND_IN
                 : Nature.PLAUSIBLE;
           }
@@ -109,27 +98,22 @@ public final class Connections {
     return physical;
   }
 
-  private static Dialect dialectOf(@Nullable Class<?> type) {
+  /** Takes a driver's class of connections, or with a dot at the end a package. */
+  public void speaks(String classOrPackage, Dialect dialect) {
+    dialects.put(classOrPackage, dialect);
+  }
+
+  private Dialect dialectOf(@Nullable Class<?> type) {
     if (type == null) {
       return Dialect.UNKNOWN;
     }
-    switch (type.getName()) {
-      case PostgresProbe.CONNECTION:
-        return PostgresProbe.DIALECT;
-      case H2Dialect.CONNECTION:
-        return H2Dialect.DIALECT;
-      case MySqlDialect.MARIADB_CONNECTION:
-        return MySqlDialect.MARIADB;
-      case MySqlDialect.MYSQL_CONNECTION:
-        return MySqlDialect.MYSQL;
-      case "com.microsoft.sqlserver.jdbc.SQLServerConnection":
-      case "oracle.jdbc.driver.PhysicalConnection":
-        return Dialect.CANCELS_IN_BAND;
-      default:
-        return Packages.startsWithAny(type.getName(), STANDARD_QUOTES)
-            ? Dialect.STANDARD
-            : dialectOf(type.getSuperclass());
+    for (Map.Entry<String, Dialect> known : dialects.entrySet()) {
+      String name = known.getKey();
+      if (name.endsWith(".") ? type.getName().startsWith(name) : type.getName().equals(name)) {
+        return known.getValue();
+      }
     }
+    return dialectOf(type.getSuperclass());
   }
 
   /** Looks through any wrappers, down to the innermost connection that could be a driver's. */
@@ -213,7 +197,8 @@ public final class Connections {
 
   /** Asks nothing of the statement, whose lock the thread that runs it may hold. */
   public @Nullable RunningStatement executionOf(ThreadContext thread, Object statement) {
-    // pgjdbc cancels each statement as it closes it, which must not cost a look at all connections.
+    // Some drivers cancel each statement as they close it, which must not cost a look at all
+    // connections.
     StatementNote note = knownNote(thread, statement);
     for (PhysicalConnection physical : note != null ? List.of(note.physical) : physicals.values()) {
       RunningStatement running = physical.running;

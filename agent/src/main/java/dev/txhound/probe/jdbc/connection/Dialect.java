@@ -21,13 +21,11 @@ public class Dialect {
 
   static final Dialect UNKNOWN = new Dialect(Syntax.UNKNOWN);
 
-  /** Derby, HSQLDB, Db2 and Firebird, of which only the quotes are known. */
-  static final Dialect STANDARD = new Dialect(Syntax.STANDARD);
+  /** For a driver of which only the quotes are known. */
+  public static final Dialect STANDARD = new Dialect(Syntax.STANDARD);
 
-  /**
-   * SQL Server and Oracle, whose cancel goes over the statement's own socket and so cannot stray.
-   */
-  static final Dialect CANCELS_IN_BAND =
+  /** The same for one whose cancel goes over the statement's own socket and so cannot stray. */
+  public static final Dialect CANCELS_IN_BAND =
       new Dialect(Syntax.STANDARD) {
         @Override
         public @Nullable String whyNotCancel(Object engine, Sql sql) {
@@ -42,8 +40,8 @@ public class Dialect {
   }
 
   /** If not, the connection may as well be a wrapper that comes with a driver. */
-  final boolean isOfOneDriver() {
-    return this != UNKNOWN && this != STANDARD && this != CANCELS_IN_BAND;
+  public boolean isOfOneDriver() {
+    return false;
   }
 
   /** The object that stands for the database session. Several connections may share one. */
@@ -64,6 +62,19 @@ public class Dialect {
   /** Whether a statement that failed like this cannot have begun or ended a transaction. */
   public boolean neverRan(String sqlState, Sql sql) {
     return false;
+  }
+
+  /**
+   * Whether a statement that failed like this was cancelled. These are the SQL standard's and
+   * ODBC's.
+   */
+  public boolean isCancel(String sqlState) {
+    return sqlState.equals("57014") || sqlState.equals("HY008") || sqlState.equals("70100");
+  }
+
+  /** Whether the database rolled the whole transaction back, as after a deadlock. */
+  public boolean rolledBack(String sqlState) {
+    return sqlState.equals("40000") || sqlState.equals("40001") || sqlState.equals("40002");
   }
 
   /**

@@ -36,11 +36,11 @@ public abstract class DriverCall extends GuardedExit {
       thread.jdbc.recent = physical;
     }
     if (thread.jdbc.enlisting) {
-      physical.session.leaseState.enlist(thread.holder);
+      physical.session.leaseState.enlist(thread.work);
     } else if (thread.jdbc.inPool) {
       physical.session.leaseState.usedByPool();
     }
-    physical.session.usedBy(thread.holder);
+    physical.session.usedBy(thread.work);
     return physical;
   }
 

@@ -4,14 +4,11 @@ import dev.txhound.sql.Sql;
 import dev.txhound.track.Result;
 import java.sql.SQLException;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a driver's exception by its SQL state, and never by its message. */
 public final class Failures {
-  /** Deadlocks and serialization failures, and Derby's lock timeout. */
-  private static final Set<String> ROLLED_BACK_STATES = Set.of("40000", "40001", "40002", "40XL1");
 
   private static final int MAX_CAUSES = 10;
 
@@ -56,6 +53,6 @@ public final class Failures {
     if (physical.dialect.neverRan(state, sql)) {
       return Result.NEVER_RAN;
     }
-    return ROLLED_BACK_STATES.contains(state) ? Result.ROLLED_BACK : Result.FAILED;
+    return physical.dialect.rolledBack(state) ? Result.ROLLED_BACK : Result.FAILED;
   }
 }

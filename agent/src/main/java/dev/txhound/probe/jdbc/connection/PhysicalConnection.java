@@ -44,7 +44,7 @@ public final class PhysicalConnection implements Database {
   /** The source whose handle on it was closed last. If that hands it out again, it is a pool. */
   public @Nullable WeakReference<Object> closedBy;
 
-  /** Remembered for HikariCP, whose borrows can be seen without their data source. */
+  /** Remembered for a pool whose borrows can be seen without their data source. */
   public @Nullable Pool pool;
 
   public boolean provenDriver;

@@ -12,15 +12,11 @@ import dev.txhound.zombie.Zombies;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.sql.SQLException;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** A statement that is running, and what might stop it. */
 public final class RunningStatement extends RunningOperation {
-  /** Those of PostgreSQL and H2, the SQL standard, MySQL, Derby and HSQLDB. */
-  private static final Set<String> CANCELLED_STATES =
-      Set.of("57014", "HY008", "70100", "XCL52", "40502");
 
   /** Drivers time their queries by clocks that are coarser than this one. */
   private static final long TIMER_SLACK_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
@@ -167,13 +163,13 @@ public final class RunningStatement extends RunningOperation {
         physical.dialect.sharesQueryTimeout()
             ? physical.queryTimeoutSeconds
             : statement == null ? 0 : statement.timeoutSeconds;
-    // pgjdbc's timer cancels just as an application would, so only the time tells them apart.
+    // A driver's timer may cancel just as an application would, so only the time tells them apart.
     boolean timedOut =
         timeoutSeconds > 0
             && (requested ? cancelledAfterNanos : elapsedNanos())
                 >= TimeUnit.SECONDS.toNanos(timeoutSeconds) - TIMER_SLACK_NANOS;
     boolean stopped =
-        CANCELLED_STATES.contains(state)
+        physical.dialect.isCancel(state)
             || (!physical.dialect.syntax.isKnown()
                 && failure instanceof SQLException
                 && (requested || timedOut)

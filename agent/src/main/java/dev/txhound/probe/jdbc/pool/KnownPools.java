@@ -1,9 +1,12 @@
 package dev.txhound.probe.jdbc.pool;
 
-import dev.txhound.stack.Packages;
+import dev.txhound.library.Libraries;
+import dev.txhound.library.Role;
 import dev.txhound.support.WeakIdentityMap;
 import dev.txhound.track.Pool;
 import dev.txhound.track.Pools;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -21,14 +24,30 @@ public final class KnownPools {
   }
 
   private final Pools pools;
+  private final Libraries libraries;
+  final Map<String, PoolLayout> layouts = new ConcurrentHashMap<>();
   private final WeakIdentityMap<Known> bySource = new WeakIdentityMap<>();
   private final Lock adding = new ReentrantLock();
 
   /** Most programs have one. Racy: a miss only costs a lookup. */
   private @Nullable Known recent;
 
-  public KnownPools(Pools pools) {
+  public KnownPools(Pools pools, Libraries libraries) {
     this.pools = pools;
+    this.libraries = libraries;
+  }
+
+  /** Takes a pool's class of data sources, which also stands for its subclasses. */
+  public void describe(String dataSourceClass, PoolLayout layout) {
+    layouts.put(dataSourceClass, layout);
+  }
+
+  PoolLayout layoutOf(@Nullable Class<?> source) {
+    if (source == null) {
+      return PoolLayout.UNKNOWN;
+    }
+    PoolLayout own = layouts.get(source.getName());
+    return own != null ? own : layoutOf(source.getSuperclass());
   }
 
   /** Null for the data source from which a pool gets its own connections. */
@@ -49,9 +68,8 @@ public final class KnownPools {
     try {
       Known known = bySource.get(source);
       if (known == null) {
-        PoolReader reader = new PoolReader(source);
-        String type = source.getClass().getName();
-        boolean onlyConnects = Packages.isPool(type) && type.contains(".Driver");
+        PoolReader reader = new PoolReader(source, layoutOf(source.getClass()), libraries);
+        boolean onlyConnects = libraries.has(Role.CONNECTOR, source.getClass());
         known = new Known(reader, onlyConnects ? null : pools.add(reader));
         bySource.put(source, known);
       }

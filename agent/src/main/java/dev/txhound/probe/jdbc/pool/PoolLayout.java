@@ -1,71 +1,58 @@
 package dev.txhound.probe.jdbc.pool;
 
 /**
- * Where each pool keeps its figures, as a path from its data source. A step is a field, a {@code
- * getter()}, or {@code field=VALUE}, which counts the items that have it.
+ * Where a pool keeps its figures, each as a path from its data source. A step is a field, a {@code
+ * getter()}, or {@code field=VALUE}, which counts the items that have it. A bar divides the paths
+ * of different versions. A figure without a path stays unknown.
  */
-enum PoolLayout {
-  HIKARI(
-      "com.zaxxer.hikari.HikariDataSource",
-      "jdbcUrl",
-      "maxPoolSize",
-      "pool.getActiveConnections()",
-      "pool.getThreadsAwaitingConnection()"),
-  DBCP2(
-      "dbcp2.BasicDataSource",
-      "connectionString|url",
-      "maxTotal",
-      "connectionPool.getNumActive()",
-      "connectionPool.getNumWaiters()"),
-  TOMCAT(
-      "org.apache.tomcat.jdbc.pool.DataSourceProxy",
-      "poolProperties.url",
-      "poolProperties.maxActive",
-      "pool.getActive()",
-      "pool.getWaitCount()"),
-  C3P0(
-      "com.mchange.v2.c3p0.impl.AbstractPoolBackedDataSource",
-      "connectionPoolDataSource.nestedDataSource.jdbcUrl",
-      "connectionPoolDataSource.maxPoolSize",
-      "poolManager.getPool().getNumBusyConnections()",
-      "poolManager.getPool().getNumThreadsAwaitingCheckout()"),
-  AGROAL(
-      "io.agroal.pool.DataSource",
-      "configuration.connectionPoolConfiguration().connectionFactoryConfiguration().jdbcUrl()",
-      "configuration.connectionPoolConfiguration().maxSize()",
-      "connectionPool.allConnections.state=CHECKED_OUT",
-      "connectionPool.awaitingCount()"),
-  DRUID(
-      "com.alibaba.druid.pool.DruidDataSource",
-      "jdbcUrl",
-      "maxActive",
-      "activeCount",
-      "notEmptyWaitThreadCount"),
-  /** Any other, of which nothing can be read. */
-  POOL("", "", "", "", "");
+public final class PoolLayout {
+  static final PoolLayout UNKNOWN = new PoolLayout("pool");
 
-  private final String classSuffix;
-  final String url;
-  final String size;
-  final String inUse;
-  final String waiting;
+  final String kind;
+  String name = "";
+  String url = "";
+  String size = "";
+  String inUse = "";
+  String waiting = "";
+  String fromScheduledTask = "";
 
-  PoolLayout(String classSuffix, String url, String size, String inUse, String waiting) {
-    this.classSuffix = classSuffix;
-    this.url = url;
-    this.size = size;
-    this.inUse = inUse;
-    this.waiting = waiting;
+  /** Takes the word by which its pools are named and numbered, as in {@code kind-1}. */
+  public PoolLayout(String kind) {
+    this.kind = kind;
   }
 
-  static PoolLayout of(Class<?> source) {
-    for (Class<?> type = source; type != null; type = type.getSuperclass()) {
-      for (PoolLayout kind : values()) {
-        if (kind != POOL && type.getName().endsWith(kind.classSuffix)) {
-          return kind;
-        }
-      }
-    }
-    return POOL;
+  /** Only for a name that stays the same from run to run. It must be a field. */
+  public PoolLayout name(String path) {
+    name = path;
+    return this;
+  }
+
+  public PoolLayout url(String path) {
+    url = path;
+    return this;
+  }
+
+  public PoolLayout size(String path) {
+    size = path;
+    return this;
+  }
+
+  /**
+   * This and the next are read only after an attach, for the borrows that the agent did not see.
+   */
+  public PoolLayout inUse(String path) {
+    inUse = path;
+    return this;
+  }
+
+  public PoolLayout waiting(String path) {
+    waiting = path;
+    return this;
+  }
+
+  /** The way back to the data source from a task of its scheduler, by which an attach finds it. */
+  public PoolLayout fromScheduledTask(String fields) {
+    fromScheduledTask = fields;
+    return this;
   }
 }

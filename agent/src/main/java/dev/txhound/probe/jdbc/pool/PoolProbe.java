@@ -3,22 +3,24 @@ package dev.txhound.probe.jdbc.pool;
 import static dev.txhound.reflect.Getters.get;
 import static dev.txhound.weave.HookPoint.inJdbcClasses;
 
+import dev.txhound.library.Libraries;
+import dev.txhound.library.Role;
 import dev.txhound.probe.GuardedExit;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
 import dev.txhound.probe.Rules;
 import dev.txhound.probe.ThreadContext;
-import dev.txhound.probe.jdbc.HikariProbe;
 import dev.txhound.probe.jdbc.connection.Connections;
 import dev.txhound.probe.jdbc.connection.PhysicalConnection;
-import dev.txhound.stack.Packages;
 import dev.txhound.support.WeakIdentityMap;
 import dev.txhound.track.Lease;
 import dev.txhound.track.Pool;
 import dev.txhound.track.Transaction;
 import dev.txhound.verdict.SecondConnections;
+import dev.txhound.weave.HookPoint;
 import java.lang.ref.WeakReference;
 import java.sql.Connection;
+import java.util.List;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -29,23 +31,22 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PoolProbe {
   private enum Kind {
-    HIKARI,
+    SELF_REPORTING,
     POOL,
     WRAPPER,
     OTHER
   }
 
-  private static final ClassValue<Kind> KINDS =
+  private final ClassValue<Kind> kinds =
       new ClassValue<>() {
         @Override
         protected Kind computeValue(Class<?> type) {
-          String name = type.getName();
-          if (name.startsWith(HikariProbe.PACKAGE)) {
-            return Kind.HIKARI;
-          } else if (Packages.isPool(name)) {
+          Libraries libraries = rules.stacks.origins().libraries;
+          if (libraries.has(Role.SELF_REPORTING_POOL, type)) {
+            return Kind.SELF_REPORTING;
+          } else if (libraries.has(Role.POOL, type)) {
             return Kind.POOL;
-          } else if (Packages.startsWithAny(name, Connections.WRAPPER_PACKAGES)
-              || name.contains("Mock")) {
+          } else if (libraries.has(Role.WRAPPER, type) || libraries.has(Role.MOCK, type)) {
             return Kind.WRAPPER;
           }
           return type.getSuperclass() == null ? Kind.OTHER : get(type.getSuperclass());
@@ -79,15 +80,16 @@ public final class PoolProbe {
 
   public void declare(Hooks hooks) {
     hooks.add(
-        inJdbcClasses(
-            "getConnection()Ljava/sql/Connection;",
-            "getConnection(Ljava/lang/String;Ljava/lang/String;)",
-            "getConnection()Lcom/alibaba/"),
+        inJdbcClasses("getConnection()", "getConnection(Ljava/lang/String;Ljava/lang/String;)"),
         this::getConnection);
     hooks.add(
-        inJdbcClasses("close()").inConnectionsOnly().exceptIn(new String[] {HikariProbe.PACKAGE}),
+        inJdbcClasses("close()").inConnectionsOnly().exceptIn(Role.SELF_REPORTING_POOL),
         this::close);
-    hooks.add(inJdbcClasses("start(Ljavax/transaction/xa/Xid;I)"), PoolProbe::startBranch);
+    hooks.add(
+        HookPoint.inClassesWith(
+            List.of("javax/transaction/xa/XAException", "javax/transaction/xa/XAResource"),
+            "start(Ljavax/transaction/xa/Xid;I)"),
+        PoolProbe::startBranch);
   }
 
   private Hook.@Nullable Exit getConnection(
@@ -95,7 +97,7 @@ public final class PoolProbe {
     if (thread.jdbc.inPool || !(source instanceof DataSource)) {
       return null;
     }
-    Kind kind = KINDS.get(source.getClass());
+    Kind kind = kinds.get(source.getClass());
     if (kind == Kind.WRAPPER) {
       return null;
     }
@@ -103,7 +105,7 @@ public final class PoolProbe {
     if (kind == Kind.OTHER && provenPools.get(source) == null) {
       return (handle, failure) -> watchUnproven(thread, source, handle);
     }
-    SecondConnections.Borrow borrow = rules.secondConnections.borrowing(thread.holder);
+    SecondConnections.Borrow borrow = rules.secondConnections.borrowing(thread.work);
     Pool pool = pools.of(source);
     long askedNanos = pool == null ? 0 : pool.asked();
     Hook.Exit exit =
@@ -135,7 +137,7 @@ public final class PoolProbe {
       throws IllegalAccessException {
     PhysicalConnection physical = (PhysicalConnection) thread.jdbc.lent;
     boolean sameConnection = false;
-    if (physical == null && kind != Kind.HIKARI && handle != null) {
+    if (physical == null && kind != Kind.SELF_REPORTING && handle != null) {
       physical = connections.beneath(thread, (Connection) handle);
       if (physical != null) {
         Lease before = physical.session.leaseState.lease();
@@ -154,7 +156,7 @@ public final class PoolProbe {
 
   public static void lend(ThreadContext thread, PhysicalConnection physical, @Nullable Pool pool) {
     thread.jdbc.lent = physical;
-    physical.session.leaseState.borrowed(thread.holder, pool);
+    physical.session.leaseState.borrowed(thread.work, pool);
   }
 
   private void watchUnproven(ThreadContext thread, Object source, @Nullable Object handle)

@@ -2,38 +2,38 @@ package dev.txhound.probe.jdbc.pool;
 
 import static dev.txhound.reflect.Getters.get;
 
+import dev.txhound.library.Libraries;
 import dev.txhound.reflect.FieldReader;
 import dev.txhound.reflect.Getters;
 import dev.txhound.track.PoolFacts;
 import java.lang.ref.WeakReference;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a pool's settings and state from its data source, which it does not keep alive. */
 final class PoolReader extends WeakReference<Object> implements PoolFacts {
-  private static final FieldReader HIKARI_NAME = new FieldReader("poolName");
 
   /** Shared, since each one that was ever made stays in the classes that it has read. */
   private static final Map<String, FieldReader> FIELDS = new ConcurrentHashMap<>();
 
-  private final PoolLayout kind;
+  private final PoolLayout layout;
+  private final Libraries libraries;
 
-  PoolReader(Object source) {
+  PoolReader(Object source, PoolLayout layout, Libraries libraries) {
     super(source);
-    kind = PoolLayout.of(source.getClass());
+    this.layout = layout;
+    this.libraries = libraries;
   }
 
   @Override
   public String kind() {
-    return kind.name().toLowerCase(Locale.ROOT);
+    return layout.kind;
   }
 
-  /** Other pools make up a name that changes from run to run. */
   @Override
   public @Nullable String name() {
-    return kind == PoolLayout.HIKARI ? (String) HIKARI_NAME.read(get()) : null;
+    return (String) read(layout.name);
   }
 
   @Override
@@ -43,23 +43,23 @@ final class PoolReader extends WeakReference<Object> implements PoolFacts {
 
   @Override
   public @Nullable String database() {
-    Object url = read(kind.url);
-    return url instanceof String ? JdbcUrls.server((String) url) : null;
+    Object url = read(layout.url);
+    return url instanceof String ? JdbcUrls.server((String) url, libraries) : null;
   }
 
   @Override
   public int size() {
-    return number(kind.size);
+    return number(layout.size);
   }
 
   @Override
   public int inUse() {
-    return number(kind.inUse);
+    return number(layout.inUse);
   }
 
   @Override
   public int waiting() {
-    return number(kind.waiting);
+    return number(layout.waiting);
   }
 
   private int number(String path) {
@@ -67,7 +67,6 @@ final class PoolReader extends WeakReference<Object> implements PoolFacts {
     return value instanceof Number ? ((Number) value).intValue() : -1;
   }
 
-  /** A bar divides the paths of different versions. */
   private @Nullable Object read(String paths) {
     for (String path : paths.split("\\|", -1)) {
       Object value = follow(path);

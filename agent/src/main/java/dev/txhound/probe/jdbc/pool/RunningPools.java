@@ -1,10 +1,12 @@
 package dev.txhound.probe.jdbc.pool;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
+import dev.txhound.library.Libraries;
+import dev.txhound.library.Role;
 import dev.txhound.reflect.FieldPath;
 import dev.txhound.reflect.FieldReader;
-import dev.txhound.stack.Packages;
 import dev.txhound.verdict.NeverReported;
 import java.sql.Driver;
 import java.util.Collection;
@@ -20,7 +22,6 @@ public final class RunningPools {
   private static final FieldReader OUTER = new FieldReader("this$0");
   private static final List<FieldPath> EXECUTOR_OF_THREAD =
       List.of(new FieldPath("target.this$0"), new FieldPath("holder.task.this$0"));
-  private static final FieldPath HIKARI_OF_TASK = new FieldPath("callable.task.this$0.config");
 
   private RunningPools() {}
 
@@ -28,21 +29,28 @@ public final class RunningPools {
       Collection<Thread> threads,
       Class<?>[] loaded,
       KnownPools pools,
-      NeverReported neverReported) {
+      NeverReported neverReported,
+      Libraries libraries) {
     for (Class<?> type : loaded) {
       if (Driver.class.isAssignableFrom(type)
           && !type.isInterface()
-          && !Packages.isPool(type.getName())) {
+          && !libraries.has(Role.POOL, type)) {
         neverReported.learnDriverPackage(type);
       }
     }
+    List<FieldPath> fromTask =
+        pools.layouts.values().stream()
+            .filter(layout -> !layout.fromScheduledTask.isEmpty())
+            .map(layout -> new FieldPath(layout.fromScheduledTask))
+            .collect(toList());
     threads.stream()
         .flatMap(
             thread ->
                 Stream.concat(
                     Stream.ofNullable(OUTER.read(thread)),
-                    scheduledOn(thread).map(HIKARI_OF_TASK::read)))
-        .filter(source -> source != null && PoolLayout.of(source.getClass()) != PoolLayout.POOL)
+                    scheduledOn(thread)
+                        .flatMap(task -> fromTask.stream().map(path -> path.read(task)))))
+        .filter(source -> source != null && pools.layoutOf(source.getClass()) != PoolLayout.UNKNOWN)
         .forEach(source -> pools.of(requireNonNull(source)));
   }
 

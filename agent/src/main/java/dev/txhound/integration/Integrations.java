@@ -1,0 +1,94 @@
+package dev.txhound.integration;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.txhound.integration.jdk.JdkIntegration;
+import dev.txhound.integration.jta.JtaIntegration;
+import dev.txhound.library.Libraries;
+import dev.txhound.log.Problems;
+import dev.txhound.weave.Weaving;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Loads each integration of the {@link Catalogue} when the first class of its library loads. */
+public final class Integrations implements Weaving.Loading {
+  /** The place at which the names of packages differ most. */
+  private static final int TELLING_INDEX = 4;
+
+  private static final int BUCKETS = 32;
+
+  private final class Lazy {
+    final Catalogue.Entry entry;
+    volatile boolean loaded;
+
+    Lazy(Catalogue.Entry entry) {
+      this.entry = entry;
+    }
+
+    /** Other threads that load a class of the library wait here, so that none passes unwoven. */
+    synchronized void load() {
+      if (loaded) {
+        return;
+      }
+      try {
+        install(entry.create(), entry.packages);
+      } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+        requireNonNull(problems).unwoven(entry.packages.get(0) + "*", e);
+      }
+      loaded = true;
+    }
+  }
+
+  public final Libraries libraries = new Libraries(Catalogue.packages());
+
+  /** Each is a package, in the JVM's internal spelling, and an integration that waits for it. */
+  private final List<List<Map.Entry<String, Lazy>>> triggers = new ArrayList<>();
+
+  private @Nullable Probes probes;
+  private @Nullable Problems problems;
+
+  /** Installs the standards, which any class may implement, and awaits the rest. */
+  public void start(Probes seams, Problems faults) {
+    probes = seams;
+    problems = faults;
+    install(new JdkIntegration(), List.of());
+    install(new JtaIntegration(), List.of());
+    for (int i = 0; i < BUCKETS; i++) {
+      triggers.add(new ArrayList<>());
+    }
+    for (Catalogue.Entry entry : Catalogue.ENTRIES) {
+      Lazy lazy = new Lazy(entry);
+      for (String name : entry.packages) {
+        String internal = name.replace('.', '/');
+        triggersLike(internal).add(Map.entry(internal, lazy));
+      }
+    }
+  }
+
+  private void install(Integration integration, List<String> packages) {
+    integration.describe(libraries.describe(packages));
+    integration.install(requireNonNull(probes));
+  }
+
+  private List<Map.Entry<String, Lazy>> triggersLike(String name) {
+    return name.length() > TELLING_INDEX
+        ? triggers.get(name.charAt(TELLING_INDEX) % BUCKETS)
+        : List.of();
+  }
+
+  @Override
+  public boolean loadFor(String className) {
+    boolean loadedOne = false;
+    List<Map.Entry<String, Lazy>> candidates = triggersLike(className);
+    for (int i = 0; i < candidates.size(); i++) {
+      Lazy lazy = candidates.get(i).getValue();
+      if (!lazy.loaded && className.startsWith(candidates.get(i).getKey())) {
+        lazy.load();
+        loadedOne = true;
+      }
+    }
+    return loadedOne;
+  }
+}

@@ -1,0 +1,107 @@
+package dev.txhound.integration;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.txhound.config.Level;
+import dev.txhound.config.Options;
+import dev.txhound.config.Rule;
+import dev.txhound.library.Libraries;
+import dev.txhound.probe.Endpoints;
+import dev.txhound.probe.Hooks;
+import dev.txhound.probe.Rules;
+import dev.txhound.probe.call.OutboundCalls;
+import dev.txhound.probe.io.IoHooks;
+import dev.txhound.probe.io.NamedMethodProbe;
+import dev.txhound.probe.io.OwnServerProbe;
+import dev.txhound.probe.jdbc.JdbcProbes;
+import dev.txhound.probe.server.InboundRequests;
+import dev.txhound.probe.test.TestHooks;
+import dev.txhound.probe.transaction.TransactionManagers;
+import dev.txhound.probe.work.WorkHooks;
+import dev.txhound.weave.JdkAccess;
+import java.lang.instrument.Instrumentation;
+import org.jspecify.annotations.Nullable;
+
+/** The seams that an integration puts its library behind. */
+public final class Probes {
+  public final Hooks hooks;
+  public final Rules rules;
+  public final Libraries libraries;
+  public final Endpoints endpoints = new Endpoints();
+
+  /** Methods that do I/O. */
+  public final IoHooks io;
+
+  /** Outbound calls that can be ended. */
+  public final OutboundCalls calls;
+
+  /** Servers. */
+  public final InboundRequests requests;
+
+  /** Tasks, coroutines and waits. */
+  public final WorkHooks work;
+
+  public final TransactionManagers managers;
+
+  /** These two are null unless violations fail tests. */
+  public final @Nullable TestHooks tests;
+
+  public final @Nullable OwnServerProbe ownServers;
+
+  /** Null without the option {@code io}. */
+  public final @Nullable NamedMethodProbe namedMethods;
+
+  private final @Nullable JdbcProbes jdbc;
+  private final Instrumentation instrumentation;
+
+  public Probes(Hooks hooks, Rules rules, Options options, Instrumentation instrumentation) {
+    this.hooks = hooks;
+    this.rules = rules;
+    this.instrumentation = instrumentation;
+    libraries = rules.stacks.origins().libraries;
+    boolean failsTests = rules.gate.isArmed();
+    tests = failsTests ? new TestHooks(hooks, rules.gate, instrumentation) : null;
+    ownServers = failsTests ? new OwnServerProbe(rules.testRequests, endpoints) : null;
+    io = new IoHooks(hooks, rules.judge, ownServers);
+    calls =
+        new OutboundCalls(
+            areZombiesViolations(options) ? hooks : hooks.findingNoViolation(),
+            rules.zombies,
+            libraries,
+            options.callTimeout() != null);
+    requests = new InboundRequests(calls.hooks);
+    work = new WorkHooks(hooks, rules);
+    managers = new TransactionManagers(rules);
+    jdbc =
+        ModuleLayer.boot().findModule("java.sql").isPresent() ? new JdbcProbes(hooks, rules) : null;
+    namedMethods = options.io().isEmpty() ? null : new NamedMethodProbe(options.io(), libraries);
+    if (namedMethods != null) {
+      namedMethods.declare(io);
+    }
+  }
+
+  private static boolean areZombiesViolations(Options options) {
+    return options.level(Rule.ZOMBIE_QUERY) == Level.VIOLATION
+        || options.level(Rule.ZOMBIE_CALL) == Level.VIOLATION;
+  }
+
+  public boolean hasJdbc() {
+    return jdbc != null;
+  }
+
+  /** Drivers and pools. A JVM that has one has the module java.sql. */
+  public JdbcProbes jdbc() {
+    return requireNonNull(jdbc);
+  }
+
+  /**
+   * Lets the agent read the fields of a package of the JDK's. False if this JVM lacks its module.
+   */
+  public boolean open(String module, String... packages) {
+    Module found = ModuleLayer.boot().findModule(module).orElse(null);
+    for (int i = 0; found != null && i < packages.length; i++) {
+      JdkAccess.open(instrumentation, found, packages[i]);
+    }
+    return found != null;
+  }
+}

@@ -1,0 +1,32 @@
+package dev.txhound.integration.agroal;
+
+import dev.txhound.integration.Integration;
+import dev.txhound.integration.Probes;
+import dev.txhound.library.Library;
+import dev.txhound.library.Role;
+import dev.txhound.probe.jdbc.pool.PoolLayout;
+
+/** Agroal. */
+public final class AgroalIntegration implements Integration {
+  @Override
+  public void describe(Library library) {
+    library.testedWith("3.2.1");
+    library.is(Role.WRAPPER);
+    library.classes(Role.POOL, "io.agroal.pool.");
+  }
+
+  @Override
+  public void install(Probes probes) {
+    probes
+        .jdbc()
+        .pools
+        .describe(
+            "io.agroal.pool.DataSource",
+            new PoolLayout("agroal")
+                .url(
+                    "configuration.connectionPoolConfiguration().connectionFactoryConfiguration().jdbcUrl()")
+                .size("configuration.connectionPoolConfiguration().maxSize()")
+                .inUse("connectionPool.allConnections.state=CHECKED_OUT")
+                .waiting("connectionPool.awaitingCount()"));
+  }
+}

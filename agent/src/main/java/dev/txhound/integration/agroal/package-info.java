@@ -1,0 +1,5 @@
+/** Agroal. */
+@NullMarked
+package dev.txhound.integration.agroal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,61 @@
+package dev.txhound.integration.apachehttp;
+
+import static dev.txhound.reflect.Getters.get;
+import static dev.txhound.targets.Operation.SEND;
+import static dev.txhound.weave.HookPoint.in;
+import static dev.txhound.weave.Operand.argument;
+import static java.util.Objects.requireNonNull;
+
+import dev.txhound.integration.Integration;
+import dev.txhound.integration.Probes;
+import dev.txhound.library.Library;
+import dev.txhound.library.Role;
+import dev.txhound.probe.Endpoints;
+import dev.txhound.reflect.FieldReader;
+import dev.txhound.targets.Target;
+import org.jspecify.annotations.Nullable;
+
+/** Apache HttpClient 4 and 5. */
+public final class ApacheHttpIntegration implements Integration {
+  private static final FieldReader ROUTE = new FieldReader("route");
+
+  @Override
+  public void describe(Library library) {
+    library.testedWith("4.5.14", "5.0.4", "5.6.5");
+    library.is(Role.WAITS_FOR_IO);
+    library.is(Role.HTTP_CLIENT);
+  }
+
+  @Override
+  public void install(Probes probes) {
+    probes.io.addAsynchronous(
+        SEND,
+        in(
+                "org.apache.http.impl.nio.client.InternalHttpAsyncClient",
+                "execute(Lorg/apache/http/nio/")
+            .passing(argument(0)),
+        (producer, none) -> target(get(producer, "getTarget")));
+    probes.io.addAsynchronous(
+        SEND,
+        in("org.apache.hc.client5.http.impl.async.AsyncExecChainElement", "execute(")
+            .passing(argument(2)),
+        (scope, none) -> target(get(ROUTE.read(scope), "getTargetHost")));
+    probes.io.addAsynchronous(
+        SEND,
+        in("org.apache.hc.client5.http.impl.async.MinimalHttpAsyncClient", "leaseEndpoint(")
+            .passing(argument(0)),
+        (host, none) -> target(host));
+    probes.work.awaits(in("org.apache.http.concurrent.BasicFuture", "get("));
+    probes.work.awaits(in("org.apache.hc.core5.concurrent.BasicFuture", "get("));
+  }
+
+  private static @Nullable Target target(@Nullable Object host)
+      throws ReflectiveOperationException {
+    return host == null
+        ? null
+        : Endpoints.of(
+            String.valueOf(get(host, "getHostName")),
+            (Integer) requireNonNull(get(host, "getPort")),
+            get(host, "getSchemeName"));
+  }
+}

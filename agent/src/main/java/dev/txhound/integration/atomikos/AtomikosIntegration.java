@@ -1,0 +1,14 @@
+package dev.txhound.integration.atomikos;
+
+import dev.txhound.integration.Integration;
+import dev.txhound.library.Library;
+import dev.txhound.library.Role;
+
+/** Atomikos. */
+public final class AtomikosIntegration implements Integration {
+  @Override
+  public void describe(Library library) {
+    // It logs a commit's decision before the last branch has ended.
+    library.is(Role.KEEPS_OWN_FILES);
+  }
+}

@@ -1,0 +1,5 @@
+/** Atomikos. */
+@NullMarked
+package dev.txhound.integration.atomikos;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,31 @@
+package dev.txhound.integration.aws;
+
+import static dev.txhound.targets.Operation.SEND;
+import static dev.txhound.weave.HookPoint.in;
+import static dev.txhound.weave.Operand.argument;
+
+import dev.txhound.integration.Integration;
+import dev.txhound.integration.Probes;
+import dev.txhound.library.Library;
+import dev.txhound.library.Role;
+import dev.txhound.probe.Endpoints;
+
+/** The AWS SDK. */
+public final class AwsIntegration implements Integration {
+  @Override
+  public void describe(Library library) {
+    library.testedWith("2.59.7");
+    library.is(Role.WAITS_FOR_IO);
+  }
+
+  @Override
+  public void install(Probes probes) {
+    probes.io.addAsynchronous(
+        SEND,
+        in(
+                "software.amazon.awssdk.core.internal.http.pipeline.stages.MakeAsyncHttpRequestStage",
+                "executeHttpRequest(")
+            .passing(argument(0)),
+        (request, none) -> Endpoints.of(request, "host", "port"));
+  }
+}

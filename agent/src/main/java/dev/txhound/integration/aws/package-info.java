@@ -1,0 +1,5 @@
+/** The AWS SDK. */
+@NullMarked
+package dev.txhound.integration.aws;
+
+import org.jspecify.annotations.NullMarked;

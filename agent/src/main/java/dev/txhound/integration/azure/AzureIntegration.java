@@ -1,0 +1,13 @@
+package dev.txhound.integration.azure;
+
+import dev.txhound.integration.Integration;
+import dev.txhound.library.Library;
+import dev.txhound.library.Role;
+
+/** The Azure SDK. */
+public final class AzureIntegration implements Integration {
+  @Override
+  public void describe(Library library) {
+    library.is(Role.WAITS_FOR_IO);
+  }
+}

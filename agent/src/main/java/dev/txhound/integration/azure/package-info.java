@@ -1,0 +1,5 @@
+/** The Azure SDK. */
+@NullMarked
+package dev.txhound.integration.azure;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,14 @@
+package dev.txhound.integration.bitronix;
+
+import dev.txhound.integration.Integration;
+import dev.txhound.library.Library;
+import dev.txhound.library.Role;
+
+/** Bitronix. */
+public final class BitronixIntegration implements Integration {
+  @Override
+  public void describe(Library library) {
+    // It logs a commit's decision before the last branch has ended.
+    library.is(Role.KEEPS_OWN_FILES);
+  }
+}

@@ -1,0 +1,5 @@
+/** Bitronix. */
+@NullMarked
+package dev.txhound.integration.bitronix;
+
+import org.jspecify.annotations.NullMarked;

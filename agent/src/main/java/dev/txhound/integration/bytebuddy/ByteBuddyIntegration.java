@@ -1,0 +1,15 @@
+package dev.txhound.integration.bytebuddy;
+
+import dev.txhound.integration.Integration;
+import dev.txhound.library.Library;
+import dev.txhound.library.Role;
+
+/** Byte Buddy. */
+public final class ByteBuddyIntegration implements Integration {
+  @Override
+  public void describe(Library library) {
+    // It starts a process to attach itself, wherever the first mock is made.
+    library.classes(Role.TOOL, "net.bytebuddy.agent.");
+    library.proxies("(.+?)\\$ByteBuddy\\$.*", "$1");
+  }
+}

@@ -1,0 +1,5 @@
+/** Byte Buddy. */
+@NullMarked
+package dev.txhound.integration.bytebuddy;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,38 @@
+package dev.txhound.integration.derby;
+
+import dev.txhound.integration.Integration;
+import dev.txhound.integration.Probes;
+import dev.txhound.library.Library;
+import dev.txhound.library.Role;
+import dev.txhound.probe.jdbc.connection.Dialect;
+import dev.txhound.sql.Syntax;
+
+/** Derby. */
+public final class DerbyIntegration implements Integration {
+  @Override
+  public void describe(Library library) {
+    library.is(Role.DRIVER);
+    library.classes(Role.EMBEDDED_DATABASE, "derby:");
+  }
+
+  @Override
+  public void install(Probes probes) {
+    probes
+        .jdbc()
+        .connections
+        .speaks(
+            "org.apache.derby.",
+            new Dialect(Syntax.STANDARD) {
+              @Override
+              public boolean isCancel(String sqlState) {
+                return sqlState.equals("XCL52");
+              }
+
+              /** A lock timeout does too. */
+              @Override
+              public boolean rolledBack(String sqlState) {
+                return sqlState.equals("40XL1") || super.rolledBack(sqlState);
+              }
+            });
+  }
+}

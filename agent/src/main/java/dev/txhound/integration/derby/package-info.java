@@ -1,0 +1,5 @@
+/** Derby. */
+@NullMarked
+package dev.txhound.integration.derby;
+
+import org.jspecify.annotations.NullMarked;

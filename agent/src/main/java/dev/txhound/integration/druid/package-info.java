@@ -1,0 +1,5 @@
+/** Druid. */
+@NullMarked
+package dev.txhound.integration.druid;
+
+import org.jspecify.annotations.NullMarked;

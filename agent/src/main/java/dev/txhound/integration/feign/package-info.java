@@ -1,0 +1,5 @@
+/** Feign. */
+@NullMarked
+package dev.txhound.integration.feign;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Firebird's driver. */
+@NullMarked
+package dev.txhound.integration.firebird;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Flyway. */
+@NullMarked
+package dev.txhound.integration.flyway;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,46 @@
+package dev.txhound.integration.grpc;
+
+import static dev.txhound.targets.Operation.SEND;
+import static dev.txhound.weave.HookPoint.in;
+import static dev.txhound.weave.Operand.field;
+
+import dev.txhound.integration.Integration;
+import dev.txhound.integration.Probes;
+import dev.txhound.library.Library;
+import dev.txhound.library.Role;
+import dev.txhound.probe.Endpoints;
+import dev.txhound.probe.io.IoHooks;
+import dev.txhound.reflect.FieldReader;
+import java.util.stream.Stream;
+
+/** gRPC, which changes threads before it writes. */
+public final class GrpcIntegration implements Integration {
+  private static final FieldReader CHANNEL_TRANSPORTS = new FieldReader("originalTransportFactory");
+  private static final FieldReader DELEGATE = new FieldReader("delegate");
+
+  @Override
+  public void describe(Library library) {
+    library.testedWith("1.85.1");
+    library.is(Role.WAITS_FOR_IO);
+  }
+
+  @Override
+  public void install(Probes probes) {
+    IoHooks io = probes.io;
+    probes.work.awaits(in("io.grpc.stub.ClientCalls$ThreadlessExecutor", "waitAndDrain"));
+
+    io.addAsynchronous(
+        SEND,
+        in("io.grpc.internal.ManagedChannelImpl$RealChannel", "newCall(")
+            .passing(field("authority"), field("this$0")),
+        (authority, channel) -> {
+          Object transports = CHANNEL_TRANSPORTS.read(channel);
+          boolean inProcess =
+              Stream.of(transports, DELEGATE.read(transports))
+                  .anyMatch(
+                      one ->
+                          one != null && one.getClass().getName().startsWith("io.grpc.inprocess."));
+          return inProcess ? null : Endpoints.parse(authority, 443);
+        });
+  }
+}

@@ -1,0 +1,5 @@
+/** Guava's futures. */
+@NullMarked
+package dev.txhound.integration.guava;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,26 @@
+package dev.txhound.integration.hibernate;
+
+import dev.txhound.integration.Integration;
+import dev.txhound.integration.Probes;
+import dev.txhound.library.Library;
+import dev.txhound.library.Role;
+import dev.txhound.probe.test.LazyHandles;
+
+/** Hibernate ORM. */
+public final class HibernateIntegration implements Integration {
+  @Override
+  public void describe(Library library) {
+    library.is(Role.WRAPPER);
+    library.proxies("(.+?)\\$HibernateProxy.*", "$1");
+  }
+
+  @Override
+  public void install(Probes probes) {
+    // It may leave the connection of a test's transaction to the first statement.
+    LazyHandles.declare(
+        probes.hooks,
+        "org.hibernate.resource.jdbc.internal.LogicalConnectionManagedImpl",
+        "begin(",
+        "acquireConnectionIfNeeded(");
+  }
+}

@@ -1,0 +1,5 @@
+/** Hibernate ORM. */
+@NullMarked
+package dev.txhound.integration.hibernate;
+
+import org.jspecify.annotations.NullMarked;

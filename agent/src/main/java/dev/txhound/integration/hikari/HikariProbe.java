@@ -1,0 +1,86 @@
+package dev.txhound.integration.hikari;
+
+import static dev.txhound.weave.HookPoint.in;
+import static dev.txhound.weave.Operand.argument;
+import static dev.txhound.weave.Operand.field;
+
+import dev.txhound.probe.Hook;
+import dev.txhound.probe.Hooks;
+import dev.txhound.probe.ThreadContext;
+import dev.txhound.probe.jdbc.JdbcProbes;
+import dev.txhound.probe.jdbc.connection.Connections;
+import dev.txhound.probe.jdbc.connection.PhysicalConnection;
+import dev.txhound.probe.jdbc.pool.KnownPools;
+import dev.txhound.probe.jdbc.pool.PoolProbe;
+import dev.txhound.reflect.FieldPath;
+import dev.txhound.support.WeakIdentityMap;
+import dev.txhound.weave.Operand;
+import java.sql.Connection;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * HikariCP's borrows and returns. Being the commonest pool, it gets hooks that spare looking into
+ * every handle.
+ */
+public final class HikariProbe {
+  private static final String PACKAGE = "com.zaxxer.hikari.";
+
+  private static final FieldPath DATA_SOURCE = new FieldPath("hikariPool.config");
+
+  private final Connections connections;
+  private final KnownPools known;
+  private final PoolProbe pools;
+
+  /** Keyed by the connection as the pool got it, wrapped or not. */
+  private final WeakIdentityMap<Optional<PhysicalConnection>> pooled = new WeakIdentityMap<>();
+
+  HikariProbe(JdbcProbes jdbc) {
+    this.known = jdbc.pools;
+    this.connections = jdbc.connections;
+    this.pools = jdbc.borrows;
+  }
+
+  void declare(Hooks hooks) {
+    hooks.add(
+        in(PACKAGE + "pool.PoolBase", "setupConnection(").passing(argument(0)), this::entersPool);
+    hooks.add(
+        in(PACKAGE + "pool.PoolEntry", "createProxyConnection(")
+            .passing(field("connection"), Operand.THIS),
+        this::borrowed);
+    hooks.add(
+        in(PACKAGE + "pool.ProxyConnection", "close(").passing(field("delegate")),
+        this::entersPool);
+  }
+
+  private Hook.@Nullable Exit entersPool(
+      ThreadContext thread, @Nullable Object connection, @Nullable Object none)
+      throws IllegalAccessException {
+    PhysicalConnection physical = physical(thread, connection);
+    return physical == null ? null : pools.giveBack(physical);
+  }
+
+  private Hook.@Nullable Exit borrowed(
+      ThreadContext thread, @Nullable Object connection, @Nullable Object entry)
+      throws IllegalAccessException {
+    PhysicalConnection physical = physical(thread, connection);
+    if (physical != null) {
+      if (physical.pool == null) {
+        Object source = DATA_SOURCE.read(entry);
+        physical.pool = source == null ? null : known.of(source);
+      }
+      PoolProbe.lend(thread, physical, physical.pool);
+    }
+    return null;
+  }
+
+  private @Nullable PhysicalConnection physical(ThreadContext thread, @Nullable Object connection)
+      throws IllegalAccessException {
+    Optional<PhysicalConnection> physical = pooled.get(connection);
+    if (physical == null && connection instanceof Connection) {
+      physical = Optional.ofNullable(connections.beneath(thread, (Connection) connection));
+      pooled.put(connection, physical);
+    }
+    return physical == null ? null : physical.orElse(null);
+  }
+}

@@ -1,0 +1,5 @@
+/** HikariCP. */
+@NullMarked
+package dev.txhound.integration.hikari;
+
+import org.jspecify.annotations.NullMarked;

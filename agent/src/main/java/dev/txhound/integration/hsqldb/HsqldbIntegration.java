@@ -1,0 +1,33 @@
+package dev.txhound.integration.hsqldb;
+
+import dev.txhound.integration.Integration;
+import dev.txhound.integration.Probes;
+import dev.txhound.library.Library;
+import dev.txhound.library.Role;
+import dev.txhound.probe.jdbc.connection.Dialect;
+import dev.txhound.sql.Syntax;
+
+/** HSQLDB. */
+public final class HsqldbIntegration implements Integration {
+  @Override
+  public void describe(Library library) {
+    library.testedWith("2.7.4");
+    library.is(Role.DRIVER);
+    library.classes(Role.EMBEDDED_DATABASE, "hsqldb:");
+  }
+
+  @Override
+  public void install(Probes probes) {
+    probes
+        .jdbc()
+        .connections
+        .speaks(
+            "org.hsqldb.",
+            new Dialect(Syntax.STANDARD) {
+              @Override
+              public boolean isCancel(String sqlState) {
+                return sqlState.equals("40502") || super.isCancel(sqlState);
+              }
+            });
+  }
+}

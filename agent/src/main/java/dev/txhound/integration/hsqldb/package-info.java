@@ -1,0 +1,5 @@
+/** HSQLDB. */
+@NullMarked
+package dev.txhound.integration.hsqldb;
+
+import org.jspecify.annotations.NullMarked;

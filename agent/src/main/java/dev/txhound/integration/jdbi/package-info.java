@@ -1,0 +1,5 @@
+/** Jdbi. */
+@NullMarked
+package dev.txhound.integration.jdbi;
+
+import org.jspecify.annotations.NullMarked;

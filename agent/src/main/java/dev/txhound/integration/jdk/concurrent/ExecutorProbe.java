@@ -1,0 +1,75 @@
+package dev.txhound.integration.jdk.concurrent;
+
+import static dev.txhound.weave.HookPoint.in;
+import static dev.txhound.weave.Operand.THIS;
+import static dev.txhound.weave.Operand.argument;
+
+import dev.txhound.probe.GuardedExit;
+import dev.txhound.probe.Hook;
+import dev.txhound.probe.work.WorkHooks;
+import dev.txhound.reflect.FieldReader;
+import dev.txhound.weave.HookPoint;
+
+/**
+ * The JDK's thread pools, the tasks of any other executor, and {@code FutureTask} wherever it runs.
+ */
+public final class ExecutorProbe {
+  private static final String POOL = "java.util.concurrent.ThreadPoolExecutor";
+  private static final String TASK = "java.util.concurrent.FutureTask";
+  private static final FieldReader FIRST_TASK = new FieldReader("firstTask");
+
+  private ExecutorProbe() {}
+
+  public static void declare(WorkHooks on) {
+    on.hooks.addForWork(
+        in(TASK, "<init>(").neverFired(),
+        (thread, task, none) -> {
+          on.handOff(thread, task, true);
+          return null;
+        });
+    on.runs(HookPoint.whereExecutorsRunTasks());
+    on.runs(in(TASK, "run("));
+    on.signals(in(TASK, "set(", "setException("));
+    on.awaits(in(TASK, "get("));
+    on.hooks.addForWork(
+        in("java.util.concurrent.AbstractExecutorService", "invokeAll(").neverFired(),
+        awaitsResults(on));
+
+    on.hooks.addForWork(
+        in(POOL, "execute(").passing(argument(0)),
+        (thread, task, none) -> {
+          on.handOff(thread, task, false);
+          return null;
+        });
+    on.awaits(in(POOL, "awaitTermination("));
+    // A pool's thread runs a task from one of these calls to the next.
+    on.hooks.add(
+        in(POOL, "runWorker(").passing(THIS, argument(0)).neverFired(),
+        (thread, pool, holder) -> {
+          on.turnTo(thread, FIRST_TASK.read(holder), pool);
+          return (result, failure) -> on.turnTo(thread, null, null);
+        });
+    on.hooks.add(
+        in(POOL, "getTask(").neverFired(),
+        (thread, pool, none) -> {
+          on.turnTo(thread, null, null);
+          if (thread.afterGettingTask == null) {
+            thread.afterGettingTask =
+                GuardedExit.of(thread, (task, failure) -> on.turnTo(thread, task, pool));
+          }
+          return thread.afterGettingTask;
+        });
+  }
+
+  static Hook<Object, Object> awaitsResults(WorkHooks on) {
+    return (thread, executor, none) ->
+        thread.work.isUnderHold()
+            ? (futures, failure) -> {
+              Hook.Exit wait = on.awaitEach(thread, futures);
+              if (wait != null) {
+                wait.leave(futures, failure);
+              }
+            }
+            : null;
+  }
+}

@@ -1,0 +1,85 @@
+package dev.txhound.integration.jdk.concurrent;
+
+import static dev.txhound.weave.HookPoint.in;
+import static dev.txhound.weave.Operand.argument;
+
+import dev.txhound.probe.Hook;
+import dev.txhound.probe.work.WorkHooks;
+import dev.txhound.weave.Operand;
+import dev.txhound.work.HandedOffRun;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CountedCompleter;
+
+/** Fork-join tasks, and so parallel streams and the stages of a {@code CompletableFuture}. */
+public final class ForkJoinProbe {
+  private static final String TASK = "java.util.concurrent.ForkJoinTask";
+  private static final String POOL = "java.util.concurrent.ForkJoinPool";
+
+  /** A CompletableFuture makes these for its own bookkeeping. */
+  private static final Set<String> NEVER_RUN =
+      Set.of(
+          "java.util.concurrent.CompletableFuture$Signaller",
+          "java.util.concurrent.CompletableFuture$CoCompletion");
+
+  /** These only carry a {@code Runnable}, which is not set yet when the task's constructor ends. */
+  private static final List<String> ADAPTERS =
+      List.of(TASK + "$RunnableExecuteAction", TASK + "$AdaptedRunnableAction");
+
+  private ForkJoinProbe() {}
+
+  public static void declare(WorkHooks on) {
+    on.hooks.addForWork(
+        in(TASK, "<init>(").neverFired(),
+        (thread, task, none) -> {
+          if (task != null
+              && !NEVER_RUN.contains(task.getClass().getName())
+              && !ADAPTERS.contains(task.getClass().getName())) {
+            on.handOff(thread, task, true);
+          }
+          return null;
+        });
+    Hook<Object, Runnable> adapts =
+        (thread, task, carried) -> {
+          // Waking a virtual thread submits one too, but hands nothing off.
+          if (carried != null
+              && !carried.getClass().getName().startsWith("java.lang.VirtualThread$")) {
+            on.handOff(thread, task, true);
+          }
+          return null;
+        };
+    for (String adapter : ADAPTERS) {
+      on.hooks.addForWork(
+          in(adapter, "<init>(")
+              .passing(Operand.THIS, Operand.field("runnable", Runnable.class))
+              .neverFired(),
+          adapts);
+    }
+    on.hooks.addForWork(
+        in(TASK, "fork(").neverFired(),
+        (thread, task, none) -> {
+          on.handOff(thread, task, false);
+          return null;
+        });
+    on.runs(in(TASK, "doExec("), ForkJoinProbe::describe);
+    on.awaitsAndHelps(in(TASK, "join(", "get(", "invoke(", "quietlyJoin(", "quietlyInvoke("));
+    on.awaitsAndHelps(in(POOL, "invoke(").passing(argument(0)));
+    on.hooks.addForWork(in(POOL, "invokeAll(").neverFired(), ExecutorProbe.awaitsResults(on));
+
+    on.hooks.addForWork(
+        in(TASK, "invokeAll(Ljava/util/concurrent/").passing(argument(0), argument(1)).neverFired(),
+        (thread, first, second) -> on.awaitEach(thread, new Object[] {first, second}));
+    on.hooks.addForWork(
+        in(TASK, "invokeAll([", "invokeAll(Ljava/util/Collection;")
+            .passing(argument(0))
+            .neverFired(),
+        (thread, tasks, none) -> on.awaitEach(thread, tasks));
+  }
+
+  private static void describe(HandedOffRun work, Object task) {
+    // A stream waits for its root task only, which the others complete.
+    if (task instanceof CountedCompleter) {
+      work.produces(((CountedCompleter<?>) task).getRoot());
+    }
+  }
+}

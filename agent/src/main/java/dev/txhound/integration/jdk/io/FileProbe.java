@@ -1,0 +1,160 @@
+package dev.txhound.integration.jdk.io;
+
+import static dev.txhound.targets.Operation.COPY;
+import static dev.txhound.targets.Operation.OPEN_TO_READ;
+import static dev.txhound.targets.Operation.OPEN_TO_WRITE;
+import static dev.txhound.targets.Operation.READ;
+import static dev.txhound.targets.Operation.WAIT;
+import static dev.txhound.targets.Operation.WRITE;
+import static dev.txhound.weave.HookPoint.in;
+import static dev.txhound.weave.Operand.THIS;
+import static dev.txhound.weave.Operand.argument;
+import static dev.txhound.weave.Operand.field;
+
+import dev.txhound.probe.Hook;
+import dev.txhound.probe.io.IoHooks;
+import dev.txhound.support.WeakIdentityMap;
+import dev.txhound.targets.FileTarget;
+import dev.txhound.targets.Operation;
+import dev.txhound.targets.Target;
+import dev.txhound.weave.HookPoint;
+import dev.txhound.weave.Operand;
+import java.io.File;
+import java.nio.file.FileSystems;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Files, through {@code java.io} and {@code java.nio}. */
+public final class FileProbe {
+  private static final String INPUT = "java.io.FileInputStream";
+  private static final String OUTPUT = "java.io.FileOutputStream";
+  private static final String RANDOM_ACCESS = "java.io.RandomAccessFile";
+  private static final String CHANNEL = "sun.nio.ch.FileChannelImpl";
+  private static final String ASYNCHRONOUS = "sun.nio.ch.SimpleAsynchronousFileChannelImpl";
+  private static final String FILES = "java.nio.file.Files";
+  private static final String OPEN_WITH_OPTIONS = "open(Ljava/nio/file/Path;Ljava/util/Set;";
+  private static final Operand<String> PATH = field("path", String.class);
+
+  private FileProbe() {}
+
+  public static void declare(IoHooks io, ProcessProbe processes, ResourceProbe resources) {
+    IoHooks.TargetFinder<Object, Object> file = (path, none) -> target(path);
+    for (HookPoint<Object, Void> opens :
+        List.of(in(INPUT, "open("), in(FILES, "newInputStream("))) {
+      io.hooks.addForWork(
+          opens.passing(argument(0)),
+          (thread, path, none) -> {
+            resources.opened(thread, path);
+            return io.enter(thread, OPEN_TO_READ, file, path, null);
+          });
+    }
+    declareStreams(io, file, processes);
+    declareChannels(io, file);
+    declareAsynchronousChannels(io, file);
+  }
+
+  private static void declareStreams(
+      IoHooks io, IoHooks.TargetFinder<Object, Object> file, ProcessProbe processes) {
+
+    io.add(OPEN_TO_WRITE, in(OUTPUT, "open(").passing(argument(0)), file);
+    io.add(READ, in(RANDOM_ACCESS, "read(", "readLine(").passing(PATH), file);
+    io.add(
+        WRITE,
+        in(RANDOM_ACCESS, "write(", "writeBytes(Ljava/lang/String;", "writeChars(").passing(PATH),
+        file);
+    io.hooks.addForWork(
+        in(RANDOM_ACCESS, "open(").passing(argument(0, String.class), argument(1, Integer.class)),
+        (thread, path, mode) ->
+            io.enter(
+                thread,
+                Integer.valueOf(1).equals(mode) ? OPEN_TO_READ : OPEN_TO_WRITE,
+                file,
+                path,
+                null));
+
+    // A stream with no path is a pipe or a standard stream.
+    IoHooks.TargetFinder<Object, Object> pipe = (stream, none) -> processes.behind(stream);
+    io.hooks.addForWork(
+        in(INPUT, "read(").passing(PATH, THIS),
+        (thread, path, stream) ->
+            path != null
+                ? io.enter(thread, READ, file, path, null)
+                : io.enter(thread, WAIT, pipe, stream, null));
+    io.hooks.addForWork(
+        in(OUTPUT, "write(").passing(PATH, THIS),
+        (thread, path, stream) ->
+            path != null
+                ? io.enter(thread, WRITE, file, path, null)
+                : io.enter(thread, WAIT, pipe, stream, null));
+  }
+
+  private static void declareChannels(IoHooks io, IoHooks.TargetFinder<Object, Object> file) {
+
+    io.add(OPEN_TO_WRITE, in(FILES, "newOutputStream(").passing(argument(0)), file);
+    io.add(COPY, in(FILES, "copy(Ljava/nio/file/Path;").passing(argument(0)), file);
+    Hook<Object, Object> opens =
+        (thread, path, options) -> io.enter(thread, opening(options), file, path, null);
+    io.hooks.addForWork(
+        in(FILES, "newByteChannel(Ljava/nio/file/Path;Ljava/util/Set;")
+            .passing(argument(0), argument(1)),
+        opens);
+    io.hooks.addForWork(
+        in("java.nio.channels.FileChannel", OPEN_WITH_OPTIONS).passing(argument(0), argument(1)),
+        opens);
+    io.add(READ, in(CHANNEL, "read(", "map(", "transferTo(").passing(PATH), file);
+    io.add(WRITE, in(CHANNEL, "write(", "transferFrom(", "force(").passing(PATH), file);
+  }
+
+  private static void declareAsynchronousChannels(
+      IoHooks io, IoHooks.TargetFinder<Object, Object> file) {
+    // These channels do not keep their path.
+    WeakIdentityMap<Target> opened = new WeakIdentityMap<>();
+    HookPoint<Object, Void> remembers =
+        in("java.nio.channels.AsynchronousFileChannel", OPEN_WITH_OPTIONS).passing(argument(0));
+    io.hooks.add(
+        remembers,
+        (thread, path, none) ->
+            (channel, failure) -> {
+              Target target = target(path);
+              if (channel != null && target != null) {
+                opened.put(channel, target);
+              }
+            });
+    io.hooks.addForWork(
+        in("java.nio.channels.AsynchronousFileChannel", OPEN_WITH_OPTIONS)
+            .passing(argument(0), argument(1)),
+        (thread, path, options) -> io.enter(thread, opening(options), file, path, null));
+    if (File.separatorChar == '/') {
+      IoHooks.TargetFinder<Object, Object> remembered = (channel, none) -> opened.get(channel);
+      io.add(READ, in(ASYNCHRONOUS, "implRead("), remembered);
+      io.add(WRITE, in(ASYNCHRONOUS, "implWrite("), remembered);
+      io.add(
+          READ,
+          in("sun.nio.ch.PendingFuture", "get(").passing(field("channel")).neverFired(),
+          remembered);
+    }
+  }
+
+  private static Operation opening(@Nullable Object options) {
+    if (options instanceof Set) {
+      for (Object option : (Set<?>) options) {
+        if (option == StandardOpenOption.WRITE || option == StandardOpenOption.APPEND) {
+          return OPEN_TO_WRITE;
+        }
+      }
+    }
+    return OPEN_TO_READ;
+  }
+
+  /** A zip or in-memory file system is seen only when it touches a real file. */
+  private static @Nullable Target target(@Nullable Object path) {
+    boolean real =
+        path instanceof String
+            || (path instanceof Path
+                && ((Path) path).getFileSystem().equals(FileSystems.getDefault()));
+    return real ? new FileTarget(String.valueOf(path)) : null;
+  }
+}

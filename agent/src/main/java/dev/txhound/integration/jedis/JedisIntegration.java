@@ -1,0 +1,31 @@
+package dev.txhound.integration.jedis;
+
+import static dev.txhound.targets.Operation.SEND;
+import static dev.txhound.weave.HookPoint.in;
+import static dev.txhound.weave.Operand.field;
+
+import dev.txhound.integration.Integration;
+import dev.txhound.integration.Probes;
+import dev.txhound.library.Library;
+import dev.txhound.probe.Endpoints;
+import dev.txhound.probe.io.IoHooks;
+
+/** Jedis, which buffers a command: blocking at the socket would be too late. */
+public final class JedisIntegration implements Integration {
+
+  @Override
+  public void describe(Library library) {
+    library.testedWith("8.0.2");
+  }
+
+  @Override
+  public void install(Probes probes) {
+    IoHooks io = probes.io;
+    Endpoints endpoints = probes.endpoints;
+
+    io.add(
+        SEND,
+        in("redis.clients.jedis.Connection", "sendCommand(").passing(field("socket")),
+        (socket, none) -> endpoints.peerOf(socket));
+  }
+}

@@ -1,0 +1,5 @@
+/** Jedis. */
+@NullMarked
+package dev.txhound.integration.jedis;
+
+import org.jspecify.annotations.NullMarked;

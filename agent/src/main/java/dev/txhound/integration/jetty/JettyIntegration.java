@@ -1,0 +1,52 @@
+package dev.txhound.integration.jetty;
+
+import static dev.txhound.reflect.Getters.get;
+import static dev.txhound.targets.Operation.SEND;
+import static dev.txhound.weave.HookPoint.in;
+import static dev.txhound.weave.Operand.argument;
+
+import dev.txhound.integration.Integration;
+import dev.txhound.integration.Probes;
+import dev.txhound.library.Library;
+import dev.txhound.library.Role;
+import dev.txhound.probe.Endpoints;
+import dev.txhound.probe.call.BlockingClientProbe;
+import dev.txhound.targets.Target;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Jetty's server and client. */
+public final class JettyIntegration implements Integration {
+  @Override
+  public void describe(Library library) {
+    library.testedWith("12.1.15");
+    library.classes(Role.WAITS_FOR_IO, "org.eclipse.jetty.client.");
+    library.classes(Role.MEANS_TO_ANSWER, "org.eclipse.jetty.util.Callback");
+  }
+
+  @Override
+  public void install(Probes probes) {
+    new JettyProbe().declare(probes.requests);
+    new OlderJettyProbe().declare(probes.requests);
+    probes.work.runs(
+        in("org.eclipse.jetty.util.thread.QueuedThreadPool", "runJob(")
+            .passing(argument(0))
+            .ifPresent());
+    for (String request :
+        List.of(
+            "org.eclipse.jetty.client.transport.HttpRequest",
+            "org.eclipse.jetty.client.HttpRequest")) {
+      probes.io.addAsynchronous(SEND, in(request, "send("), (call, none) -> target(call));
+      BlockingClientProbe.declare(
+          probes.calls,
+          in(request, "send()"),
+          JettyIntegration::target,
+          (call, cause) -> get(call, "abort", Throwable.class, cause));
+    }
+  }
+
+  private static @Nullable Target target(@Nullable Object request)
+      throws ReflectiveOperationException {
+    return Endpoints.of(request, "getHost", "getPort");
+  }
+}

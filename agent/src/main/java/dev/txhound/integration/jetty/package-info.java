@@ -1,0 +1,5 @@
+/** Jetty's server and client. */
+@NullMarked
+package dev.txhound.integration.jetty;
+
+import org.jspecify.annotations.NullMarked;

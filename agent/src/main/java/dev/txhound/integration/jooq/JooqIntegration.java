@@ -1,0 +1,14 @@
+package dev.txhound.integration.jooq;
+
+import dev.txhound.integration.Integration;
+import dev.txhound.library.Library;
+import dev.txhound.library.Role;
+
+/** jOOQ. */
+public final class JooqIntegration implements Integration {
+  @Override
+  public void describe(Library library) {
+    library.is(Role.WRAPPER);
+    library.classes(Role.LENDS_CONNECTION, "org.jooq.impl.DefaultDSLContext.transactionResult");
+  }
+}

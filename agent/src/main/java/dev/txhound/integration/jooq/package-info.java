@@ -1,0 +1,5 @@
+/** jOOQ. */
+@NullMarked
+package dev.txhound.integration.jooq;
+
+import org.jspecify.annotations.NullMarked;

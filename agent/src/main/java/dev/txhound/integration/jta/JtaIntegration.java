@@ -1,0 +1,100 @@
+package dev.txhound.integration.jta;
+
+import static dev.txhound.reflect.Getters.get;
+import static dev.txhound.weave.HookPoint.inClassesWith;
+import static dev.txhound.weave.Operand.THIS;
+import static dev.txhound.weave.Operand.argument;
+
+import dev.txhound.integration.Integration;
+import dev.txhound.integration.Probes;
+import dev.txhound.library.Role;
+import dev.txhound.probe.Hook;
+import dev.txhound.probe.transaction.TransactionManagers;
+import dev.txhound.track.Outcome;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Jakarta Transactions under both of its names, in whatever class implements it. */
+public final class JtaIntegration implements Integration {
+  private static final List<String> APIS = List.of("jakarta", "javax");
+
+  private enum Kind {
+    MANAGER,
+    TRANSACTION,
+    OTHER
+  }
+
+  private final ClassValue<Kind> kinds =
+      new ClassValue<>() {
+        @Override
+        protected Kind computeValue(Class<?> type) {
+          for (String api : APIS) {
+            String name =
+                type.getName().startsWith(api) ? type.getName().substring(api.length()) : "";
+            if (name.equals(".transaction.TransactionManager")
+                || name.equals(".transaction.UserTransaction")) {
+              return Kind.MANAGER;
+            } else if (name.equals(".transaction.Transaction")) {
+              return Kind.TRANSACTION;
+            }
+          }
+          Kind inherited = type.getSuperclass() == null ? Kind.OTHER : get(type.getSuperclass());
+          for (Class<?> implemented : type.getInterfaces()) {
+            inherited = inherited == Kind.OTHER ? get(implemented) : inherited;
+          }
+          return inherited;
+        }
+      };
+
+  @Override
+  public void install(Probes probes) {
+    List<String> types = new ArrayList<>();
+    List<String> resumes = new ArrayList<>();
+    for (String api : APIS) {
+      for (String type : List.of("SystemException", "TransactionManager", "UserTransaction")) {
+        types.add(api + "/transaction/" + type);
+      }
+      resumes.add("resume(L" + api + "/transaction/Transaction;)V");
+      probes.hooks.expectSubtypesOf(
+          api + ".transaction.TransactionManager",
+          api + ".transaction.UserTransaction",
+          api + ".transaction.Transaction");
+    }
+    TransactionManagers managers = probes.managers;
+    probes.hooks.add(
+        inClassesWith(types, "begin()V"),
+        (thread, manager, none) -> isManager(manager, probes) ? managers.begin(thread) : null);
+    probes.hooks.add(
+        inClassesWith(types, "getTransaction()L"),
+        (thread, manager, none) ->
+            isManager(manager, probes) ? managers.giveHandle(thread.work) : null);
+    probes.hooks.add(
+        inClassesWith(types, "suspend()L"),
+        (thread, manager, none) ->
+            isManager(manager, probes) ? managers.suspend(thread.work) : null);
+    probes.hooks.add(
+        inClassesWith(types, resumes.toArray(new String[0])).passing(THIS, argument(0)),
+        (thread, manager, handle) ->
+            isManager(manager, probes) ? managers.resume(thread, handle) : null);
+    probes.hooks.add(inClassesWith(types, "commit()V"), ends(probes, Outcome.COMMIT));
+    probes.hooks.add(inClassesWith(types, "rollback()V"), ends(probes, Outcome.ROLLBACK));
+  }
+
+  private Hook<Object, Void> ends(Probes probes, Outcome outcome) {
+    return (thread, subject, none) -> {
+      if (isManager(subject, probes)) {
+        return probes.managers.end(thread.work, null, outcome);
+      }
+      return subject != null && kinds.get(subject.getClass()) == Kind.TRANSACTION
+          ? probes.managers.end(thread.work, subject, outcome)
+          : null;
+    };
+  }
+
+  private boolean isManager(@Nullable Object subject, Probes probes) {
+    return subject != null
+        && kinds.get(subject.getClass()) == Kind.MANAGER
+        && !probes.libraries.has(Role.MOCK, subject.getClass());
+  }
+}

@@ -1,0 +1,5 @@
+/** Kafka. */
+@NullMarked
+package dev.txhound.integration.kafka;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Kotlin and its coroutines. */
+@NullMarked
+package dev.txhound.integration.kotlin;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,28 @@
+package dev.txhound.integration.lettuce;
+
+import static dev.txhound.targets.Operation.SEND;
+import static dev.txhound.weave.HookPoint.in;
+import static dev.txhound.weave.Operand.field;
+
+import dev.txhound.integration.Integration;
+import dev.txhound.integration.Probes;
+import dev.txhound.integration.netty.NettyIntegration;
+import dev.txhound.library.Library;
+import dev.txhound.library.Role;
+
+/** Lettuce. */
+public final class LettuceIntegration implements Integration {
+  @Override
+  public void describe(Library library) {
+    library.testedWith("7.9.0");
+    library.is(Role.WAITS_FOR_IO);
+  }
+
+  @Override
+  public void install(Probes probes) {
+    probes.io.addAsynchronous(
+        SEND,
+        in("io.lettuce.core.protocol.DefaultEndpoint", "write(").passing(field("channel")),
+        (channel, none) -> NettyIntegration.peerOf(channel));
+  }
+}

@@ -1,0 +1,5 @@
+/** Lettuce. */
+@NullMarked
+package dev.txhound.integration.lettuce;
+
+import org.jspecify.annotations.NullMarked;

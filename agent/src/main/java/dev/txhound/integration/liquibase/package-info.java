@@ -1,0 +1,5 @@
+/** Liquibase. */
+@NullMarked
+package dev.txhound.integration.liquibase;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Logback. */
+@NullMarked
+package dev.txhound.integration.logback;
+
+import org.jspecify.annotations.NullMarked;

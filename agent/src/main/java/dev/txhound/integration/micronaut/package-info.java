@@ -1,0 +1,5 @@
+/** Micronaut. */
+@NullMarked
+package dev.txhound.integration.micronaut;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Mockito. */
+@NullMarked
+package dev.txhound.integration.mockito;
+
+import org.jspecify.annotations.NullMarked;

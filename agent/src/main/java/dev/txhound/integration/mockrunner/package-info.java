@@ -1,0 +1,5 @@
+/** Mockrunner. */
+@NullMarked
+package dev.txhound.integration.mockrunner;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,13 @@
+package dev.txhound.integration.mongodb;
+
+import dev.txhound.integration.Integration;
+import dev.txhound.library.Library;
+import dev.txhound.library.Role;
+
+/** MongoDB's driver. */
+public final class MongoDbIntegration implements Integration {
+  @Override
+  public void describe(Library library) {
+    library.is(Role.WAITS_FOR_IO);
+  }
+}

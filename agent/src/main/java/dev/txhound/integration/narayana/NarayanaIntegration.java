@@ -1,0 +1,20 @@
+package dev.txhound.integration.narayana;
+
+import dev.txhound.integration.Integration;
+import dev.txhound.library.Library;
+import dev.txhound.library.Role;
+
+/** Narayana. */
+public final class NarayanaIntegration implements Integration {
+  @Override
+  public void describe(Library library) {
+    library.testedWith("7.3.4"); // It logs a commit's decision before the last branch has ended.
+    library.is(Role.KEEPS_OWN_FILES);
+    library.classes(
+        Role.TRANSACTION_INTERCEPTOR,
+        "com.arjuna.ats.jta.cdi.transactional.TransactionalInterceptor");
+    library.classes(
+        Role.LENDS_CONNECTION,
+        "com.arjuna.ats.jta.cdi.transactional.TransactionalInterceptorBase.invokeInOurTx");
+  }
+}

@@ -1,0 +1,5 @@
+/** Narayana. */
+@NullMarked
+package dev.txhound.integration.narayana;
+
+import org.jspecify.annotations.NullMarked;

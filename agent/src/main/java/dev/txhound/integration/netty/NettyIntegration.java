@@ -1,0 +1,66 @@
+package dev.txhound.integration.netty;
+
+import static dev.txhound.reflect.Getters.get;
+import static dev.txhound.targets.Operation.CONNECT;
+import static dev.txhound.targets.Operation.SEND;
+import static dev.txhound.weave.HookPoint.in;
+import static dev.txhound.weave.Operand.argument;
+import static dev.txhound.weave.Operand.field;
+
+import dev.txhound.integration.Integration;
+import dev.txhound.integration.Probes;
+import dev.txhound.library.Library;
+import dev.txhound.probe.Endpoints;
+import dev.txhound.probe.io.IoHooks;
+import dev.txhound.targets.Target;
+import dev.txhound.weave.HookPoint;
+import java.net.InetSocketAddress;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Netty. Native transports pass the JDK by, so these hooks are all that is seen of them. */
+public final class NettyIntegration implements Integration {
+
+  @Override
+  public void describe(Library library) {
+    library.testedWith("4.0.56", "4.2.21");
+  }
+
+  @Override
+  public void install(Probes probes) {
+    IoHooks io = probes.io;
+
+    String bootstrap = "io.netty.bootstrap.Bootstrap";
+    for (HookPoint<Object, Void> connect :
+        List.of(
+            in(bootstrap, "connect(Ljava/net/SocketAddress;").passing(argument(0)),
+            in(bootstrap, "connect()").passing(field("remoteAddress")))) {
+      io.addAsynchronous(
+          CONNECT,
+          connect,
+          (address, none) -> address instanceof InetSocketAddress ? Endpoints.of(address) : null);
+    }
+    io.addAsynchronous(
+        SEND,
+        in("io.netty.channel.AbstractChannelHandlerContext", "write(Ljava/lang/Object;Z"),
+        (context, none) -> peerOf(get(context, "channel")));
+  }
+
+  /** For the libraries that build on Netty too. */
+  public static @Nullable Target peerOf(@Nullable Object channel)
+      throws ReflectiveOperationException {
+    Object remote = get(channel, "remoteAddress");
+    if (!(remote instanceof InetSocketAddress)) {
+      return null;
+    }
+    return isServer(get(channel, "parent"))
+        ? Endpoints.ofInbound(get(channel, "localAddress"))
+        : Endpoints.of(remote);
+  }
+
+  /** An HTTP/2 stream has a parent too, but that one has a peer. */
+  private static boolean isServer(@Nullable Object channel) throws ReflectiveOperationException {
+    return channel != null
+        && (get(channel, "remoteAddress") == null || isServer(get(channel, "parent")));
+  }
+}

@@ -1,0 +1,5 @@
+/** Netty. */
+@NullMarked
+package dev.txhound.integration.netty;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,46 @@
+package dev.txhound.integration.okhttp;
+
+import static dev.txhound.reflect.Getters.get;
+import static dev.txhound.targets.Operation.SEND;
+import static dev.txhound.weave.HookPoint.in;
+import static dev.txhound.weave.Operand.field;
+
+import dev.txhound.integration.Integration;
+import dev.txhound.integration.Probes;
+import dev.txhound.library.Library;
+import dev.txhound.library.Role;
+import dev.txhound.probe.Endpoints;
+import dev.txhound.probe.call.BlockingClientProbe;
+import dev.txhound.probe.io.IoHooks;
+import dev.txhound.targets.Target;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** OkHttp. */
+public final class OkHttpIntegration implements Integration {
+  @Override
+  public void describe(Library library) {
+    library.testedWith("5.5.1");
+    library.is(Role.WAITS_FOR_IO);
+    library.classes(Role.HTTP_CLIENT, "okhttp3.internal.http1.");
+  }
+
+  @Override
+  public void install(Probes probes) {
+    IoHooks.TargetFinder<Object, Void> url = (request, none) -> target(request);
+    for (String call : List.of("okhttp3.internal.connection.RealCall", "okhttp3.RealCall")) {
+      probes.io.add(SEND, in(call, "execute(").passing(field("originalRequest")), url);
+      probes.io.addAsynchronous(SEND, in(call, "enqueue(").passing(field("originalRequest")), url);
+      BlockingClientProbe.declare(
+          probes.calls,
+          in(call, "execute("),
+          running -> target(get(running, "request")),
+          (running, cause) -> get(running, "cancel"));
+    }
+  }
+
+  private static @Nullable Target target(@Nullable Object request)
+      throws ReflectiveOperationException {
+    return Endpoints.of(get(request, "url"), "host", "port");
+  }
+}

@@ -1,0 +1,5 @@
+/** OkHttp. */
+@NullMarked
+package dev.txhound.integration.okhttp;
+
+import org.jspecify.annotations.NullMarked;

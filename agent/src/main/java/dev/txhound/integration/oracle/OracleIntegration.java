@@ -1,0 +1,23 @@
+package dev.txhound.integration.oracle;
+
+import dev.txhound.integration.Integration;
+import dev.txhound.integration.Probes;
+import dev.txhound.library.Library;
+import dev.txhound.library.Role;
+import dev.txhound.probe.jdbc.connection.Dialect;
+
+/** Oracle's driver. */
+public final class OracleIntegration implements Integration {
+  @Override
+  public void describe(Library library) {
+    library.classes(Role.DRIVER, "oracle.jdbc.", "oracle.net.", "oracle.sql.");
+  }
+
+  @Override
+  public void install(Probes probes) {
+    probes
+        .jdbc()
+        .connections
+        .speaks("oracle.jdbc.driver.PhysicalConnection", Dialect.CANCELS_IN_BAND);
+  }
+}

@@ -1,0 +1,60 @@
+package dev.txhound.integration.postgres;
+
+import static dev.txhound.weave.HookPoint.in;
+import static dev.txhound.weave.Operand.argument;
+
+import dev.txhound.integration.Integration;
+import dev.txhound.integration.Probes;
+import dev.txhound.library.Library;
+import dev.txhound.library.Role;
+import dev.txhound.probe.Hook;
+import dev.txhound.probe.jdbc.call.StatementRun;
+import dev.txhound.probe.jdbc.connection.Connections;
+import dev.txhound.probe.jdbc.connection.PhysicalConnection;
+import dev.txhound.probe.jdbc.connection.RunningStatement;
+import dev.txhound.sql.Sql;
+import dev.txhound.weave.Operand;
+
+/** pgjdbc, PostgreSQL's driver. */
+public final class PostgresIntegration implements Integration {
+  private static final String CONNECTION = "org.postgresql.jdbc.PgConnection";
+  private static final String EXECUTOR = "org.postgresql.core.v3.QueryExecutorImpl";
+
+  @Override
+  public void describe(Library library) {
+    library.testedWith("42.7.15");
+    library.is(Role.DRIVER);
+  }
+
+  @Override
+  public void install(Probes probes) {
+    Connections connections = probes.jdbc().connections;
+    connections.speaks(CONNECTION, PostgresDialect.DIALECT);
+    // COPY, large objects, cursor fetches and XA reach the server past every JDBC statement.
+    Hook<Object, String> runs =
+        (thread, connectionOrExecutor, text) -> {
+          PhysicalConnection physical = connections.of(thread, connectionOrExecutor);
+          Sql sql = text == null ? Sql.UNSEEN : Sql.of(text, PostgresDialect.SYNTAX);
+          return StatementRun.enter(probes.rules, thread, physical, null, sql);
+        };
+    probes.hooks.add(
+        in(EXECUTOR, "startCopy(").passing(Operand.THIS, argument(0, String.class)), runs);
+    probes.hooks.add(
+        in(EXECUTOR, "fastpathCall(", "fetch("),
+        (thread, executor, none) -> runs.enter(thread, executor, null));
+    probes.hooks.add(
+        in(CONNECTION, "execSQLUpdate(Ljava/lang/String;")
+            .passing(Operand.THIS, argument(0, String.class)),
+        runs);
+    probes.hooks.add(
+        in(CONNECTION, "cancelQuery("),
+        (thread, connection, none) -> {
+          PhysicalConnection physical = connections.known(thread, connection);
+          RunningStatement running = physical == null ? null : physical.running;
+          if (running != null) {
+            running.cancelRequested();
+          }
+          return null;
+        });
+  }
+}

@@ -1,0 +1,5 @@
+/** pgjdbc, PostgreSQL's driver. */
+@NullMarked
+package dev.txhound.integration.postgres;
+
+import org.jspecify.annotations.NullMarked;

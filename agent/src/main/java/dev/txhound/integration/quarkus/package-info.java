@@ -1,0 +1,5 @@
+/** Quarkus. */
+@NullMarked
+package dev.txhound.integration.quarkus;
+
+import org.jspecify.annotations.NullMarked;

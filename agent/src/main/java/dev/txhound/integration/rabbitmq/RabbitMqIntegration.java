@@ -1,0 +1,48 @@
+package dev.txhound.integration.rabbitmq;
+
+import static dev.txhound.reflect.Getters.get;
+import static dev.txhound.targets.Operation.RECEIVE;
+import static dev.txhound.targets.Operation.SEND;
+import static dev.txhound.weave.HookPoint.in;
+import static java.util.Objects.requireNonNull;
+
+import dev.txhound.integration.Integration;
+import dev.txhound.integration.Probes;
+import dev.txhound.library.Library;
+import dev.txhound.library.Role;
+import dev.txhound.probe.Endpoints;
+import dev.txhound.probe.io.IoHooks;
+import dev.txhound.reflect.FieldReader;
+import java.net.InetAddress;
+
+/** RabbitMQ, whose channels share a connection: blocking at the socket would break them all. */
+public final class RabbitMqIntegration implements Integration {
+  private static final FieldReader CONNECTION = new FieldReader("_connection");
+
+  @Override
+  public void describe(Library library) {
+    library.testedWith("5.38.0");
+    library.is(Role.WAITS_FOR_IO);
+  }
+
+  @Override
+  public void install(Probes probes) {
+    IoHooks io = probes.io;
+
+    IoHooks.TargetFinder<Object, Object> rabbit =
+        (channel, none) -> {
+          Object connection = CONNECTION.read(channel);
+          Object address = get(connection, "getAddress");
+          return address == null
+              ? null
+              : Endpoints.of(
+                  (InetAddress) address, (Integer) requireNonNull(get(connection, "getPort")));
+        };
+    io.add(
+        SEND,
+        in("com.rabbitmq.client.impl.AMQChannel", "exnWrappingRpc(", "privateRpc(", "transmit("),
+        rabbit);
+    io.add(SEND, in("com.rabbitmq.client.impl.ChannelN", "basicPublish("), rabbit);
+    io.add(RECEIVE, in("com.rabbitmq.client.impl.ChannelN", "waitForConfirms("), rabbit);
+  }
+}

@@ -1,0 +1,5 @@
+/** RabbitMQ. */
+@NullMarked
+package dev.txhound.integration.rabbitmq;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,31 @@
+package dev.txhound.integration.reactor;
+
+import static dev.txhound.targets.Operation.SEND;
+import static dev.txhound.weave.HookPoint.in;
+import static dev.txhound.weave.Operand.argument;
+
+import dev.txhound.integration.Integration;
+import dev.txhound.integration.Probes;
+import dev.txhound.library.Library;
+import dev.txhound.library.Role;
+import dev.txhound.probe.Endpoints;
+import java.util.function.Supplier;
+
+/** Reactor and Reactor Netty. */
+public final class ReactorIntegration implements Integration {
+  @Override
+  public void describe(Library library) {
+    library.testedWith("1.4.0");
+    library.classes(Role.WAITS_FOR_IO, "reactor.core.publisher.Blocking");
+  }
+
+  @Override
+  public void install(Probes probes) {
+    probes.io.addAsynchronous(
+        SEND,
+        in("reactor.netty.http.client.HttpConnectionProvider", "acquire(").passing(argument(2)),
+        (address, none) ->
+            address instanceof Supplier ? Endpoints.of(((Supplier<?>) address).get()) : null);
+    ReactorNettyCallProbe.declare(probes.calls);
+  }
+}

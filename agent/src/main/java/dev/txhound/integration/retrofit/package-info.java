@@ -1,0 +1,5 @@
+/** Retrofit. */
+@NullMarked
+package dev.txhound.integration.retrofit;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Scala. */
+@NullMarked
+package dev.txhound.integration.scala;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Spock. */
+@NullMarked
+package dev.txhound.integration.spock;
+
+import org.jspecify.annotations.NullMarked;

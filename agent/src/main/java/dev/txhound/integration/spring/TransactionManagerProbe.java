@@ -1,0 +1,122 @@
+package dev.txhound.integration.spring;
+
+import static dev.txhound.weave.HookPoint.beforeCallsOf;
+import static dev.txhound.weave.HookPoint.in;
+import static dev.txhound.weave.Operand.THIS;
+import static dev.txhound.weave.Operand.argument;
+import static dev.txhound.weave.Operand.field;
+
+import dev.txhound.probe.Hook;
+import dev.txhound.probe.Hooks;
+import dev.txhound.probe.JdbcContext;
+import dev.txhound.probe.ThreadContext;
+import dev.txhound.probe.jdbc.call.CallingLineProbe;
+import dev.txhound.probe.transaction.TransactionManagers;
+import dev.txhound.reflect.FieldReader;
+import dev.txhound.reflect.Getters;
+import dev.txhound.track.DeclaredOpener;
+import dev.txhound.track.Outcome;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts Spring's transaction managers behind the seam. To save stack walks, the annotated method or
+ * the calling line is noted on the way in, and holds while the manager that it is meant for begins.
+ */
+final class TransactionManagerProbe {
+  private static final String SPRING = "org.springframework.transaction.";
+  private static final FieldReader PROXY = new FieldReader("proxy");
+  private static final FieldReader METHOD = new FieldReader("method");
+
+  private static final String MANAGER = SPRING + "support.AbstractPlatformTransactionManager";
+
+  private final TransactionManagers managers;
+  private final Map<String, DeclaredOpener> byLine = new ConcurrentHashMap<>();
+  private final ClassValue<Map<Object, DeclaredOpener>> byProxiedMethod =
+      new ClassValue<>() {
+        @Override
+        protected Map<Object, DeclaredOpener> computeValue(Class<?> proxy) {
+          return new ConcurrentHashMap<>();
+        }
+      };
+
+  TransactionManagerProbe(TransactionManagers managers) {
+    this.managers = managers;
+  }
+
+  // A version without one of these methods loses no finding: its stacks are walked.
+  void declare(Hooks hooks) {
+    String spring = SPRING.replace('.', '/');
+    for (String type : List.of("support/TransactionTemplate", "support/TransactionOperations")) {
+      CallingLineProbe.announce(
+          hooks, beforeCallsOf(spring + type, "execute(L", "executeWithoutResult(L"));
+    }
+    CallingLineProbe.announce(
+        hooks, beforeCallsOf(spring + "PlatformTransactionManager", "getTransaction(L"));
+    hooks.add(
+        in(SPRING + "support.TransactionTemplate", "execute(")
+            .passing(THIS, field("transactionManager"))
+            .ifPresent(),
+        (thread, template, manager) -> expect(thread.jdbc, callingLine(thread, template), manager));
+    hooks.add(
+        in(SPRING + "interceptor.TransactionInterceptor", "invoke(")
+            .passing(argument(0))
+            .ifPresent(),
+        (thread, invocation, none) -> expect(thread.jdbc, proxiedMethod(invocation), null));
+    hooks.add(
+        in(SPRING + "interceptor.TransactionAspectSupport", "createTransactionIfNecessary(")
+            .passing(argument(0), argument(1))
+            .ifPresent(),
+        (thread, manager, attribute) ->
+            expect(thread.jdbc, attribute == null ? null : thread.jdbc.nextOpening, manager));
+    hooks.add(in(MANAGER, "getTransaction(").ifPresent(), this::open);
+    hooks.add(
+        in(MANAGER, "commit(").passing(argument(0)).ifPresent(),
+        (thread, status, none) -> managers.endLocal(thread.work, status, Outcome.COMMIT));
+    hooks.add(
+        in(MANAGER, "rollback(").passing(argument(0)).ifPresent(),
+        (thread, status, none) -> managers.endLocal(thread.work, status, Outcome.ROLLBACK));
+  }
+
+  private static Hook.@Nullable Exit expect(
+      JdbcContext jdbc, @Nullable DeclaredOpener opening, @Nullable Object manager) {
+    jdbc.nextOpening = opening;
+    jdbc.nextManager = manager == null ? 0 : System.identityHashCode(manager);
+    return null;
+  }
+
+  private Hook.@Nullable Exit open(
+      ThreadContext thread, @Nullable Object manager, @Nullable Object none) {
+    DeclaredOpener opening = callingLine(thread, manager);
+    if (opening == null && thread.jdbc.nextManager == System.identityHashCode(manager)) {
+      opening = thread.jdbc.nextOpening;
+    }
+    thread.jdbc.nextOpening = null;
+    return managers.beginLocal(
+        thread.work, opening, status -> Getters.is(status, "isNewTransaction"));
+  }
+
+  private @Nullable DeclaredOpener callingLine(ThreadContext thread, @Nullable Object receiver) {
+    String line = CallingLineProbe.take(thread, receiver);
+    if (line == null) {
+      return null;
+    }
+    DeclaredOpener known = byLine.get(line);
+    return known != null ? known : byLine.computeIfAbsent(line, first -> DeclaredOpener.ofLine());
+  }
+
+  private @Nullable DeclaredOpener proxiedMethod(@Nullable Object invocation) {
+    Object proxy = PROXY.read(invocation);
+    Object method = METHOD.read(invocation);
+    if (proxy == null || method == null) {
+      return null;
+    }
+    Map<Object, DeclaredOpener> methods = byProxiedMethod.get(proxy.getClass());
+    DeclaredOpener known = methods.get(method);
+    return known != null
+        ? known
+        : methods.computeIfAbsent(method, first -> DeclaredOpener.ofProxiedMethod());
+  }
+}

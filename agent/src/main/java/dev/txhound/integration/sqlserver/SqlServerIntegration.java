@@ -1,0 +1,23 @@
+package dev.txhound.integration.sqlserver;
+
+import dev.txhound.integration.Integration;
+import dev.txhound.integration.Probes;
+import dev.txhound.library.Library;
+import dev.txhound.library.Role;
+import dev.txhound.probe.jdbc.connection.Dialect;
+
+/** SQL Server's driver. */
+public final class SqlServerIntegration implements Integration {
+  @Override
+  public void describe(Library library) {
+    library.is(Role.DRIVER);
+  }
+
+  @Override
+  public void install(Probes probes) {
+    probes
+        .jdbc()
+        .connections
+        .speaks("com.microsoft.sqlserver.jdbc.SQLServerConnection", Dialect.CANCELS_IN_BAND);
+  }
+}

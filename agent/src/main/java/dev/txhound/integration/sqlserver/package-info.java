@@ -1,0 +1,5 @@
+/** SQL Server's driver. */
+@NullMarked
+package dev.txhound.integration.sqlserver;
+
+import org.jspecify.annotations.NullMarked;

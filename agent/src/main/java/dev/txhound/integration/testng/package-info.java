@@ -1,0 +1,5 @@
+/** TestNG. */
+@NullMarked
+package dev.txhound.integration.testng;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** tinylog. */
+@NullMarked
+package dev.txhound.integration.tinylog;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Tomcat. */
+@NullMarked
+package dev.txhound.integration.tomcat;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,31 @@
+package dev.txhound.integration.tomcatjdbc;
+
+import dev.txhound.integration.Integration;
+import dev.txhound.integration.Probes;
+import dev.txhound.library.Library;
+import dev.txhound.library.Role;
+import dev.txhound.probe.jdbc.pool.PoolLayout;
+
+/** Tomcat's own pool. */
+public final class TomcatJdbcIntegration implements Integration {
+  @Override
+  public void describe(Library library) {
+    library.testedWith("11.0.29");
+    library.is(Role.WRAPPER);
+    library.classes(Role.POOL, "org.apache.tomcat.jdbc.pool.");
+  }
+
+  @Override
+  public void install(Probes probes) {
+    probes
+        .jdbc()
+        .pools
+        .describe(
+            "org.apache.tomcat.jdbc.pool.DataSourceProxy",
+            new PoolLayout("tomcat")
+                .url("poolProperties.url")
+                .size("poolProperties.maxActive")
+                .inUse("pool.getActive()")
+                .waiting("pool.getWaitCount()"));
+  }
+}

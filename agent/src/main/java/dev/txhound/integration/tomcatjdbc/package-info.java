@@ -1,0 +1,5 @@
+/** Tomcat's own pool. */
+@NullMarked
+package dev.txhound.integration.tomcatjdbc;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Undertow. */
+@NullMarked
+package dev.txhound.integration.undertow;
+
+import org.jspecify.annotations.NullMarked;

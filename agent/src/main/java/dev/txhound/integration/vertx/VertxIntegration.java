@@ -1,0 +1,59 @@
+package dev.txhound.integration.vertx;
+
+import static dev.txhound.reflect.Getters.get;
+import static dev.txhound.weave.HookPoint.in;
+import static dev.txhound.weave.Operand.THIS;
+import static dev.txhound.weave.Operand.argument;
+
+import dev.txhound.integration.Integration;
+import dev.txhound.integration.Probes;
+import dev.txhound.library.Library;
+import dev.txhound.probe.io.IoHooks;
+import dev.txhound.reflect.FieldPath;
+import dev.txhound.targets.Endpoint;
+import dev.txhound.targets.Operation;
+import dev.txhound.targets.Target;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Vert.x's HTTP client, which connects and writes on its event loop. */
+public final class VertxIntegration implements Integration {
+  private static final FieldPath HOST = new FieldPath("defaultHost");
+  private static final FieldPath PORT = new FieldPath("defaultPort");
+  private static final FieldPath OLDER_HOST = new FieldPath("options.defaultHost");
+  private static final FieldPath OLDER_PORT = new FieldPath("options.defaultPort");
+
+  @Override
+  public void describe(Library library) {
+    library.testedWith("5.2.3");
+  }
+
+  @Override
+  public void install(Probes probes) {
+    IoHooks io = probes.io;
+
+    // Vert.x 3 has the class without the method.
+    io.addAsynchronous(
+        Operation.SEND,
+        in("io.vertx.core.http.impl.HttpClientImpl", "request(Lio/vertx/core/http/RequestOptions;")
+            .passing(THIS, argument(0))
+            .ifPresent(),
+        VertxIntegration::target);
+  }
+
+  private static Target target(@Nullable Object client, @Nullable Object request)
+      throws ReflectiveOperationException {
+    Object host =
+        Stream.of(get(request, "getHost"), HOST.read(client), OLDER_HOST.read(client))
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse("unknown");
+    Object port =
+        Stream.of(get(request, "getPort"), PORT.read(client), OLDER_PORT.read(client))
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(80);
+    return new Endpoint(host.toString(), null, (Integer) port);
+  }
+}

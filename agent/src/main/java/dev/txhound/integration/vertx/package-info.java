@@ -1,0 +1,5 @@
+/** Vert.x. */
+@NullMarked
+package dev.txhound.integration.vertx;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Weld. */
+@NullMarked
+package dev.txhound.integration.weld;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,119 @@
+package dev.txhound.library;
+
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of the libraries that have loaded so far. An integration adds to it before its
+ * library's first class is defined, so the answer for a class that exists never changes.
+ */
+public final class Libraries {
+  public final GeneratedNames generated = new GeneratedNames();
+
+  final List<Pattern> mocks = new CopyOnWriteArrayList<>();
+  final Map<String, String> hints = new ConcurrentHashMap<>();
+  final Map<String, List<String>> testedVersions = new ConcurrentHashMap<>();
+
+  private final String[] packages;
+  private final AtomicReferenceArray<String[]> prefixes =
+      new AtomicReferenceArray<>(Role.values().length);
+
+  private final ClassValue<Set<Role>> ownRoles =
+      new ClassValue<>() {
+        @Override
+        protected Set<Role> computeValue(Class<?> type) {
+          Set<Role> roles = EnumSet.noneOf(Role.class);
+          for (Role role : Role.values()) {
+            if (has(role, type.getName())) {
+              roles.add(role);
+            }
+          }
+          return roles;
+        }
+      };
+
+  /** Takes the packages of all known libraries, loaded or not. */
+  public Libraries(List<String> packages) {
+    this.packages = packages.toArray(new String[0]);
+    for (int i = 0; i < prefixes.length(); i++) {
+      prefixes.set(i, new String[0]);
+    }
+  }
+
+  public Library describe(List<String> itsPackages) {
+    return new Library(this, itsPackages);
+  }
+
+  synchronized void add(Role role, String[] more) {
+    String[] known = prefixes.get(role.ordinal());
+    String[] all = Arrays.copyOf(known, known.length + more.length);
+    System.arraycopy(more, 0, all, known.length, more.length);
+    prefixes.set(role.ordinal(), all);
+    if (role == Role.POOL) {
+      add(Role.WRAPPER, more);
+    }
+  }
+
+  public boolean has(Role role, String name) {
+    return Packages.startsWithAny(name, prefixes.get(role.ordinal()))
+        || (role == Role.MOCK && isGeneratedMock(name));
+  }
+
+  private boolean isGeneratedMock(String className) {
+    for (Pattern mock : mocks) {
+      if (mock.matcher(className).matches()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public boolean has(Role role, Class<?> type) {
+    return ownRoles.get(type).contains(role);
+  }
+
+  /** Whether the type has the role, or one that it extends or implements. */
+  public boolean inherits(Role role, @Nullable Class<?> type) {
+    if (type == null) {
+      return false;
+    }
+    for (Class<?> implemented : type.getInterfaces()) {
+      if (inherits(role, implemented)) {
+        return true;
+      }
+    }
+    return has(role, type) || inherits(role, type.getSuperclass());
+  }
+
+  public boolean isLibrary(String className) {
+    return Packages.startsWithAny(className, packages) && !has(Role.APPLICATION, className);
+  }
+
+  /** Null unless this method is a reason for a connection to be out. */
+  public @Nullable String hintFor(String className, String method) {
+    for (Map.Entry<String, String> hint : hints.entrySet()) {
+      if ((className + "." + method).startsWith(hint.getKey())) {
+        return hint.getValue();
+      }
+    }
+    return null;
+  }
+
+  /** Those of the library that has this class. Empty if the tests run none. */
+  public List<String> testedVersionsOf(String className) {
+    for (Map.Entry<String, List<String>> library : testedVersions.entrySet()) {
+      if (className.startsWith(library.getKey())) {
+        return library.getValue();
+      }
+    }
+    return List.of();
+  }
+}

@@ -1,0 +1,26 @@
+package dev.txhound.stack;
+
+import dev.txhound.library.GeneratedNames;
+
+/**
+ * The names that the first baselines were written with, which left some generated code as it was.
+ * This is part of that file format, and so never changes.
+ */
+final class FormerNaming {
+  static final Naming NAMING = new Naming(rules(), false);
+
+  private FormerNaming() {}
+
+  private static GeneratedNames rules() {
+    GeneratedNames names = new GeneratedNames();
+    names.proxies(
+        "(?>(.+?)(?:\\$Proxy\\$_|_Subclass|_ClientProxy)?\\$\\$)(?!inlined|anon).*", "$1");
+    names.proxies(
+        "(.+?)(?:\\$(?:HibernateProxy|MockitoMock\\$|ByteBuddy\\$|Proxy\\$)|_Subclass|_ClientProxy).*",
+        "$1");
+    names.closures(".+");
+    names.methods("(.+#)(?:\\$anonfun\\$([^$]+)\\$|(.+?)\\$lambda).*", "$1$2$3");
+    names.methods("(.+#)new", "$1<init>");
+    return names;
+  }
+}

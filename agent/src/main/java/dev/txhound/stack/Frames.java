@@ -1,0 +1,21 @@
+package dev.txhound.stack;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a finding takes from a stack, whether that was walked or is known only by its names. */
+public interface Frames {
+  /** The nearest frame of the application, or failing that of a library. */
+  Site site();
+
+  /** The application method that the opener called on the way here, if it is still running. */
+  @Nullable Site calledBy(Site opener);
+
+  List<StackTraceElement> elements();
+
+  /** Names one of its elements. */
+  Site siteOf(StackTraceElement frame);
+
+  /** The same frames, as the first baselines named them. */
+  Frames asFormerlyNamed();
+}

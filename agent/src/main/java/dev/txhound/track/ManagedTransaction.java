@@ -1,0 +1,121 @@
+package dev.txhound.track;
+
+import dev.txhound.stack.Opener;
+import dev.txhound.stack.Site;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A transaction as its manager sees it, from its begin to its end. It tells the connections' own
+ * transactions where they were declared, and a global one keeps them past the close of a handle.
+ */
+public final class ManagedTransaction {
+  final boolean isGlobal;
+
+  /** The local one that it interrupts. */
+  public final @Nullable ManagedTransaction outer;
+
+  private final List<Transaction> transactions = new CopyOnWriteArrayList<>();
+
+  /** Set while a local manager begins it, for a method or a line that is known. */
+  @Nullable DeclaredOpener known;
+
+  /** Null if no code of the application's declares it. */
+  private @Nullable Site declaredAt;
+
+  private boolean isBeginning = true;
+  private boolean fetchedAtOnce;
+  private volatile boolean ended;
+
+  /** What a local manager's caller will give back to end it. */
+  public @Nullable Object handle;
+
+  /** How often it was resumed while it was running already, as between two layers of managers. */
+  public int nestedResumes;
+
+  private ManagedTransaction(boolean isGlobal, @Nullable ManagedTransaction outer) {
+    this.isGlobal = isGlobal;
+    this.outer = outer;
+  }
+
+  public static ManagedTransaction global() {
+    return new ManagedTransaction(true, null);
+  }
+
+  public static ManagedTransaction local(
+      @Nullable ManagedTransaction outer, @Nullable DeclaredOpener known) {
+    ManagedTransaction local = new ManagedTransaction(false, outer);
+    local.known = known;
+    return local;
+  }
+
+  /** The one, if any, that a transaction which this work opens now is part of. */
+  static @Nullable ManagedTransaction over(Holder holder) {
+    ManagedTransaction local = holder.local;
+    if (local != null && local.isBeginning && !holder.isInGlobalTransaction()) {
+      local.fetchedAtOnce = true;
+      return null;
+    }
+    if (holder.isInGlobalTransaction()) {
+      return holder.global;
+    }
+    // The application's own call of JDBC opens a transaction of its own.
+    return local != null
+            && !local.fetchedAtOnce
+            && local.transactions.isEmpty()
+            && holder.callingLine() == null
+        ? local
+        : null;
+  }
+
+  /** Whether its manager opened a connection's transaction while it began, with the same opener. */
+  public boolean fetchedAtOnce() {
+    return fetchedAtOnce;
+  }
+
+  /** Its manager has begun it. The opener is null where no later transaction will need one. */
+  public void begun(@Nullable Opener opener) {
+    isBeginning = false;
+    known = null;
+    declaredAt = opener != null && opener.isApplication ? opener.site : null;
+  }
+
+  @Nullable Site declaredAt() {
+    return declaredAt;
+  }
+
+  void add(Transaction transaction) {
+    transactions.removeIf(Hold::hasEnded);
+    transactions.add(transaction);
+  }
+
+  public void resumedBy(Holder holder) {
+    for (Transaction transaction : transactions) {
+      if (!transaction.hasEnded()) {
+        transaction.session.usedBy(holder);
+      }
+    }
+  }
+
+  public boolean hasEnded() {
+    return ended;
+  }
+
+  /**
+   * Its manager has ended it.
+   *
+   * @param leaks is given each transaction that is still open though its handle was closed
+   */
+  public void end(Outcome outcome, Consumer<Transaction> leaks) {
+    ended = true;
+    handle = null;
+    for (Transaction transaction : transactions) {
+      if (!transaction.hasEnded()
+          && transaction.session.leaseState.managerEnded(transaction, outcome)) {
+        leaks.accept(transaction);
+      }
+    }
+  }
+}

@@ -1,0 +1,14 @@
+package dev.txhound.verdict;
+
+import dev.txhound.finding.Cause;
+import dev.txhound.stack.CallStack;
+import org.jspecify.annotations.Nullable;
+
+/** Work on another thread, whose I/O is a finding only once the hold waits for it. */
+public interface HandedOff {
+  /** The stack from which it was handed off. Null once the hold has ended. */
+  @Nullable CallStack origin();
+
+  /** Returns where to book its time. */
+  IoCost defer(Cause cause, IoCost cost);
+}

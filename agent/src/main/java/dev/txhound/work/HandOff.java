@@ -1,0 +1,66 @@
+package dev.txhound.work;
+
+import dev.txhound.caller.RequestPart;
+import dev.txhound.caller.TestRun;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * For whom a task or a thread will work: a request, a test and a hold, any of which may be absent.
+ */
+final class HandOff {
+  static final HandOff NOBODY = new HandOff(null, null, null);
+
+  final @Nullable RequestPart requestPart;
+  final @Nullable TestRun test;
+  final @Nullable HandOffSite site;
+
+  HandOff(@Nullable RequestPart requestPart, @Nullable TestRun test, @Nullable HandOffSite site) {
+    this.requestPart = requestPart;
+    this.test = test;
+    this.site = site;
+  }
+
+  /**
+   * The same task is handed off again. A future runs once, for whoever made it. Any other object
+   * may be in a queue for two at once, and then nobody knows whose run is whose. A hold can still
+   * be named, since it answers only for the runs that it waits for.
+   */
+  HandOff followedBy(HandOff later, boolean runsOnce) {
+    boolean otherRequest =
+        requestPart != null
+            && !requestPart.request.hasEnded()
+            && (later.requestPart == null || later.requestPart.request != requestPart.request);
+    boolean otherTest =
+        test != null
+            && test != later.test
+            && !test.isOver()
+            && !(test.isContainer && later.test != null);
+    HandOff inDoubt = runsOnce ? this : NOBODY;
+    return new HandOff(
+        otherRequest ? inDoubt.requestPart : later.requestPart,
+        otherTest ? inDoubt.test : later.test,
+        later.site != null ? later.site : site);
+  }
+
+  /** Whether nobody is left for whom it could matter. */
+  boolean isOver() {
+    return (requestPart == null
+            || (requestPart.request.hasEnded() && !requestPart.request.isSuspended()))
+        && (test == null || test.isOver())
+        && (site == null || site.isOver());
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof HandOff
+        && requestPart == ((HandOff) other).requestPart
+        && test == ((HandOff) other).test
+        && site == ((HandOff) other).site;
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(requestPart, test, site);
+  }
+}

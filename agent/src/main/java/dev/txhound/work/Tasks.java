@@ -1,0 +1,129 @@
+package dev.txhound.work;
+
+import dev.txhound.caller.RequestPart;
+import dev.txhound.stack.Stacks;
+import dev.txhound.track.Holder;
+import java.util.Objects;
+import java.util.concurrent.Future;
+import java.util.concurrent.RunnableScheduledFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Follows each task and thread from the work that hands it off to the work that it becomes. */
+public final class Tasks {
+  /** What only the inside of a task can tell. */
+  public interface Inspection {
+    /** Called as the task begins to run. */
+    RequestPart.Task running(Object task);
+
+    /** Whether a task that has just returned will be run again. */
+    boolean runsAgain(Object task);
+  }
+
+  private final HandOffSites sites;
+  private final ThreadStarts threadStarts;
+  private final Inspection inspection;
+  private final TaskTags<HandOff> tags = new TaskTags<>(HandOff::isOver);
+
+  public Tasks(HandOffSites sites, Stacks stacks, Inspection inspection) {
+    this.sites = sites;
+    this.threadStarts = new ThreadStarts(stacks);
+    this.inspection = inspection;
+  }
+
+  public boolean isHandedOff(@Nullable Object task) {
+    return tags.get(task) != null;
+  }
+
+  /** The work makes a new task, or submits one. */
+  public void handOff(Work work, Object task, boolean isNew) {
+    HandOff earlier = isNew ? null : tags.get(task);
+    if (earlier == null && work.isIdle()) {
+      return;
+    }
+    boolean runsOnce = task instanceof Future;
+    HandOffSite site = sites.of(work, earlier == null ? null : earlier.site, runsOnce);
+    HandOff later = handOffBy(work, site);
+    HandOff both = earlier == null ? later : earlier.followedBy(later, runsOnce);
+    if (both.isOver()) {
+      tags.remove(task);
+    } else if (!(runsOnce && both.equals(earlier))) {
+      tags.put(task, both);
+    }
+  }
+
+  /** A task that hands itself off again, as those of a stream do, is not on its last run. */
+  public void mayRunAgain(Work work, Object task) {
+    if (work.runs(task)) {
+      work.task = null;
+    }
+  }
+
+  /** The work starts a thread. One that a library starts is a pool's thread or an event loop. */
+  public void startThread(Work work, Thread started) {
+    if (!work.isIdle() && threadStarts.isForOneTask()) {
+      HandOff handOff = handOffBy(work, sites.ofThread(work));
+      if (!handOff.isOver()) {
+        tags.put(started, handOff);
+      }
+    }
+  }
+
+  private static HandOff handOffBy(Work work, @Nullable HandOffSite site) {
+    RequestPart part = work.requestPart;
+    return new HandOff(
+        part != null && part.canHandOff() ? part : null,
+        work.startsServices ? null : work.test,
+        site);
+  }
+
+  /** Begins a run of a task or of a thread, inside other work or by itself. */
+  public Work start(@Nullable Work enclosing, Object task) {
+    Work work = new Work(enclosing);
+    // Each future is seen as it is made, so one that nobody handed off is nobody's.
+    HandOff handOff = Objects.requireNonNullElse(tags.get(task), HandOff.NOBODY);
+    if (handOff.requestPart != null || task instanceof Future) {
+      work.requestPart =
+          handOff.requestPart == null
+              ? null
+              : handOff.requestPart.runs(inspection.running(task), work.requestPart);
+    }
+    if (handOff.test != null || task instanceof Future) {
+      // A periodic job is a scheduler's, whichever test happened to start that.
+      work.test = isPeriodic(task) ? null : handOff.test;
+    }
+    if (handOff.site != null && !handOff.site.isOver()) {
+      work.handedOff = new HandedOffRun(handOff.site, task);
+    }
+    if (task instanceof Thread) {
+      // No hook sees a thread end.
+      tags.ran(task);
+    } else {
+      work.task = task;
+    }
+    return work;
+  }
+
+  public static boolean isPeriodic(Object task) {
+    return task instanceof RunnableScheduledFuture
+        && ((RunnableScheduledFuture<?>) task).isPeriodic();
+  }
+
+  /** Ends a run. What it still holds stays with it, until other work uses that. */
+  public void end(Work work) {
+    work.leave(Holder.Absence.TASK_ENDED);
+    Work enclosing = work.enclosing();
+    if (work.requestPart != null
+        && (enclosing == null || enclosing.requestPart != work.requestPart)) {
+      work.requestPart.finished();
+    }
+    HandedOffRun outer = enclosing == null ? null : enclosing.handedOff;
+    if (work.handedOff != null && work.handedOff != outer) {
+      work.handedOff.finish(outer);
+    }
+    Object task = work.task;
+    work.task = null;
+    if (task != null && !inspection.runsAgain(task)) {
+      tags.ran(task);
+    }
+  }
+}

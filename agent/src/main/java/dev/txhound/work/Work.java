@@ -1,0 +1,100 @@
+package dev.txhound.work;
+
+import dev.txhound.track.Hold;
+import dev.txhound.track.Holder;
+import dev.txhound.track.Lease;
+import dev.txhound.track.Transaction;
+import dev.txhound.verdict.HoldIo;
+import dev.txhound.verdict.Judge;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of a request, a task, a coroutine or a thread. It carries its holds, its request and its
+ * test.
+ */
+public final class Work extends Holder {
+  /** Null unless the hold of the work that handed it off, or handed off what encloses it, lasts. */
+  @Nullable HandedOffRun handedOff;
+
+  /** Null also once it has handed itself off again, since this run is then not its last. */
+  @Nullable Object task;
+
+  /** Set for a run of a coroutine until that is known by this run. */
+  @Nullable Consumer<Work> onFirstHold;
+
+  boolean isCoroutine;
+
+  /** It is a request, though no integration of a server has described that. */
+  public boolean servesUnknownRequest;
+
+  private final @Nullable Work enclosing;
+
+  public Work(@Nullable Work enclosing) {
+    super(enclosing);
+    this.enclosing = enclosing;
+    this.handedOff = enclosing == null ? null : enclosing.handedOff;
+  }
+
+  public @Nullable Work enclosing() {
+    return enclosing;
+  }
+
+  public @Nullable HandedOffRun handedOff() {
+    return handedOff;
+  }
+
+  public boolean runs(Object candidate) {
+    return task == candidate;
+  }
+
+  /** Its own, or that of the work which handed it off. */
+  public boolean isUnderHold() {
+    return handedOff != null || current() != null;
+  }
+
+  /** Whether it is a thread's own and has nothing on, so that a task can stand in its place. */
+  public boolean isBlank() {
+    return enclosing == null
+        && task == null
+        && handedOff == null
+        && requestPart == null
+        && test == null
+        && isIdle();
+  }
+
+  @Override
+  public boolean isIdle() {
+    return (handedOff == null || handedOff.isOver())
+        && super.isIdle()
+        && (enclosing == null || enclosing.isIdle());
+  }
+
+  /** Where its I/O would count: a transaction before a lease, its own before another's. */
+  public @Nullable HoldIo io(Judge judge) {
+    Hold own = current();
+    HandedOffRun run = handedOff;
+    if (run != null
+        && !run.isOver()
+        && (own == null || (own instanceof Lease && run.site.hold() instanceof Transaction))) {
+      return run.io();
+    }
+    return own == null ? null : judge.ioOf(own);
+  }
+
+  @Override
+  protected void takeUp(Hold hold) {
+    super.takeUp(hold);
+    Consumer<Work> listener = onFirstHold;
+    if (listener != null) {
+      onFirstHold = null;
+      listener.accept(this);
+    }
+  }
+
+  /** A coroutine can be resumed as soon as it has asked to be suspended. */
+  @Override
+  protected boolean mayGoOnElsewhere() {
+    return isCoroutine;
+  }
+}
