@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.txhound.log.LogRecord;
 import dev.txhound.log.RecordJson;
+import dev.txhound.log.StatusFields;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -34,7 +35,7 @@ public final class Mailbox {
     properties().setProperty(ANSWER, answers.incrementAndGet() + " " + outcome + " " + message);
   }
 
-  public static void show(LogRecord status) throws ReflectiveOperationException {
+  public static void show(LogRecord<StatusFields> status) throws ReflectiveOperationException {
     properties().setProperty(STATUS, new String(RecordJson.of(status), UTF_8));
   }
 

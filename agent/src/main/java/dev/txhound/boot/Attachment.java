@@ -5,6 +5,7 @@ import dev.txhound.config.BadOptionException;
 import dev.txhound.config.Mode;
 import dev.txhound.config.Options;
 import dev.txhound.log.FindingText;
+import dev.txhound.log.ProblemFields;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;
@@ -102,7 +103,8 @@ public final class Attachment {
     running
         .problems
         .all()
-        .forEach(problem -> lines.add(FindingText.row("problem", problem.text("message"))));
+        .forEach(
+            problem -> lines.add(FindingText.row("problem", problem.text(ProblemFields.MESSAGE))));
     return String.join("\n", lines);
   }
 }

@@ -1,7 +1,9 @@
 package dev.txhound.boot;
 
+import dev.txhound.log.FindingFields;
 import dev.txhound.log.FindingText;
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.ProblemFields;
 import dev.txhound.log.Problems;
 import dev.txhound.log.StandardError;
 import java.util.Queue;
@@ -15,11 +17,12 @@ final class Console extends PeriodicThread {
     super("txhound-console", 1000, problems);
   }
 
-  void show(LogRecord record) {
-    print(
-        record.type().equals(LogRecord.FINDING)
-            ? FindingText.whole(record)
-            : FindingText.printable(record.text("message")));
+  void showFinding(LogRecord<FindingFields> finding) {
+    print(FindingText.whole(finding));
+  }
+
+  void showProblem(LogRecord<ProblemFields> problem) {
+    print(FindingText.printable(problem.text(ProblemFields.MESSAGE)));
   }
 
   void print(String message) {

@@ -70,9 +70,9 @@ final class Inspector extends PeriodicThread {
   }
 
   private void show() {
-    rules.findings.showTo(console::show);
+    rules.findings.showTo(console::showFinding);
     while (shownProblems < problems.all().size()) {
-      console.show(problems.all().get(shownProblems));
+      console.showProblem(problems.all().get(shownProblems));
       shownProblems++;
     }
   }

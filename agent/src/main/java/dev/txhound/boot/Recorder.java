@@ -3,6 +3,7 @@ package dev.txhound.boot;
 import dev.txhound.config.CurrentOptions;
 import dev.txhound.finding.Finding;
 import dev.txhound.live.DrySpells;
+import dev.txhound.log.EndFields;
 import dev.txhound.log.Labels;
 import dev.txhound.log.LogRecord;
 import dev.txhound.log.LogWriter;
@@ -75,7 +76,7 @@ final class Recorder extends PeriodicThread {
   void lastRound() {
     LogWriter writer = opened();
     write(writer, true);
-    writer.add(new LogRecord(LogRecord.END));
+    writer.add(new LogRecord<>(EndFields.TYPE));
     writer.flush();
   }
 
@@ -88,7 +89,7 @@ final class Recorder extends PeriodicThread {
     if (writer.isRefused()) {
       return;
     }
-    Consumer<LogRecord> sink = writer::add;
+    Consumer<LogRecord<?>> sink = writer::add;
     writer.addNews();
     drySpells.drainTo(sink);
     if (withTotals) {

@@ -4,6 +4,7 @@ import dev.txhound.caller.Request;
 import dev.txhound.config.Baseline;
 import dev.txhound.config.BaselineEntry;
 import dev.txhound.config.Rule;
+import dev.txhound.log.FindingFields;
 import dev.txhound.log.LogRecord;
 import dev.txhound.sql.Sql;
 import dev.txhound.stack.CallStack;
@@ -14,6 +15,7 @@ import dev.txhound.targets.Target;
 import dev.txhound.track.Hold;
 import dev.txhound.track.Lease;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -149,27 +151,30 @@ public final class Cause {
         : operation.verb + " " + target.shown();
   }
 
-  public LogRecord toRecord() {
+  public LogRecord<FindingFields> toRecord() {
     Lease lease = hold == null ? null : hold.lease();
-    return new LogRecord(LogRecord.FINDING)
-        .with("identity", identity())
-        .with("rule", rule)
-        .with("operation", operation == null ? null : operation.verb)
-        .with("target", target == null ? null : target.shown())
-        .with("activity", activity)
-        .with("hint", hint)
-        .with("site", site)
-        .with("via", via)
-        .with("handedOffAt", handedOffAt)
-        .with("awaitedAt", awaitedAt)
-        .with("holding", hold == null ? "nothing" : hold instanceof Lease ? "connection" : null)
-        .with("pool", lease == null || lease.pool == null ? null : lease.pool.name())
-        .with("borrowSite", lease == null ? null : lease.site())
-        .with("route", route())
-        .with("traceId", request == null ? null : request.traceId())
-        .with("transactionSite", opener)
+    return new LogRecord<>(FindingFields.TYPE)
+        .with(FindingFields.IDENTITY, identity())
+        .with(FindingFields.RULE, rule.toString())
+        .with(FindingFields.OPERATION, operation == null ? null : operation.verb)
+        .with(FindingFields.TARGET, target == null ? null : target.shown())
+        .with(FindingFields.ACTIVITY, activity)
+        .with(FindingFields.HINT, hint)
+        .with(FindingFields.SITE, site.toString())
+        .with(FindingFields.VIA, Objects.toString(via, null))
+        .with(FindingFields.HANDED_OFF_AT, Objects.toString(handedOffAt, null))
+        .with(FindingFields.AWAITED_AT, Objects.toString(awaitedAt, null))
         .with(
-            "sql", hold != null ? hold.sql() : statement.isEmpty() ? List.of() : List.of(statement))
-        .with("stack", CallStack.lines(stack.get()));
+            FindingFields.HOLDING,
+            hold == null ? "nothing" : hold instanceof Lease ? "connection" : null)
+        .with(FindingFields.POOL, lease == null || lease.pool == null ? null : lease.pool.name())
+        .with(FindingFields.BORROW_SITE, lease == null ? null : lease.site().toString())
+        .with(FindingFields.ROUTE, route())
+        .with(FindingFields.TRACE_ID, request == null ? null : request.traceId())
+        .with(FindingFields.TRANSACTION_SITE, opener.toString())
+        .with(
+            FindingFields.SQL,
+            hold != null ? hold.sql() : statement.isEmpty() ? List.of() : List.of(statement))
+        .with(FindingFields.STACK, CallStack.lines(stack.get()));
   }
 }

@@ -5,8 +5,10 @@ import dev.txhound.config.BaselineEntry;
 import dev.txhound.config.Level;
 import dev.txhound.config.Options;
 import dev.txhound.config.Rule;
+import dev.txhound.log.FindingFields;
 import dev.txhound.log.LogRecord;
 import dev.txhound.log.LogWriter;
+import dev.txhound.log.RepeatsFields;
 import dev.txhound.support.Sum;
 import java.util.List;
 import java.util.Set;
@@ -27,14 +29,14 @@ public final class Finding {
 
   private final int id;
   private final Rule rule;
-  private final LogRecord firstSighting;
+  private final LogRecord<FindingFields> firstSighting;
   private final BaselineEntry entry;
   private final Set<String> routes = new CopyOnWriteArraySet<>();
 
   /** Empty where the finding's own stack passes through the opener, and so says it all. */
   private volatile @Nullable List<String> beginStack;
 
-  private volatile LogRecord description;
+  private volatile LogRecord<FindingFields> description;
 
   /** Whether it is a violation that the baseline does not know. */
   public volatile boolean offends;
@@ -44,11 +46,11 @@ public final class Finding {
 
   // Only the log's thread uses these.
   private int loggedPart = -1;
-  private @Nullable LogRecord loggedDescription;
+  private @Nullable LogRecord<FindingFields> loggedDescription;
   private int loggedRoutes;
   private boolean loggedBeginStack;
 
-  Finding(int id, Cause cause, LogRecord firstSighting, Options options) {
+  Finding(int id, Cause cause, LogRecord<FindingFields> firstSighting, Options options) {
     this.id = id;
     this.rule = cause.rule;
     this.firstSighting = firstSighting;
@@ -65,7 +67,11 @@ public final class Finding {
     offends = level == Level.VIOLATION && !known;
     // What was found before its rule was switched off keeps its level.
     if (level != Level.IGNORED || description == firstSighting) {
-      description = firstSighting.copy().with("level", level).with("known", known ? true : null);
+      description =
+          firstSighting
+              .copy()
+              .with(FindingFields.LEVEL, level.toString())
+              .with(FindingFields.KNOWN, known ? true : null);
     }
   }
 
@@ -83,7 +89,7 @@ public final class Finding {
   }
 
   /** Must not be changed. */
-  public LogRecord description() {
+  public LogRecord<FindingFields> description() {
     return description;
   }
 
@@ -91,9 +97,9 @@ public final class Finding {
     return ioNanos.total() + overrunNanos.total();
   }
 
-  void showOnce(Consumer<LogRecord> console) {
+  void showOnce(Consumer<LogRecord<FindingFields>> console) {
     if (!shown && count.total() > 0) {
-      console.accept(description.copy().with("blocked", blocked.total()));
+      console.accept(description.copy().with(FindingFields.BLOCKED, blocked.total()));
       shown = true;
     }
   }
@@ -114,16 +120,17 @@ public final class Finding {
   /** Logs its new figures, with its description if this part of the log lacks that. */
   public void drainTo(LogWriter log) {
     int part = log.makeRoom();
-    LogRecord current = description;
+    LogRecord<FindingFields> current = description;
     boolean described = part == loggedPart && current == loggedDescription;
-    LogRecord record = described ? new LogRecord(LogRecord.REPEATS) : current.copy();
+    LogRecord<? extends RepeatsFields> record =
+        described ? new LogRecord<>(RepeatsFields.TYPE) : current.copy();
     List<String> routesNow = List.copyOf(routes);
     if (routesNow.size() > (described ? loggedRoutes : 0)) {
-      record.with("routes", routesNow);
+      record.with(RepeatsFields.ROUTES, routesNow);
     }
     List<String> stack = beginStack;
     if (stack != null && !stack.isEmpty() && !(described && loggedBeginStack)) {
-      record.with("transactionStack", stack);
+      record.with(RepeatsFields.TRANSACTION_STACK, stack);
     }
     long newCount = count.undrained();
     long newBlocked = blocked.undrained();
@@ -131,11 +138,11 @@ public final class Finding {
     long newOverrunNanos = overrunNanos.undrained();
     log.addToSamePart(
         record
-            .with("id", id)
-            .with("count", newCount)
-            .with("blocked", newBlocked)
-            .with("ioNanos", newIoNanos)
-            .with("overrunNanos", newOverrunNanos));
+            .with(RepeatsFields.ID, id)
+            .with(RepeatsFields.COUNT, newCount)
+            .with(RepeatsFields.BLOCKED, newBlocked)
+            .with(RepeatsFields.IO_NANOS, newIoNanos)
+            .with(RepeatsFields.OVERRUN_NANOS, newOverrunNanos));
     // Only now, so that a full heap puts the record off and does not lose it.
     loggedPart = part;
     loggedDescription = current;

@@ -2,6 +2,7 @@ package dev.txhound.finding;
 
 import dev.txhound.config.CurrentOptions;
 import dev.txhound.gate.Gate;
+import dev.txhound.log.FindingFields;
 import dev.txhound.log.LogRecord;
 import java.util.Collection;
 import java.util.List;
@@ -57,16 +58,17 @@ public final class Findings {
     if (known != null) {
       return known;
     }
-    LogRecord description = cause.toRecord().with("identity", folded).with("target", "other");
-    List<String> sql = description.list("sql", String.class);
+    LogRecord<FindingFields> description =
+        cause.toRecord().with(FindingFields.IDENTITY, folded).with(FindingFields.TARGET, "other");
+    List<String> sql = description.texts(FindingFields.SQL);
     // Descriptions stay in memory, and their SQL is most of them.
     return add(
         folded,
         cause,
-        description.with("sql", sql.size() > 1 ? List.of(sql.get(0), "other") : sql));
+        description.with(FindingFields.SQL, sql.size() > 1 ? List.of(sql.get(0), "other") : sql));
   }
 
-  private Finding add(String identity, Cause cause, LogRecord description) {
+  private Finding add(String identity, Cause cause, LogRecord<FindingFields> description) {
     Finding made = new Finding(ids.incrementAndGet(), cause, description, options.get());
     Finding raced = byIdentity.putIfAbsent(identity, made);
     if (raced != null) {
@@ -88,7 +90,7 @@ public final class Findings {
   }
 
   /** Hands over each finding once. */
-  public void showTo(Consumer<LogRecord> console) {
+  public void showTo(Consumer<LogRecord<FindingFields>> console) {
     for (Finding finding : all()) {
       finding.showOnce(console);
     }

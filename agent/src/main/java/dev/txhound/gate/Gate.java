@@ -8,6 +8,7 @@ import dev.txhound.config.Level;
 import dev.txhound.config.Mode;
 import dev.txhound.finding.Cause;
 import dev.txhound.finding.Finding;
+import dev.txhound.log.FindingFields;
 import dev.txhound.log.FindingText;
 import dev.txhound.track.Holder;
 import java.util.HashMap;
@@ -40,7 +41,8 @@ public final class Gate {
     private final StackTraceElement[] stack;
 
     private Charge(Cause cause) {
-      text = FindingText.whole(cause.toRecord().with("level", Level.VIOLATION));
+      text =
+          FindingText.whole(cause.toRecord().with(FindingFields.LEVEL, Level.VIOLATION.toString()));
       stack = cause.stackFromSite().toArray(new StackTraceElement[0]);
     }
   }

@@ -2,6 +2,10 @@ package dev.txhound.live;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.txhound.log.DryFields;
+import dev.txhound.log.DryHolderFields;
+import dev.txhound.log.HolderFields;
+import dev.txhound.log.LiveHolderFields;
 import dev.txhound.log.LogRecord;
 import dev.txhound.track.Pool;
 import java.util.ArrayList;
@@ -21,7 +25,6 @@ public final class DrySpells {
   private static final long PAUSE_WHILE_DRY_NANOS = TimeUnit.MINUTES.toNanos(1);
   private static final int MAX_UNWRITTEN = 20;
   private static final int MAX_GROUPS = 20;
-  private static final List<String> HELD_ALIKE = List.of("site", "doing", "at", "route", "target");
 
   private static final class Spell {
     final long recordedNanos = System.nanoTime();
@@ -30,7 +33,7 @@ public final class DrySpells {
 
   private final Holders holders;
   private final Map<Pool, Spell> spells = new HashMap<>();
-  private final Queue<LogRecord> unwritten = new ArrayBlockingQueue<>(MAX_UNWRITTEN);
+  private final Queue<LogRecord<DryFields>> unwritten = new ArrayBlockingQueue<>(MAX_UNWRITTEN);
 
   public DrySpells(Holders holders) {
     this.holders = holders;
@@ -54,45 +57,49 @@ public final class DrySpells {
     }
   }
 
-  private LogRecord describe(Pool pool) throws ReflectiveOperationException {
-    Map<List<Object>, LogRecord> groups = new LinkedHashMap<>();
-    for (LogRecord seen : holders.of(pool)) {
-      LogRecord row =
+  private LogRecord<DryFields> describe(Pool pool) throws ReflectiveOperationException {
+    Map<List<Object>, LogRecord<DryHolderFields>> groups = new LinkedHashMap<>();
+    for (LogRecord<LiveHolderFields> seen : holders.of(pool)) {
+      LogRecord<LiveHolderFields> row =
           groups.size() < MAX_GROUPS || groups.containsKey(keyOf(seen)) ? seen : others(seen);
-      LogRecord group = groups.computeIfAbsent(keyOf(row), key -> groupOf(row));
-      group.with("count", group.number("count") + 1);
+      LogRecord<DryHolderFields> group = groups.computeIfAbsent(keyOf(row), key -> groupOf(row));
+      group.with(DryHolderFields.COUNT, group.number(DryHolderFields.COUNT) + 1);
     }
-    List<LogRecord> largestFirst = new ArrayList<>(groups.values());
-    largestFirst.sort(Comparator.comparingLong(group -> -group.number("count")));
-    return new LogRecord(LogRecord.DRY)
-        .with("pool", pool.name())
-        .with("size", pool.use.size())
-        .with("inUse", pool.use.inUse())
-        .with("waiting", pool.use.waiting())
-        .with("holders", largestFirst);
+    List<LogRecord<DryHolderFields>> largestFirst = new ArrayList<>(groups.values());
+    largestFirst.sort(Comparator.comparingLong(group -> -group.number(DryHolderFields.COUNT)));
+    return new LogRecord<>(DryFields.TYPE)
+        .with(DryFields.POOL, pool.name())
+        .with(DryFields.SIZE, pool.use.size())
+        .with(DryFields.IN_USE, pool.use.inUse())
+        .with(DryFields.WAITING, pool.use.waiting())
+        .with(DryFields.HOLDERS, largestFirst);
   }
 
-  private static LogRecord others(LogRecord row) {
-    return LogRecord.item()
-        .with("site", "other")
-        .with("doing", row.text("doing"))
-        .with("ageMillis", row.number("ageMillis"));
+  private static LogRecord<LiveHolderFields> others(LogRecord<LiveHolderFields> row) {
+    return LogRecord.<LiveHolderFields>item()
+        .with(LiveHolderFields.SITE, "other")
+        .with(LiveHolderFields.DOING, row.text(LiveHolderFields.DOING))
+        .with(LiveHolderFields.AGE_MILLIS, row.number(LiveHolderFields.AGE_MILLIS));
   }
 
-  private static List<Object> keyOf(LogRecord row) {
-    return List.of(HELD_ALIKE.stream().map(row::text).collect(toList()), row.is("inferred"));
+  private static List<Object> keyOf(LogRecord<LiveHolderFields> row) {
+    return List.of(
+        HolderFields.HELD_ALIKE.stream().map(row::text).collect(toList()),
+        row.is(LiveHolderFields.INFERRED));
   }
 
-  private static LogRecord groupOf(LogRecord oldest) {
-    LogRecord group = LogRecord.item();
-    HELD_ALIKE.stream().filter(oldest::has).forEach(name -> group.with(name, oldest.text(name)));
-    return oldest.is("inferred")
-        ? group.with("inferred", true)
-        : group.with("oldestMillis", oldest.number("ageMillis"));
+  private static LogRecord<DryHolderFields> groupOf(LogRecord<LiveHolderFields> oldest) {
+    LogRecord<DryHolderFields> group = LogRecord.item();
+    HolderFields.HELD_ALIKE.stream()
+        .filter(oldest::has)
+        .forEach(field -> group.with(field, oldest.text(field)));
+    return oldest.is(LiveHolderFields.INFERRED)
+        ? group.with(DryHolderFields.INFERRED, true)
+        : group.with(DryHolderFields.OLDEST_MILLIS, oldest.number(LiveHolderFields.AGE_MILLIS));
   }
 
-  public void drainTo(Consumer<LogRecord> sink) {
-    for (LogRecord record; (record = unwritten.poll()) != null; ) {
+  public void drainTo(Consumer<LogRecord<?>> sink) {
+    for (LogRecord<DryFields> record; (record = unwritten.poll()) != null; ) {
       sink.accept(record);
     }
   }

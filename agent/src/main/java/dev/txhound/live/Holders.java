@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import dev.txhound.caller.Request;
+import dev.txhound.log.LiveHolderFields;
 import dev.txhound.log.LogRecord;
 import dev.txhound.track.Hold;
 import dev.txhound.track.Holder;
@@ -46,9 +47,9 @@ public final class Holders {
   }
 
   /** One row for each connection that is out of this pool, oldest first. */
-  List<LogRecord> of(Pool pool) throws ReflectiveOperationException {
+  List<LogRecord<LiveHolderFields>> of(Pool pool) throws ReflectiveOperationException {
     List<Hold> open = tracker.open();
-    List<LogRecord> rows = new ArrayList<>();
+    List<LogRecord<LiveHolderFields>> rows = new ArrayList<>();
     if (earlierHolders != null && pool.use.unseen() > 0) {
       earlierHolders.now(open).values().stream()
           .limit(pool.use.unseen())
@@ -62,7 +63,7 @@ public final class Holders {
   }
 
   /** One row for each open transaction, and each borrowed connection without one, oldest first. */
-  List<LogRecord> all() throws ReflectiveOperationException {
+  List<LogRecord<LiveHolderFields>> all() throws ReflectiveOperationException {
     List<Hold> open = tracker.open();
     Set<Hold> underTransactions =
         open.stream()
@@ -70,7 +71,7 @@ public final class Holders {
             .map(Hold::lease)
             .filter(Objects::nonNull)
             .collect(toSet());
-    List<LogRecord> rows =
+    List<LogRecord<LiveHolderFields>> rows =
         earlierHolders == null ? new ArrayList<>() : inferred(earlierHolders, open);
     rows.addAll(describe(open, hold -> !underTransactions.contains(hold) && !isPoolsOwn(hold)));
     return rows;
@@ -81,7 +82,7 @@ public final class Holders {
     return hold.isExempt() && lease != null && lease.pool == null;
   }
 
-  private List<LogRecord> inferred(EarlierHolders known, List<Hold> open)
+  private List<LogRecord<LiveHolderFields>> inferred(EarlierHolders known, List<Hold> open)
       throws ReflectiveOperationException {
     List<Pool> pools = tracker.pools.started();
     List<Pool> shortOf = pools.stream().filter(pool -> pool.use.unseen() > 0).collect(toList());
@@ -92,7 +93,7 @@ public final class Holders {
             .filter(Objects::nonNull)
             .map(Holder::thread)
             .collect(toSet());
-    List<LogRecord> rows = new ArrayList<>();
+    List<LogRecord<LiveHolderFields>> rows = new ArrayList<>();
     for (Map.Entry<Thread, InferredHolder> holder : known.now(open).entrySet()) {
       InferredHolder.Evidence evidence = holder.getValue().evidence;
       // A pool's count decides about weak evidence. Some pools are found only with their next
@@ -108,27 +109,29 @@ public final class Holders {
     for (; unseen > 0; unseen--) {
       rows.add(unexplained());
     }
-    for (LogRecord row : rows) {
-      row.with("holding", "connection")
-          .with("ageMillis", TimeUnit.NANOSECONDS.toMillis(known.ageNanos()))
-          .with("pool", shortOf.size() == 1 ? shortOf.get(0).name() : null);
+    for (LogRecord<LiveHolderFields> row : rows) {
+      row.with(LiveHolderFields.HOLDING, "connection")
+          .with(LiveHolderFields.AGE_MILLIS, TimeUnit.NANOSECONDS.toMillis(known.ageNanos()))
+          .with(LiveHolderFields.POOL, shortOf.size() == 1 ? shortOf.get(0).name() : null);
     }
     return rows;
   }
 
   /** No thread shows a sign of it, so it has probably leaked. */
-  private static LogRecord unexplained() {
-    return LogRecord.item().with("doing", Activities.APPLICATION).with("inferred", true);
+  private static LogRecord<LiveHolderFields> unexplained() {
+    return LogRecord.<LiveHolderFields>item()
+        .with(LiveHolderFields.DOING, Activities.APPLICATION)
+        .with(LiveHolderFields.INFERRED, true);
   }
 
-  private List<LogRecord> describe(List<Hold> open, Predicate<Hold> wanted) {
+  private List<LogRecord<LiveHolderFields>> describe(List<Hold> open, Predicate<Hold> wanted) {
     Map<@Nullable Holder, List<Hold>> byThread = new HashMap<>();
     open.forEach(
         hold -> byThread.computeIfAbsent(hold.owner(), first -> new ArrayList<>()).add(hold));
     byThread.remove(null);
     long now = System.nanoTime();
     AtomicInteger stacks = new AtomicInteger();
-    List<LogRecord> rows = new ArrayList<>();
+    List<LogRecord<LiveHolderFields>> rows = new ArrayList<>();
     for (Hold hold :
         open.stream()
             .filter(wanted)
@@ -136,20 +139,22 @@ public final class Holders {
             .collect(toList())) {
       Lease lease = hold.lease();
       Request request = hold.request();
-      LogRecord row =
+      LogRecord<LiveHolderFields> row =
           activities
               .of(
                   hold,
                   byThread.getOrDefault(hold.owner(), List.of()),
                   () -> stacks.incrementAndGet() <= MAX_STACKS)
-              .with("site", hold.site())
-              .with("holding", hold instanceof Lease ? "connection" : "transaction")
-              .with("ageMillis", TimeUnit.NANOSECONDS.toMillis(hold.ageNanos(now)))
-              .with("pool", lease == null || lease.pool == null ? null : lease.pool.name())
-              .with("route", request == null ? null : request.route())
-              .with("backendPid", hold.backendPid() > 0 ? hold.backendPid() : null)
-              .with("sql", hold.sql())
-              .with("inferred", false);
+              .with(LiveHolderFields.SITE, hold.site().toString())
+              .with(LiveHolderFields.HOLDING, hold instanceof Lease ? "connection" : "transaction")
+              .with(LiveHolderFields.AGE_MILLIS, TimeUnit.NANOSECONDS.toMillis(hold.ageNanos(now)))
+              .with(
+                  LiveHolderFields.POOL,
+                  lease == null || lease.pool == null ? null : lease.pool.name())
+              .with(LiveHolderFields.ROUTE, request == null ? null : request.route())
+              .with(LiveHolderFields.BACKEND_PID, hold.backendPid() > 0 ? hold.backendPid() : null)
+              .with(LiveHolderFields.SQL, hold.sql())
+              .with(LiveHolderFields.INFERRED, false);
       // Otherwise the stack may be that of whatever its thread did next.
       if (!hold.hasEnded()) {
         rows.add(row);

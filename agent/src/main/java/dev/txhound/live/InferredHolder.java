@@ -1,10 +1,12 @@
 package dev.txhound.live;
 
+import dev.txhound.log.LiveHolderFields;
 import dev.txhound.log.LogRecord;
 import dev.txhound.stack.ConnectionLines;
 import dev.txhound.stack.Site;
 import dev.txhound.stack.Snapshot;
 import dev.txhound.verdict.Activities;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -34,15 +36,19 @@ final class InferredHolder {
           "org.springframework.transaction.support.TransactionTemplate.execute");
 
   final Evidence evidence;
-  final LogRecord row;
+  final LogRecord<LiveHolderFields> row;
 
-  private InferredHolder(Evidence evidence, @Nullable Site site, LogRecord activity) {
+  private InferredHolder(
+      Evidence evidence, @Nullable Site site, LogRecord<LiveHolderFields> activity) {
     this.evidence = evidence;
-    this.row = activity.with("site", site).with("inferred", true);
+    this.row =
+        activity
+            .with(LiveHolderFields.SITE, Objects.toString(site, null))
+            .with(LiveHolderFields.INFERRED, true);
   }
 
   static @Nullable InferredHolder of(Snapshot stack, ConnectionLines lines, Activities activities) {
-    LogRecord activity = activities.of(stack);
+    LogRecord<LiveHolderFields> activity = activities.of(stack);
     Site inTransaction = null;
     Site application = null;
     boolean servesRequest = false;
@@ -66,7 +72,7 @@ final class InferredHolder {
           ? null
           : new InferredHolder(Evidence.BORROWING, inTransaction, activity);
     }
-    if (application != null && activity.text("doing").equals(Activities.DATABASE)) {
+    if (application != null && activity.text(LiveHolderFields.DOING).equals(Activities.DATABASE)) {
       return new InferredHolder(Evidence.CODE, inTransaction, activity);
     }
     if (inTransaction != null) {
@@ -76,7 +82,7 @@ final class InferredHolder {
     return servesRequest
             && application != null
             && (stack.frames().get(0).isNativeMethod()
-                || activity.text("doing").equals(Activities.IO))
+                || activity.text(LiveHolderFields.DOING).equals(Activities.IO))
         ? new InferredHolder(Evidence.REQUEST, null, activity)
         : null;
   }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.txhound.config.CurrentOptions;
 import dev.txhound.finding.Finding;
+import dev.txhound.log.FindingFields;
 import dev.txhound.log.FindingText;
 import dev.txhound.log.LogRecord;
 import dev.txhound.log.LogWriter;
@@ -104,25 +105,27 @@ public final class Metrics {
   }
 
   private Labels labelsOf(Finding finding) {
-    LogRecord description = finding.description();
+    LogRecord<FindingFields> description = finding.description();
     Labels methods =
         labelsOfFindings.computeIfAbsent(
             finding,
             first -> {
-              String site = Site.parse(description.text("site")).methodId();
-              String opener = Site.parse(description.text("transactionSite")).methodId();
-              boolean admitted = calls.admits(description.text("rule") + " " + site + " " + opener);
+              String site = Site.parse(description.text(FindingFields.SITE)).methodId();
+              String opener =
+                  Site.parse(description.text(FindingFields.TRANSACTION_SITE)).methodId();
+              boolean admitted =
+                  calls.admits(description.text(FindingFields.RULE) + " " + site + " " + opener);
               return Labels.of(
                   "rule",
-                  description.text("rule"),
+                  description.text(FindingFields.RULE),
                   "site",
                   admitted ? FindingText.printable(site) : LabelValues.OTHER,
                   "opener",
                   admitted ? FindingText.printable(opener) : LabelValues.OTHER);
             });
     return methods
-        .add("level", description.text("level"))
-        .add("known", String.valueOf(description.is("known")));
+        .add("level", description.text(FindingFields.LEVEL))
+        .add("known", String.valueOf(description.is(FindingFields.KNOWN)));
   }
 
   private void addTransactions(Series series) {
@@ -209,7 +212,9 @@ public final class Metrics {
         "Findings that stand for all those past a limit.",
         (double)
             rules.findings.all().stream()
-                .filter(finding -> finding.description().text("identity").endsWith(" other"))
+                .filter(
+                    finding ->
+                        finding.description().text(FindingFields.IDENTITY).endsWith(" other"))
                 .count());
     LogWriter writer = log.get();
     if (writer != null) {

@@ -5,8 +5,14 @@ import static java.util.stream.Collectors.toList;
 import dev.txhound.config.Options;
 import dev.txhound.finding.Finding;
 import dev.txhound.finding.Findings;
+import dev.txhound.log.FindingFields;
+import dev.txhound.log.LiveFindingFields;
+import dev.txhound.log.LiveHolderFields;
+import dev.txhound.log.LivePoolFields;
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.ProblemFields;
 import dev.txhound.log.Problems;
+import dev.txhound.log.StatusFields;
 import dev.txhound.log.Version;
 import dev.txhound.track.Pool;
 import dev.txhound.track.Tracker;
@@ -22,54 +28,64 @@ public final class Status {
 
   private Status() {}
 
-  public static LogRecord of(
+  public static LogRecord<StatusFields> of(
       Options options, Tracker tracker, Holders holders, Findings findings, Problems problems)
       throws ReflectiveOperationException {
-    List<LogRecord> open = holders.all();
-    return LogRecord.item()
-        .with("pid", ProcessHandle.current().pid())
-        .with("version", Version.current())
-        .with("mode", options.mode())
-        .with("time", System.currentTimeMillis())
-        .with("pools", tracker.pools.started().stream().map(Status::describe).collect(toList()))
-        .with("open", open.size())
-        .with("transactions", open.subList(0, Math.min(open.size(), MAX_HOLDERS)))
-        .with("findings", worst(findings))
+    List<LogRecord<LiveHolderFields>> open = holders.all();
+    return LogRecord.<StatusFields>item()
+        .with(StatusFields.PID, ProcessHandle.current().pid())
+        .with(StatusFields.VERSION, Version.current())
+        .with(StatusFields.MODE, options.mode().toString())
+        .with(StatusFields.TIME, System.currentTimeMillis())
         .with(
-            "problems",
-            problems.all().stream().map(problem -> problem.text("message")).collect(toList()));
+            StatusFields.POOLS,
+            tracker.pools.started().stream().map(Status::describe).collect(toList()))
+        .with(StatusFields.OPEN, open.size())
+        .with(StatusFields.TRANSACTIONS, open.subList(0, Math.min(open.size(), MAX_HOLDERS)))
+        .with(StatusFields.FINDINGS, worst(findings))
+        .with(
+            StatusFields.PROBLEMS,
+            problems.all().stream()
+                .map(problem -> problem.text(ProblemFields.MESSAGE))
+                .collect(toList()));
   }
 
-  private static LogRecord describe(Pool pool) {
-    return LogRecord.item()
-        .with("name", pool.name())
-        .with("size", pool.use.size())
-        .with("inUse", pool.use.inUse())
-        .with("waiting", pool.use.waiting())
-        .with("dry", pool.use.isDry())
-        .with("borrows", pool.borrows.total())
-        .with("timeouts", pool.timeouts.total());
+  private static LogRecord<LivePoolFields> describe(Pool pool) {
+    return LogRecord.<LivePoolFields>item()
+        .with(LivePoolFields.NAME, pool.name())
+        .with(LivePoolFields.SIZE, pool.use.size())
+        .with(LivePoolFields.IN_USE, pool.use.inUse())
+        .with(LivePoolFields.WAITING, pool.use.waiting())
+        .with(LivePoolFields.DRY, pool.use.isDry())
+        .with(LivePoolFields.BORROWS, pool.borrows.total())
+        .with(LivePoolFields.TIMEOUTS, pool.timeouts.total());
   }
 
-  private static List<LogRecord> worst(Findings findings) {
+  private static List<LogRecord<LiveFindingFields>> worst(Findings findings) {
     // Copied before they are sorted, since their figures go on changing.
     return findings.all().stream()
         .filter(finding -> finding.count.total() > 0)
         .map(Status::describe)
-        .sorted(Comparator.comparingLong(finding -> -finding.number("lostMillis")))
+        .sorted(Comparator.comparingLong(finding -> -finding.number(LiveFindingFields.LOST_MILLIS)))
         .limit(MAX_FINDINGS)
         .collect(toList());
   }
 
-  private static LogRecord describe(Finding finding) {
-    LogRecord description = finding.description();
-    LogRecord row = LogRecord.item();
-    Stream.of("rule", "level", "site", "target", "transactionSite", "route")
+  private static LogRecord<LiveFindingFields> describe(Finding finding) {
+    LogRecord<FindingFields> description = finding.description();
+    LogRecord<LiveFindingFields> row = LogRecord.item();
+    Stream.of(
+            FindingFields.RULE,
+            FindingFields.LEVEL,
+            FindingFields.SITE,
+            FindingFields.TARGET,
+            FindingFields.TRANSACTION_SITE,
+            FindingFields.ROUTE)
         .filter(description::has)
-        .forEach(name -> row.with(name, description.text(name)));
-    return row.with("known", description.is("known"))
-        .with("count", finding.count.total())
-        .with("blocked", finding.blocked.total())
-        .with("lostMillis", TimeUnit.NANOSECONDS.toMillis(finding.lostNanos()));
+        .forEach(field -> row.with(field, description.text(field)));
+    return row.with(LiveFindingFields.KNOWN, description.is(FindingFields.KNOWN))
+        .with(LiveFindingFields.COUNT, finding.count.total())
+        .with(LiveFindingFields.BLOCKED, finding.blocked.total())
+        .with(LiveFindingFields.LOST_MILLIS, TimeUnit.NANOSECONDS.toMillis(finding.lostNanos()));
   }
 }

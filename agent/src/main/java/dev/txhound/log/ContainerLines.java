@@ -19,6 +19,8 @@ final class ContainerLines {
   private static final int MAX_HEADER_BYTES = 80;
   private static final String DOCKER_START = "{\"log\":\"";
   private static final int DOCKER_CHUNK_BYTES = 16 << 10;
+  private static final Field<ContainerLines, String> DOCKER_LOG = new Field<>("log");
+  private static final Field<ContainerLines, String> DOCKER_STREAM = new Field<>("stream");
 
   // The pieces of one stream can have the other's lines between them.
   private final ByteArrayOutputStream stdout = new ByteArrayOutputStream();
@@ -42,16 +44,18 @@ final class ContainerLines {
   }
 
   private @Nullable String unwrapDocker(String json) {
-    LogRecord entry;
+    LogRecord<ContainerLines> entry;
     try {
-      entry = new LogRecord(JSON.std.mapFrom(json));
+      entry = LogRecord.of(JSON.std.mapFrom(json));
     } catch (IOException e) {
       return json;
     }
-    byte[] piece = entry.text("log").getBytes(UTF_8);
+    byte[] piece = entry.text(DOCKER_LOG).getBytes(UTF_8);
     // A collector writes the same fields, and leaves out the line's end.
     boolean last = piece.length < DOCKER_CHUNK_BYTES || piece[piece.length - 1] == '\n';
-    return entry.text("stream").isEmpty() ? json : join(entry.text("stream"), piece, 0, last);
+    return entry.text(DOCKER_STREAM).isEmpty()
+        ? json
+        : join(entry.text(DOCKER_STREAM), piece, 0, last);
   }
 
   /** {@code docker logs --timestamps} stamps each piece of a long line. */

@@ -10,53 +10,64 @@ public final class FindingText {
 
   private FindingText() {}
 
-  public static String headline(LogRecord finding, boolean known) {
+  public static String headline(LogRecord<? extends FindingFields> finding, boolean known) {
     return printable(
-        finding.text("rule") + " (" + finding.text("level") + (known ? ", known)" : ")"));
+        finding.text(FindingFields.RULE)
+            + " ("
+            + finding.text(FindingFields.LEVEL)
+            + (known ? ", known)" : ")"));
   }
 
   /** A known finding takes one line, so that old debt does not bury what is new. */
-  public static String whole(LogRecord finding) {
-    if (finding.is("known")) {
-      return headline(finding, true) + " at " + printable(finding.text("site"));
+  public static String whole(LogRecord<FindingFields> finding) {
+    if (finding.is(FindingFields.KNOWN)) {
+      return headline(finding, true) + " at " + printable(finding.text(FindingFields.SITE));
     }
     List<String> lines = details(finding);
-    lines.add(0, headline(finding, false) + (finding.number("blocked") > 0 ? ", blocked" : ""));
+    lines.add(
+        0,
+        headline(finding, false) + (finding.number(FindingFields.BLOCKED) > 0 ? ", blocked" : ""));
     return String.join(System.lineSeparator(), lines);
   }
 
   /** The indented lines beneath the headline. */
-  public static List<String> details(LogRecord finding) {
+  public static List<String> details(LogRecord<FindingFields> finding) {
     List<String> lines = new ArrayList<>();
-    if (finding.text("target").isEmpty()) {
-      lines.add(row("doing", shortened(finding.text("activity"))));
+    if (finding.text(FindingFields.TARGET).isEmpty()) {
+      lines.add(row("doing", shortened(finding.text(FindingFields.ACTIVITY))));
     } else {
-      lines.add(row("call", finding.text("operation") + " " + finding.text("target")));
+      lines.add(
+          row(
+              "call",
+              finding.text(FindingFields.OPERATION) + " " + finding.text(FindingFields.TARGET)));
     }
-    String site = finding.text("site");
-    if (!finding.text("target").isEmpty()
+    String site = finding.text(FindingFields.SITE);
+    if (!finding.text(FindingFields.TARGET).isEmpty()
         || holdsNothing(finding)
-        || !site.equals(finding.text("transactionSite"))) {
+        || !site.equals(finding.text(FindingFields.TRANSACTION_SITE))) {
       lines.add(row("at", site));
     }
-    addUnlessEmpty(lines, "via", finding.text("via").equals(site) ? "" : finding.text("via"));
-    addUnlessEmpty(lines, "handed off", finding.text("handedOffAt"));
-    addUnlessEmpty(lines, "awaited at", finding.text("awaitedAt"));
+    addUnlessEmpty(
+        lines,
+        "via",
+        finding.text(FindingFields.VIA).equals(site) ? "" : finding.text(FindingFields.VIA));
+    addUnlessEmpty(lines, "handed off", finding.text(FindingFields.HANDED_OFF_AT));
+    addUnlessEmpty(lines, "awaited at", finding.text(FindingFields.AWAITED_AT));
     if (!holdsNothing(finding)) {
       addHold(lines, finding);
     }
     addUnlessEmpty(lines, "request", request(finding));
-    addUnlessEmpty(lines, "why", finding.text("hint"));
+    addUnlessEmpty(lines, "why", finding.text(FindingFields.HINT));
     addUnlessEmpty(lines, "fix", fix(finding));
     return lines;
   }
 
-  private static void addHold(List<String> lines, LogRecord finding) {
+  private static void addHold(List<String> lines, LogRecord<FindingFields> finding) {
     lines.add(
         row(
             holdsOnlyConnection(finding) ? "borrowed at" : "began at",
-            finding.text("transactionSite")));
-    List<String> statements = finding.list("sql", String.class);
+            finding.text(FindingFields.TRANSACTION_SITE)));
+    List<String> statements = finding.texts(FindingFields.SQL);
     lines.add(
         row(
             "SQL so far",
@@ -66,37 +77,40 @@ public final class FindingText {
     statements.stream().skip(1).forEach(sql -> lines.add(row("", shortened(sql))));
   }
 
-  private static String request(LogRecord finding) {
-    String traceId = finding.text("traceId");
-    return finding.text("route") + (traceId.isEmpty() ? "" : ", trace " + traceId);
+  private static String request(LogRecord<FindingFields> finding) {
+    String traceId = finding.text(FindingFields.TRACE_ID);
+    return finding.text(FindingFields.ROUTE) + (traceId.isEmpty() ? "" : ", trace " + traceId);
   }
 
-  private static boolean holdsNothing(LogRecord finding) {
-    return finding.text("holding").equals("nothing");
+  private static boolean holdsNothing(LogRecord<FindingFields> finding) {
+    return finding.text(FindingFields.HOLDING).equals("nothing");
   }
 
-  public static boolean isZombie(LogRecord finding) {
-    return finding.text("rule").startsWith("zombie-");
+  public static boolean isZombie(LogRecord<FindingFields> finding) {
+    return finding.text(FindingFields.RULE).startsWith("zombie-");
   }
 
   /** What happened, where, and its fix, in one line. */
-  public static String sentence(LogRecord finding) {
+  public static String sentence(LogRecord<FindingFields> finding) {
     String what =
-        finding.text("target").isEmpty()
-            ? "Doing: " + finding.text("activity")
+        finding.text(FindingFields.TARGET).isEmpty()
+            ? "Doing: " + finding.text(FindingFields.ACTIVITY)
             : "Call: "
-                + finding.text("operation")
+                + finding.text(FindingFields.OPERATION)
                 + " "
-                + finding.text("target")
+                + finding.text(FindingFields.TARGET)
                 + " at "
-                + finding.text("site");
+                + finding.text(FindingFields.SITE);
     String held =
         holdsOnlyConnection(finding)
             ? ", with the connection borrowed at "
             : ", in the transaction that began at ";
-    String why = finding.text("hint").isEmpty() ? "" : " Why: " + finding.text("hint") + ".";
+    String why =
+        finding.text(FindingFields.HINT).isEmpty()
+            ? ""
+            : " Why: " + finding.text(FindingFields.HINT) + ".";
     return what
-        + (holdsNothing(finding) ? "" : held + finding.text("transactionSite"))
+        + (holdsNothing(finding) ? "" : held + finding.text(FindingFields.TRANSACTION_SITE))
         + "."
         + why
         + " "
@@ -108,8 +122,8 @@ public final class FindingText {
   }
 
   /** True if the finding is about a borrowed connection with no transaction on it. */
-  public static boolean holdsOnlyConnection(LogRecord finding) {
-    return finding.text("holding").equals("connection");
+  public static boolean holdsOnlyConnection(LogRecord<FindingFields> finding) {
+    return finding.text(FindingFields.HOLDING).equals("connection");
   }
 
   private static void addUnlessEmpty(List<String> lines, String label, String text) {
@@ -119,9 +133,9 @@ public final class FindingText {
   }
 
   /** Empty for a rule that this version does not know. */
-  public static String fix(LogRecord finding) {
+  public static String fix(LogRecord<FindingFields> finding) {
     for (Rule rule : Rule.values()) {
-      if (rule.toString().equals(finding.text("rule"))) {
+      if (rule.toString().equals(finding.text(FindingFields.RULE))) {
         return rule.fix();
       }
     }

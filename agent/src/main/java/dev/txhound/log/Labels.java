@@ -14,10 +14,10 @@ public final class Labels {
 
   private Labels() {}
 
-  public static LogRecord of(@Nullable String service, String program) {
-    return LogRecord.item()
+  public static LogRecord<CommonFields> of(@Nullable String service, String program) {
+    return LogRecord.<CommonFields>item()
         .with(
-            "service",
+            CommonFields.SERVICE,
             firstOf(
                 service,
                 System.getProperty("otel.service.name"),
@@ -25,7 +25,7 @@ public final class Labels {
                 System.getProperty("spring.application.name"),
                 System.getenv("SPRING_APPLICATION_NAME"),
                 program))
-        .with("host", hostName());
+        .with(CommonFields.HOST, hostName());
   }
 
   public static String hostName() {

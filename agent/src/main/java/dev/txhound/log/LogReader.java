@@ -36,10 +36,10 @@ public final class LogReader {
       Pattern.compile("\\{\"format\":\\d+,\"jvm\":\"[^\"]*(\",\"seq\":|$)");
 
   public final Sequences sequences = new Sequences();
-  private final Consumer<LogRecord> sink;
+  private final Consumer<LogRecord<CommonFields>> sink;
   private final Consumer<String> warnings;
 
-  public LogReader(Consumer<LogRecord> sink, Consumer<String> warnings) {
+  public LogReader(Consumer<LogRecord<CommonFields>> sink, Consumer<String> warnings) {
     this.sink = sink;
     this.warnings = warnings;
   }
@@ -110,9 +110,9 @@ public final class LogReader {
 
     private boolean readPiece(String piece, boolean beginsLine, long number, int wrappings)
         throws RefusedException {
-      LogRecord parsed = parse(piece);
+      LogRecord<CommonFields> parsed = parse(piece);
       if (parsed != null && beginsLine) {
-        highestFormat = Math.max(highestFormat, parsed.number("format"));
+        highestFormat = Math.max(highestFormat, parsed.number(CommonFields.FORMAT));
       }
       if (parsed != null && accept(parsed)) {
         hasBareRecord |= beginsLine && wrappings == 0;
@@ -141,18 +141,18 @@ public final class LogReader {
       }
     }
 
-    private boolean accept(LogRecord record) throws RefusedException {
+    private boolean accept(LogRecord<CommonFields> record) throws RefusedException {
       if (!RecordShape.hasHead(record)) {
         return false;
       }
-      refuseIfNewer(record.number("format"));
+      refuseIfNewer(record.number(CommonFields.FORMAT));
       if (!RecordShape.hasSoundBody(record)) {
         return false;
       }
       records++;
       boolean streamed = Sequences.isStreamed(record);
       hasStreamedRecord |= streamed;
-      hasFiledRecord |= !streamed && !record.type().equals(LogRecord.START);
+      hasFiledRecord |= !streamed && !record.isOf(StartFields.TYPE);
       if (sequences.add(record)) {
         if (sequences.jvmCount() > MAX_JVMS) {
           throw new RefusedException(
@@ -209,14 +209,14 @@ public final class LogReader {
     }
   }
 
-  private static @Nullable LogRecord parse(String json) {
+  private static @Nullable LogRecord<CommonFields> parse(String json) {
     // Most of a mixed log is not worth parsing.
     if (!json.startsWith("{") || !json.contains("\"format\"")) {
       return null;
     }
     try {
       Map<String, Object> fields = JSON.std.mapFrom(json);
-      return fields == null ? null : new LogRecord(fields);
+      return fields == null ? null : LogRecord.of(fields);
     } catch (IOException e) {
       return null;
     }

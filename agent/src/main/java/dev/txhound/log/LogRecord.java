@@ -4,102 +4,132 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One line of the log. The types and their fields are described in docs/log-format.md. */
-public final class LogRecord {
+/**
+ * One line of the log, or an item in one. docs/log-format.md describes the types and their fields.
+ * What was parsed may hold anything, so a value of another type reads as absent.
+ *
+ * @param <R> the interface that declares its fields
+ */
+public final class LogRecord<R> {
   public static final int FORMAT = 1;
 
-  public static final String START = "start";
-  public static final String FINDING = "finding";
-  public static final String REPEATS = "repeats";
-  public static final String TRANSACTIONS = "transactions";
-  public static final String POOL = "pool";
-  public static final String DRY = "dry";
-  public static final String CANCELLATIONS = "cancellations";
-  public static final String PROBLEM = "problem";
-  public static final String OPTIONS = "options";
-  public static final String DELETED = "deleted";
-  public static final String END = "end";
+  private static final String TYPE = "type";
 
   final Map<String, Object> fields;
 
-  public LogRecord(String type) {
-    this(new LinkedHashMap<>());
-    fields.put("type", type);
+  /** Empty for an item. */
+  final String type;
+
+  public LogRecord(RecordType<R> type) {
+    this.fields = new LinkedHashMap<>();
+    this.type = type.name;
+    fields.put(TYPE, type.name);
   }
 
-  LogRecord(Map<String, Object> fields) {
+  private LogRecord(Map<String, Object> fields) {
     this.fields = fields;
+    this.type = textOf(fields.get(TYPE));
   }
 
-  public static LogRecord of(Map<String, Object> parsed) {
-    return new LogRecord(parsed);
+  public static <R> LogRecord<R> of(Map<String, Object> parsed) {
+    return new LogRecord<>(parsed);
   }
 
   /** An item of another record's list. */
-  public static LogRecord item() {
-    return new LogRecord(new LinkedHashMap<>());
+  public static <R> LogRecord<R> item() {
+    return of(new LinkedHashMap<>());
   }
 
-  public LogRecord copy() {
-    return new LogRecord(new LinkedHashMap<>(fields));
+  public LogRecord<R> copy() {
+    return of(new LinkedHashMap<>(fields));
   }
 
   /** Leaves a null value out. */
-  public LogRecord with(String name, @Nullable Object value) {
+  public <V> LogRecord<R> with(Field<? super R, V> field, @Nullable V value) {
     if (value != null) {
-      boolean plain = value instanceof Number || value instanceof Boolean || value instanceof List;
-      fields.put(name, plain ? value : value.toString());
+      fields.put(field.name, value);
     }
     return this;
   }
 
-  public String type() {
-    return text("type");
+  /** Hands this record over if it is of that type. */
+  public <T extends R> void ifOf(RecordType<T> wanted, Consumer<LogRecord<T>> reader) {
+    LogRecord<T> typed = as(wanted);
+    if (typed != null) {
+      reader.accept(typed);
+    }
   }
 
-  public boolean has(String name) {
-    return fields.containsKey(name);
+  /** Null if it is of another type. */
+  @SuppressWarnings("unchecked") // The type's name decides which fields it has.
+  <T extends R> @Nullable LogRecord<T> as(RecordType<T> wanted) {
+    return isOf(wanted) ? (LogRecord<T>) this : null;
+  }
+
+  boolean isOf(RecordType<?> wanted) {
+    return type.equals(wanted.name);
+  }
+
+  public boolean has(Field<? super R, ?> field) {
+    return fields.containsKey(field.name);
   }
 
   /** Empty if absent. */
-  public String text(String name) {
-    Object value = fields.get(name);
+  public String text(Field<? super R, String> field) {
+    return textOf(fields.get(field.name));
+  }
+
+  private static String textOf(@Nullable Object value) {
     return value instanceof String ? (String) value : "";
   }
 
   /** False if absent. */
-  public boolean is(String name) {
-    return Boolean.TRUE.equals(fields.get(name));
+  public boolean is(Field<? super R, Boolean> field) {
+    return Boolean.TRUE.equals(fields.get(field.name));
   }
 
   /** Zero if absent. */
-  public long number(String name) {
-    Object value = fields.get(name);
+  public long number(Field<? super R, ? extends Number> field) {
+    Object value = fields.get(field.name);
     return value instanceof Number ? ((Number) value).longValue() : 0;
   }
 
   /** Empty if absent. */
-  public <T> List<T> list(String name, Class<T> itemType) {
+  public List<String> texts(Field<? super R, List<String>> field) {
+    return list(field, String.class);
+  }
+
+  /** Empty if absent. */
+  public List<Number> numbers(Field<? super R, List<Long>> field) {
+    return list(field, Number.class);
+  }
+
+  /** Empty if absent. */
+  @SuppressWarnings("unchecked") // The field gives the items' type, and JSON's keys are strings.
+  public <I> List<LogRecord<I>> items(Field<? super R, List<LogRecord<I>>> field) {
+    List<LogRecord<I>> items = new ArrayList<>();
+    for (Object item : list(field, Object.class)) {
+      if (item instanceof Map) {
+        items.add(of((Map<String, Object>) item));
+      } else if (item instanceof LogRecord) {
+        items.add((LogRecord<I>) item);
+      }
+    }
+    return items;
+  }
+
+  private <T> List<T> list(Field<? super R, ?> field, Class<T> itemType) {
     List<T> items = new ArrayList<>();
-    Object value = fields.get(name);
+    Object value = fields.get(field.name);
     if (value instanceof List) {
       for (Object item : (List<?>) value) {
         if (itemType.isInstance(item)) {
           items.add(itemType.cast(item));
         }
       }
-    }
-    return items;
-  }
-
-  /** Empty if absent. */
-  @SuppressWarnings("unchecked") // The keys of a JSON object are strings.
-  public List<LogRecord> items(String name) {
-    List<LogRecord> items = list(name, LogRecord.class);
-    for (Map<String, Object> read : list(name, Map.class)) {
-      items.add(new LogRecord(read));
     }
     return items;
   }

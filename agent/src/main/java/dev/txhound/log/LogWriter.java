@@ -13,12 +13,12 @@ import java.util.concurrent.atomic.AtomicLong;
 public final class LogWriter {
   private static final int BATCH_BYTES = 64 * 1024;
 
-  private static final Map<String, Object> NO_OPTIONS = Map.of("type", LogRecord.OPTIONS);
+  private static final Map<String, Object> NO_OPTIONS = new LogRecord<>(OptionsFields.TYPE).fields;
 
   private final CurrentOptions options;
   private final Problems problems;
   private final String jvm;
-  private final LogRecord labels;
+  private final LogRecord<CommonFields> labels;
   private final Destination destination;
 
   private ByteArrayOutputStream unwritten = new ByteArrayOutputStream();
@@ -31,7 +31,7 @@ public final class LogWriter {
   private final AtomicLong writtenBytes = new AtomicLong();
   private volatile long caughtUpNanos = System.nanoTime();
 
-  public LogWriter(CurrentOptions options, Problems problems, LogRecord labels) {
+  public LogWriter(CurrentOptions options, Problems problems, LogRecord<CommonFields> labels) {
     this.options = options;
     this.problems = problems;
     this.labels = labels;
@@ -43,13 +43,13 @@ public final class LogWriter {
     beginPart();
   }
 
-  public void add(LogRecord record) {
+  public void add(LogRecord<?> record) {
     makeRoom();
     append(record);
   }
 
   /** For a record that depends on the part that {@link #makeRoom} has just named. */
-  public void addToSamePart(LogRecord record) {
+  public void addToSamePart(LogRecord<?> record) {
     append(record);
   }
 
@@ -80,11 +80,11 @@ public final class LogWriter {
 
   private void beginPart() {
     append(
-        new LogRecord(LogRecord.START)
-            .with("version", Version.current())
-            .with("java", Runtime.version().feature())
-            .with("mode", options.get().mode())
-            .with("part", part == 0 ? null : part));
+        new LogRecord<>(StartFields.TYPE)
+            .with(StartFields.VERSION, Version.current())
+            .with(StartFields.JAVA, Runtime.version().feature())
+            .with(StartFields.MODE, options.get().mode().toString())
+            .with(StartFields.PART, part == 0 ? null : part));
     writtenProblems = 0;
     writtenOptions = NO_OPTIONS;
     writtenDeletionMillis = 0;
@@ -96,33 +96,32 @@ public final class LogWriter {
   private void appendDeletion() {
     long untilMillis = destination.deletedOthersUntilMillis();
     if (untilMillis > writtenDeletionMillis) {
-      append(new LogRecord(LogRecord.DELETED).with("until", untilMillis));
+      append(new LogRecord<>(DeletedFields.TYPE).with(DeletedFields.UNTIL, untilMillis));
       writtenDeletionMillis = untilMillis;
     }
   }
 
   private void appendNews() {
-    LogRecord inForce = OptionsRecord.of(options.get());
+    LogRecord<OptionsFields> inForce = OptionsRecord.of(options.get());
     if (!inForce.fields.equals(writtenOptions)) {
       append(inForce);
       writtenOptions = inForce.fields;
     }
-    List<LogRecord> all = problems.all();
+    List<LogRecord<ProblemFields>> all = problems.all();
     while (writtenProblems < all.size()) {
       append(all.get(writtenProblems));
       writtenProblems++;
     }
   }
 
-  private void append(LogRecord record) {
-    LogRecord head =
-        LogRecord.item()
-            .with("format", LogRecord.FORMAT)
-            .with("jvm", jvm)
-            .with("seq", sequence)
-            .with("time", System.currentTimeMillis());
-    boolean labelled =
-        destination instanceof StandardError || record.type().equals(LogRecord.START);
+  private void append(LogRecord<?> record) {
+    LogRecord<CommonFields> head =
+        LogRecord.<CommonFields>item()
+            .with(CommonFields.FORMAT, LogRecord.FORMAT)
+            .with(CommonFields.JVM, jvm)
+            .with(CommonFields.SEQ, sequence)
+            .with(CommonFields.TIME, System.currentTimeMillis());
+    boolean labelled = destination instanceof StandardError || record.isOf(StartFields.TYPE);
     byte[] json = labelled ? RecordJson.of(head, labels, record) : RecordJson.of(head, record);
     // In one piece, so that a full heap tears no line.
     byte[] line = Arrays.copyOf(json, json.length + 1);

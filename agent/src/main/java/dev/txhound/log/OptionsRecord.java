@@ -6,29 +6,36 @@ import dev.txhound.config.Level;
 import dev.txhound.config.ListItem;
 import dev.txhound.config.Options;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The options that decide what is no violation, so that none switches the gate off unseen. */
 final class OptionsRecord {
   private OptionsRecord() {}
 
   /** Without any of them, it has only its type. */
-  static LogRecord of(Options options) {
-    LogRecord record = new LogRecord(LogRecord.OPTIONS);
-    add(record, "allow", options.allowItems());
-    add(record, "io", options.ioItems());
-    for (Level level : List.of(Level.WARNING, Level.IGNORED)) {
-      List<String> rules = options.loweredTo(level);
-      record.with(level.optionKey, rules.isEmpty() ? null : rules);
-    }
-    return record;
+  static LogRecord<OptionsFields> of(Options options) {
+    LogRecord<OptionsFields> record = new LogRecord<>(OptionsFields.TYPE);
+    add(record, OptionsFields.ALLOW, OptionsFields.ALLOW_MATCHED, options.allowItems());
+    add(record, OptionsFields.IO, OptionsFields.IO_MATCHED, options.ioItems());
+    return record
+        .with(OptionsFields.WARNINGS, nullIfEmpty(options.loweredTo(Level.WARNING)))
+        .with(OptionsFields.IGNORE, nullIfEmpty(options.loweredTo(Level.IGNORED)));
   }
 
-  private static void add(LogRecord record, String key, List<ListItem> items) {
+  private static @Nullable List<String> nullIfEmpty(List<String> rules) {
+    return rules.isEmpty() ? null : rules;
+  }
+
+  private static void add(
+      LogRecord<OptionsFields> record,
+      Field<OptionsFields, List<String>> given,
+      Field<OptionsFields, List<String>> matched,
+      List<ListItem> items) {
     if (!items.isEmpty()) {
       record
-          .with(key, items.stream().map(ListItem::toString).collect(toList()))
+          .with(given, items.stream().map(ListItem::toString).collect(toList()))
           .with(
-              key + "Matched",
+              matched,
               items.stream()
                   .filter(ListItem::hasMatched)
                   .map(ListItem::toString)

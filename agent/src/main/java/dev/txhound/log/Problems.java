@@ -20,8 +20,11 @@ public final class Problems {
 
   private static final String RUNS_ON = "a statement or call could not be stopped, and runs on: ";
 
+  /** Fetched early: a class that is first initialized on a full heap or stack stays unusable. */
+  private static final RecordType<ProblemFields> PROBLEM = ProblemFields.TYPE;
+
   private final Set<String> said = ConcurrentHashMap.newKeySet();
-  private final List<LogRecord> all = new CopyOnWriteArrayList<>();
+  private final List<LogRecord<ProblemFields>> all = new CopyOnWriteArrayList<>();
   private final Map<String, AtomicLong> counts = new ConcurrentHashMap<>();
 
   /** Set without allocating, and put into words once there is room. */
@@ -113,7 +116,10 @@ public final class Problems {
     requireNonNull(counts.get(kind)).incrementAndGet();
     if (said.add(key)) {
       try {
-        all.add(new LogRecord(LogRecord.PROBLEM).with("kind", kind).with("message", message));
+        all.add(
+            new LogRecord<>(PROBLEM)
+                .with(ProblemFields.KIND, kind)
+                .with(ProblemFields.MESSAGE, message));
       } catch (VirtualMachineError noRoom) {
         said.remove(key);
         throw noRoom;
@@ -122,7 +128,7 @@ public final class Problems {
   }
 
   /** Oldest first. It only grows. */
-  public List<LogRecord> all() {
+  public List<LogRecord<ProblemFields>> all() {
     if (starved) {
       add(
           "starved",

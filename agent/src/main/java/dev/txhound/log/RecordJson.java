@@ -14,16 +14,16 @@ public final class RecordJson {
   private RecordJson() {}
 
   /** One object with the fields of all, in UTF-8. */
-  public static byte[] of(LogRecord... records) {
+  public static byte[] of(LogRecord<?>... records) {
     StringBuilder json = new StringBuilder();
     writeObject(json, records);
     return json.toString().getBytes(UTF_8);
   }
 
-  private static void writeObject(StringBuilder json, LogRecord... records) {
+  private static void writeObject(StringBuilder json, LogRecord<?>... records) {
     json.append('{');
     String separator = "";
-    for (LogRecord record : records) {
+    for (LogRecord<?> record : records) {
       for (Map.Entry<String, Object> field : record.fields.entrySet()) {
         write(json.append(separator), field.getKey());
         write(json.append(':'), field.getValue());

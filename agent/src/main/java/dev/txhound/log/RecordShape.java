@@ -19,32 +19,32 @@ final class RecordShape {
   private RecordShape() {}
 
   /** What every format has. */
-  static boolean hasHead(LogRecord record) {
-    return record.number("format") >= 1
-        && !record.text("jvm").isEmpty()
-        && isWhole(record, "seq")
-        && record.number("seq") >= 0;
+  static boolean hasHead(LogRecord<CommonFields> record) {
+    return record.number(CommonFields.FORMAT) >= 1
+        && !record.text(CommonFields.JVM).isEmpty()
+        && isWhole(record, CommonFields.SEQ)
+        && record.number(CommonFields.SEQ) >= 0;
   }
 
   /** A later version may add types, which are words too. */
-  static boolean hasSoundBody(LogRecord record) {
-    switch (record.type()) {
-      case LogRecord.FINDING:
-        return isWhole(record, "count")
-            && LEVELS.contains(record.text("level"))
-            && WORD.matcher(record.text("rule")).matches()
-            && !record.text("identity").isEmpty();
-      case LogRecord.REPEATS:
-        return isWhole(record, "count");
-      default:
-        return WORD.matcher(record.type()).matches();
+  static boolean hasSoundBody(LogRecord<CommonFields> record) {
+    LogRecord<FindingFields> finding = record.as(FindingFields.TYPE);
+    if (finding != null) {
+      return isWhole(finding, FindingFields.COUNT)
+          && LEVELS.contains(finding.text(FindingFields.LEVEL))
+          && WORD.matcher(finding.text(FindingFields.RULE)).matches()
+          && !finding.text(FindingFields.IDENTITY).isEmpty();
     }
+    LogRecord<RepeatsFields> repeats = record.as(RepeatsFields.TYPE);
+    return repeats != null
+        ? isWhole(repeats, RepeatsFields.COUNT)
+        : WORD.matcher(record.type).matches();
   }
 
   /** Some tools write a whole number with a point. */
-  private static boolean isWhole(LogRecord record, String name) {
-    Object value = record.fields.get(name);
-    long whole = record.number(name);
+  private static <R> boolean isWhole(LogRecord<R> record, Field<? super R, Long> field) {
+    Object value = record.fields.get(field.name);
+    long whole = record.number(field);
     return value instanceof Number
         && ((Number) value).doubleValue() == (double) whole
         && whole != Long.MAX_VALUE;

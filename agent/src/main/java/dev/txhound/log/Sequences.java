@@ -22,11 +22,12 @@ public final class Sequences {
 
     long last;
 
-    Run(LogRecord first) {
-      timeMillis = first.number("time");
-      opensPart = first.type().equals(LogRecord.START) && first.number("part") > 0;
+    Run(LogRecord<CommonFields> first) {
+      timeMillis = first.number(CommonFields.TIME);
+      LogRecord<StartFields> start = first.as(StartFields.TYPE);
+      opensPart = start != null && start.number(StartFields.PART) > 0;
       streamed = isStreamed(first);
-      last = first.number("seq");
+      last = first.number(CommonFields.SEQ);
     }
 
     boolean followsRolledRecords(boolean earliest) {
@@ -37,16 +38,16 @@ public final class Sequences {
   private final Map<String, NavigableMap<Long, Run>> runsByJvm = new TreeMap<>();
   private int runCount;
 
-  static boolean isStreamed(LogRecord record) {
-    return !record.type().equals(LogRecord.START)
-        && (record.fields.containsKey("service") || record.fields.containsKey("host"));
+  static boolean isStreamed(LogRecord<CommonFields> record) {
+    return !record.isOf(StartFields.TYPE)
+        && (record.has(CommonFields.SERVICE) || record.has(CommonFields.HOST));
   }
 
   /** False if it was read before. */
-  boolean add(LogRecord record) {
+  boolean add(LogRecord<CommonFields> record) {
     NavigableMap<Long, Run> runs =
-        runsByJvm.computeIfAbsent(record.text("jvm"), jvm -> new TreeMap<>());
-    long number = record.number("seq");
+        runsByJvm.computeIfAbsent(record.text(CommonFields.JVM), jvm -> new TreeMap<>());
+    long number = record.number(CommonFields.SEQ);
     Map.Entry<Long, Run> below = runs.floorEntry(number);
     if (below != null && number <= below.getValue().last) {
       return false;

@@ -1,5 +1,6 @@
 package dev.txhound.report;
 
+import dev.txhound.log.BorrowFields;
 import dev.txhound.log.LogRecord;
 
 /** The connections that one line borrowed from a pool and gave back. */
@@ -18,14 +19,14 @@ public final class BorrowSite {
   }
 
   /** Returns how many came back. */
-  long add(LogRecord returned) {
-    long more = Math.max(0, returned.number("count"));
-    long held = Math.max(0, returned.number("heldNanos"));
-    long db = Math.min(held, Math.max(0, returned.number("dbNanos")));
+  long add(LogRecord<BorrowFields> returned) {
+    long more = Math.max(0, returned.number(BorrowFields.COUNT));
+    long held = Math.max(0, returned.number(BorrowFields.HELD_NANOS));
+    long db = Math.min(held, Math.max(0, returned.number(BorrowFields.DB_NANOS)));
     count += more;
     heldNanos += (double) held;
     dbNanos += (double) db;
-    ioNanos += (double) Math.min(held - db, Math.max(0, returned.number("ioNanos")));
+    ioNanos += (double) Math.min(held - db, Math.max(0, returned.number(BorrowFields.IO_NANOS)));
     return more;
   }
 

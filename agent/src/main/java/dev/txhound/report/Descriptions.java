@@ -1,5 +1,7 @@
 package dev.txhound.report;
 
+import dev.txhound.log.Field;
+import dev.txhound.log.FindingFields;
 import dev.txhound.log.LogRecord;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,40 +13,44 @@ final class Descriptions {
   private static final long BUDGET_BYTES = 32 << 20;
   private static final int BYTES_PER_ENTRY = 80;
   private static final int BYTES_PER_REFERENCE = 4;
-  private static final List<String> TEXTS =
+  private static final List<Field<FindingFields, String>> TEXTS =
       List.of(
-          "identity",
-          "rule",
-          "level",
-          "site",
-          "transactionSite",
-          "operation",
-          "target",
-          "via",
-          "activity",
-          "handedOffAt",
-          "awaitedAt",
-          "hint",
-          "holding",
-          "route",
-          "traceId");
+          FindingFields.IDENTITY,
+          FindingFields.FORMER_ENTRY,
+          FindingFields.RULE,
+          FindingFields.LEVEL,
+          FindingFields.SITE,
+          FindingFields.TRANSACTION_SITE,
+          FindingFields.OPERATION,
+          FindingFields.TARGET,
+          FindingFields.VIA,
+          FindingFields.ACTIVITY,
+          FindingFields.HANDED_OFF_AT,
+          FindingFields.AWAITED_AT,
+          FindingFields.HINT,
+          FindingFields.HOLDING,
+          FindingFields.ROUTE,
+          FindingFields.TRACE_ID);
 
   private final Map<String, String> lines = new HashMap<>();
   private long spentBytes;
   private boolean dropped;
 
-  LogRecord copy(LogRecord finding) {
-    LogRecord copy = new LogRecord(LogRecord.FINDING).with("time", finding.number("time"));
-    for (String name : TEXTS) {
-      String text = finding.text(name);
-      copy.with(name, text.isEmpty() ? null : text);
+  LogRecord<FindingFields> copy(LogRecord<FindingFields> finding) {
+    LogRecord<FindingFields> copy =
+        new LogRecord<>(FindingFields.TYPE)
+            .with(FindingFields.TIME, finding.number(FindingFields.TIME));
+    for (Field<FindingFields, String> field : TEXTS) {
+      String text = finding.text(field);
+      copy.with(field, text.isEmpty() ? null : text);
     }
-    return copy.with("sql", lines(finding, "sql")).with("stack", lines(finding, "stack"));
+    return copy.with(FindingFields.SQL, lines(finding, FindingFields.SQL))
+        .with(FindingFields.STACK, lines(finding, FindingFields.STACK));
   }
 
   /** Past the budget, none. */
-  List<String> lines(LogRecord record, String field) {
-    List<String> read = record.list(field, String.class);
+  <R> List<String> lines(LogRecord<R> record, Field<? super R, List<String>> field) {
+    List<String> read = record.texts(field);
     if (spentBytes > BUDGET_BYTES) {
       dropped |= !read.isEmpty();
       return List.of();

@@ -3,6 +3,8 @@ package dev.txhound.report;
 import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.toList;
 
+import dev.txhound.log.DryFields;
+import dev.txhound.log.DryHolderFields;
 import dev.txhound.log.LogRecord;
 import java.util.List;
 
@@ -16,16 +18,16 @@ public final class DrySpell {
   public final long waiting;
 
   /** Those with the most connections. */
-  public final List<LogRecord> holders;
+  public final List<LogRecord<DryHolderFields>> holders;
 
-  DrySpell(LogRecord record, JvmSummary jvm) {
-    timeMillis = record.number("time");
+  DrySpell(LogRecord<DryFields> record, JvmSummary jvm) {
+    timeMillis = record.number(DryFields.TIME);
     host = jvm.host;
-    inUse = record.number("inUse");
-    waiting = record.number("waiting");
+    inUse = record.number(DryFields.IN_USE);
+    waiting = record.number(DryFields.WAITING);
     holders =
-        record.items("holders").stream()
-            .sorted(comparingLong(holder -> -holder.number("count")))
+        record.items(DryFields.HOLDERS).stream()
+            .sorted(comparingLong(holder -> -holder.number(DryHolderFields.COUNT)))
             .limit(MAX_HOLDERS)
             .collect(toList());
   }
@@ -42,13 +44,13 @@ public final class DrySpell {
   }
 
   /** As in "in I/O with pay.example:443, for up to 790 ms". */
-  public static String activity(LogRecord holder) {
+  public static String activity(LogRecord<DryHolderFields> holder) {
 
-    String target = holder.text("target");
-    long oldest = holder.number("oldestMillis");
+    String target = holder.text(DryHolderFields.TARGET);
+    long oldest = holder.number(DryHolderFields.OLDEST_MILLIS);
     return Words.doing(holder)
         + (target.isEmpty() ? "" : " with " + target)
         + (oldest > 0 ? ", for up to " + Words.duration(oldest * 1_000_000) : "")
-        + (holder.is("inferred") ? " (inferred)" : "");
+        + (holder.is(DryHolderFields.INFERRED) ? " (inferred)" : "");
   }
 }

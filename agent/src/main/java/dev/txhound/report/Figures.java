@@ -1,6 +1,7 @@
 package dev.txhound.report;
 
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.RepeatsFields;
 
 /** How often a finding occurred, and what it cost. */
 public class Figures {
@@ -12,15 +13,15 @@ public class Figures {
   /** Occurrences outside the report's period. */
   long countOutside;
 
-  void add(LogRecord record, boolean inPeriod) {
+  void add(LogRecord<? extends RepeatsFields> record, boolean inPeriod) {
     if (!inPeriod) {
-      countOutside += record.number("count");
+      countOutside += record.number(RepeatsFields.COUNT);
       return;
     }
-    count += record.number("count");
-    blocked += record.number("blocked");
-    ioNanos += record.number("ioNanos");
-    overrunNanos += record.number("overrunNanos");
+    count += record.number(RepeatsFields.COUNT);
+    blocked += record.number(RepeatsFields.BLOCKED);
+    ioNanos += record.number(RepeatsFields.IO_NANOS);
+    overrunNanos += record.number(RepeatsFields.OVERRUN_NANOS);
   }
 
   void add(Figures more) {

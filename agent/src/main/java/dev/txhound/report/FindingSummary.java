@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.txhound.config.BaselineEntry;
 import dev.txhound.config.Level;
+import dev.txhound.log.Field;
+import dev.txhound.log.FindingFields;
 import dev.txhound.log.FindingText;
 import dev.txhound.log.LogRecord;
 import dev.txhound.stack.Site;
@@ -22,7 +24,7 @@ public final class FindingSummary extends Figures {
   private static final List<String> NOWHERE = List.of("", "", "");
 
   /** The first sighting, which supplies the lines, the SQL and the stack. */
-  public LogRecord first;
+  public LogRecord<FindingFields> first;
 
   /**
    * Whether a baseline has it: that of every JVM that saw it, or one that the command was given.
@@ -37,25 +39,24 @@ public final class FindingSummary extends Figures {
   /** Empty unless the log has it. */
   List<String> transactionStack = List.of();
 
-  FindingSummary(LogRecord first) {
+  FindingSummary(LogRecord<FindingFields> first) {
     this.first = first;
   }
 
   /** JVMs may differ in their options, and a violation in any of them is one. */
-  boolean isBetterDescribedBy(LogRecord sighting) {
+  boolean isBetterDescribedBy(LogRecord<FindingFields> sighting) {
     boolean sameLevel = isViolation(sighting) == isViolation(first);
-    return sameLevel ? sighting.number("time") < first.number("time") : isViolation(sighting);
+    return sameLevel
+        ? sighting.number(FindingFields.TIME) < first.number(FindingFields.TIME)
+        : isViolation(sighting);
   }
 
   Figures shareAt(List<String> borrow) {
     return Bounded.entry(shares, MAX_SHARES, borrow, NOWHERE, key -> new Figures());
   }
 
-  void addRoutes(LogRecord record) {
-    Bounded.addText(routes, MAX_ROUTES, record.text("route"));
-    record
-        .list("routes", String.class)
-        .forEach(route -> Bounded.addText(routes, MAX_ROUTES, route));
+  void addRoute(String route) {
+    Bounded.addText(routes, MAX_ROUTES, route);
   }
 
   public Set<String> services() {
@@ -70,7 +71,7 @@ public final class FindingSummary extends Figures {
   }
 
   public List<String> stack() {
-    return first.list("stack", String.class);
+    return first.texts(FindingFields.STACK);
   }
 
   /** The stack on which its transaction began, or as much of that as is known. */
@@ -78,8 +79,8 @@ public final class FindingSummary extends Figures {
     if (!transactionStack.isEmpty()) {
       return transactionStack;
     }
-    List<String> frames = new ArrayList<>(List.of(first.text("transactionSite")));
-    String opener = site("transactionSite").methodId();
+    List<String> frames = new ArrayList<>(List.of(first.text(FindingFields.TRANSACTION_SITE)));
+    String opener = site(FindingFields.TRANSACTION_SITE).methodId();
     List<String> stack = stack();
     for (int i = 0; i < stack.size(); i++) {
       if (Site.parse(stack.get(i)).methodId().equals(opener)) {
@@ -93,7 +94,7 @@ public final class FindingSummary extends Figures {
 
   /** Names it in a link, the same way in every report that has it. */
   public String id() {
-    return UUID.nameUUIDFromBytes(first.text("identity").getBytes(UTF_8))
+    return UUID.nameUUIDFromBytes(first.text(FindingFields.IDENTITY).getBytes(UTF_8))
         .toString()
         .replace("-", "")
         .substring(0, 12);
@@ -103,8 +104,8 @@ public final class FindingSummary extends Figures {
     return isViolation(first);
   }
 
-  private static boolean isViolation(LogRecord finding) {
-    return finding.text("level").equals(Level.VIOLATION.toString());
+  private static boolean isViolation(LogRecord<FindingFields> finding) {
+    return finding.text(FindingFields.LEVEL).equals(Level.VIOLATION.toString());
   }
 
   public boolean isNewViolation() {
@@ -113,20 +114,20 @@ public final class FindingSummary extends Figures {
 
   /** Whether it stands for all the findings of its rule, or all the openers, past a JVM's limit. */
   public boolean isOverflow() {
-    return first.text("identity").equals(first.text("rule") + " other")
-        || first.text("transactionSite").equals(Site.OTHERS.toString());
+    return first.text(FindingFields.IDENTITY).equals(first.text(FindingFields.RULE) + " other")
+        || first.text(FindingFields.TRANSACTION_SITE).equals(Site.OTHERS.toString());
   }
 
-  public Site site(String field) {
+  public Site site(Field<FindingFields, String> field) {
     return Site.parse(first.text(field));
   }
 
   public BaselineEntry entry() {
     return BaselineEntry.of(
-        first.text("rule"),
-        site("transactionSite"),
-        first.text("via").isEmpty() ? null : site("via"),
-        site("site"));
+        first.text(FindingFields.RULE),
+        site(FindingFields.TRANSACTION_SITE),
+        first.text(FindingFields.VIA).isEmpty() ? null : site(FindingFields.VIA),
+        site(FindingFields.SITE));
   }
 
   public String headline() {

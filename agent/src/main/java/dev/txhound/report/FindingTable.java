@@ -1,6 +1,8 @@
 package dev.txhound.report;
 
+import dev.txhound.log.FindingFields;
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.RepeatsFields;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -15,52 +17,64 @@ final class FindingTable {
   private final Map<String, FindingSummary> byIdentity = new TreeMap<>();
   private final Descriptions descriptions = new Descriptions();
 
-  void describe(LogRecord record, JvmSummary jvm, boolean inPeriod) {
+  void describe(LogRecord<FindingFields> record, JvmSummary jvm, boolean inPeriod) {
     FindingSummary finding = findOrAdd(record);
-    finding.known &= record.is("known");
+    finding.known &= record.is(FindingFields.KNOWN);
     if (finding.isBetterDescribedBy(record)) {
       finding.first = descriptions.copy(record);
     }
     Figures share =
-        finding.shareAt(List.of(jvm.service, record.text("pool"), record.text("borrowSite")));
-    Sighting earlier = jvm.sightings.put(record.number("id"), new Sighting(finding, share));
+        finding.shareAt(
+            List.of(
+                jvm.service,
+                record.text(FindingFields.POOL),
+                record.text(FindingFields.BORROW_SITE)));
+    Sighting earlier =
+        jvm.sightings.put(record.number(FindingFields.ID), new Sighting(finding, share));
     if (earlier != null && earlier.finding == null) {
       finding.add(earlier.share);
       share.add(earlier.share);
     }
+    finding.addRoute(record.text(FindingFields.ROUTE));
     repeat(record, jvm, inPeriod);
   }
 
-  void repeat(LogRecord record, JvmSummary jvm, boolean inPeriod) {
+  void repeat(LogRecord<? extends RepeatsFields> record, JvmSummary jvm, boolean inPeriod) {
     Sighting sighting =
         Bounded.entry(
             jvm.sightings,
             MAX_NUMBERS_PER_JVM,
-            record.number("id"),
+            record.number(RepeatsFields.ID),
             -1L,
             id -> new Sighting(null, new Figures()));
     sighting.share.add(record, inPeriod);
     FindingSummary finding = sighting.finding;
     if (finding != null) {
       finding.add(record, inPeriod);
-      finding.addRoutes(record);
+      record.texts(RepeatsFields.ROUTES).forEach(finding::addRoute);
       if (finding.transactionStack.isEmpty()) {
-        finding.transactionStack = descriptions.lines(record, "transactionStack");
+        finding.transactionStack = descriptions.lines(record, RepeatsFields.TRANSACTION_STACK);
       }
     }
   }
 
-  private FindingSummary findOrAdd(LogRecord record) {
-    if (byIdentity.size() >= MAX_WITH_TARGETS && !byIdentity.containsKey(record.text("identity"))) {
+  private FindingSummary findOrAdd(LogRecord<FindingFields> record) {
+    if (byIdentity.size() >= MAX_WITH_TARGETS
+        && !byIdentity.containsKey(record.text(FindingFields.IDENTITY))) {
       // Targets are given up before methods, by which a baseline goes.
       String methods = new FindingSummary(record).entry() + " " + Bounded.OTHER;
       boolean keepsMethods = byIdentity.size() < MAX_FINDINGS || byIdentity.containsKey(methods);
       record
-          .with("identity", keepsMethods ? methods : record.text("rule") + " " + Bounded.OTHER)
-          .with("target", record.text("target").isEmpty() ? null : Bounded.OTHER);
+          .with(
+              FindingFields.IDENTITY,
+              keepsMethods ? methods : record.text(FindingFields.RULE) + " " + Bounded.OTHER)
+          .with(
+              FindingFields.TARGET,
+              record.text(FindingFields.TARGET).isEmpty() ? null : Bounded.OTHER);
     }
     return byIdentity.computeIfAbsent(
-        record.text("identity"), identity -> new FindingSummary(descriptions.copy(record)));
+        record.text(FindingFields.IDENTITY),
+        identity -> new FindingSummary(descriptions.copy(record)));
   }
 
   Collection<FindingSummary> all() {

@@ -1,8 +1,12 @@
 package dev.txhound.report;
 
 import dev.txhound.config.Mode;
+import dev.txhound.log.CommonFields;
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.OptionsFields;
+import dev.txhound.log.ProblemFields;
 import dev.txhound.log.Problems;
+import dev.txhound.log.StartFields;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -40,15 +44,15 @@ public final class JvmSummary {
     this.id = id;
   }
 
-  void label(LogRecord record) {
+  void label(LogRecord<CommonFields> record) {
     if (service.isEmpty() && host.isEmpty()) {
-      service = record.text("service");
-      host = record.text("host");
+      service = record.text(CommonFields.SERVICE);
+      host = record.text(CommonFields.HOST);
     }
   }
 
-  void started(LogRecord start) {
-    ranTests |= start.text("mode").equals(Mode.FAIL.toString());
+  void started(LogRecord<StartFields> start) {
+    ranTests |= start.text(StartFields.MODE).equals(Mode.FAIL.toString());
   }
 
   void seenAt(long millis) {
@@ -60,20 +64,22 @@ public final class JvmSummary {
     return fromMillis <= toMillis;
   }
 
-  void optionsChanged(LogRecord record) {
+  void optionsChanged(LogRecord<OptionsFields> record) {
     if (options == null) {
       options = new OptionsInForce();
     }
     options.add(record);
   }
 
-  void had(LogRecord problem) {
-    Bounded.addText(problems, MAX_PROBLEMS, problem.text("message"));
-    if (!Problems.HARMLESS.contains(problem.text("kind"))) {
+  void had(LogRecord<ProblemFields> problem) {
+    Bounded.addText(problems, MAX_PROBLEMS, problem.text(ProblemFields.MESSAGE));
+    if (!Problems.HARMLESS.contains(problem.text(ProblemFields.KIND))) {
       Bounded.addText(
           blindSpots,
           MAX_PROBLEMS,
-          problem.has("message") ? problem.text("message") : "the agent had a problem");
+          problem.has(ProblemFields.MESSAGE)
+              ? problem.text(ProblemFields.MESSAGE)
+              : "the agent had a problem");
     }
   }
 }

@@ -2,7 +2,9 @@ package dev.txhound.report;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.txhound.log.Field;
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.OptionsFields;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -11,24 +13,29 @@ import java.util.TreeSet;
 /** What the JVMs were told to let pass, or to count as I/O. */
 public final class OptionsInForce {
   private static final int MAX_ITEMS = 1000;
-  private static final List<String> MATCHING_KEYS = List.of("allow", "io");
-  private static final List<String> KEYS = List.of("allow", "io", "warnings", "ignore");
 
   /** As {@code key=item}. */
   public final Set<String> all = new TreeSet<>();
 
   private final Set<String> matched = new HashSet<>();
 
-  void add(LogRecord options) {
-    for (String key : KEYS) {
-      options
-          .list(key, String.class)
-          .forEach(item -> Bounded.addText(all, MAX_ITEMS, key + "=" + item));
-      for (String item :
-          options.list(MATCHING_KEYS.contains(key) ? key + "Matched" : key, String.class)) {
-        if (all.contains(key + "=" + item)) {
-          matched.add(key + "=" + item);
-        }
+  void add(LogRecord<OptionsFields> options) {
+    add(options, OptionsFields.ALLOW, OptionsFields.ALLOW_MATCHED);
+    add(options, OptionsFields.IO, OptionsFields.IO_MATCHED);
+    // A lowered rule has nothing to match.
+    add(options, OptionsFields.WARNINGS, OptionsFields.WARNINGS);
+    add(options, OptionsFields.IGNORE, OptionsFields.IGNORE);
+  }
+
+  private void add(
+      LogRecord<OptionsFields> options,
+      Field<OptionsFields, List<String>> given,
+      Field<OptionsFields, List<String>> matching) {
+    String key = given.name + "=";
+    options.texts(given).forEach(item -> Bounded.addText(all, MAX_ITEMS, key + item));
+    for (String item : options.texts(matching)) {
+      if (all.contains(key + item)) {
+        matched.add(key + item);
       }
     }
   }

@@ -1,6 +1,8 @@
 package dev.txhound.report;
 
+import dev.txhound.log.BorrowFields;
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.PoolFields;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -47,25 +49,30 @@ public final class PoolSummary {
     this.size = size;
   }
 
-  void addSpan(LogRecord record, JvmSummary jvm) {
+  void addSpan(LogRecord<PoolFields> record, JvmSummary jvm) {
     Span span = new Span(record);
     busyNanos += span.busyNanos;
-    borrowNanos += (double) record.number("borrowNanos");
-    maxBorrowNanos = Math.max(maxBorrowNanos, record.number("maxBorrowNanos"));
+    borrowNanos += (double) record.number(PoolFields.BORROW_NANOS);
+    maxBorrowNanos = Math.max(maxBorrowNanos, record.number(PoolFields.MAX_BORROW_NANOS));
     maxInUse = Math.max(maxInUse, span.maxInUse);
     maxWaiting = Math.max(maxWaiting, span.maxWaiting);
     dryMillis += span.dryMillis;
-    borrows += record.number("borrows");
+    borrows += record.number(PoolFields.BORROWS);
     timeouts += span.timeouts;
     timeline.add(span);
     Traffic traffic =
-        trafficByJvm.computeIfAbsent(jvm, key -> new Traffic(jvm, this, record.text("database")));
+        trafficByJvm.computeIfAbsent(
+            jvm, key -> new Traffic(jvm, this, record.text(PoolFields.DATABASE)));
     traffic.begin(span);
-    for (LogRecord returned : record.items("sites")) {
+    for (LogRecord<BorrowFields> returned : record.items(PoolFields.SITES)) {
       BorrowSite site =
-          Bounded.entry(sites, MAX_SITES, returned.text("site"), Bounded.OTHER, BorrowSite::new);
+          Bounded.entry(
+              sites, MAX_SITES, returned.text(BorrowFields.SITE), Bounded.OTHER, BorrowSite::new);
       traffic.count(
-          site, site.add(returned), (double) Math.max(0, returned.number("heldNanos")), span);
+          site,
+          site.add(returned),
+          (double) Math.max(0, returned.number(BorrowFields.HELD_NANOS)),
+          span);
     }
     traffic.end(span);
   }

@@ -1,6 +1,8 @@
 package dev.txhound.report;
 
+import dev.txhound.log.DryFields;
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.PoolFields;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,19 +14,20 @@ final class PoolTable {
 
   private final Map<List<Object>, PoolSummary> pools = new LinkedHashMap<>();
 
-  void addSpan(LogRecord span, JvmSummary jvm) {
-    poolOf(span, jvm).addSpan(span, jvm);
+  void addSpan(LogRecord<PoolFields> span, JvmSummary jvm) {
+    poolOf(jvm, span.text(PoolFields.POOL), span.number(PoolFields.SIZE)).addSpan(span, jvm);
   }
 
-  void addDrySpell(LogRecord spell, JvmSummary jvm) {
-    poolOf(spell, jvm).addDrySpell(new DrySpell(spell, jvm));
+  void addDrySpell(LogRecord<DryFields> spell, JvmSummary jvm) {
+    poolOf(jvm, spell.text(DryFields.POOL), spell.number(DryFields.SIZE))
+        .addDrySpell(new DrySpell(spell, jvm));
   }
 
-  private PoolSummary poolOf(LogRecord record, JvmSummary jvm) {
+  private PoolSummary poolOf(JvmSummary jvm, String name, long size) {
     return Bounded.entry(
         pools,
         MAX_POOLS,
-        List.of(jvm.service, record.text("pool"), Math.max(0, record.number("size"))),
+        List.of(jvm.service, name, Math.max(0, size)),
         List.of("", Bounded.OTHER, 0L),
         key -> new PoolSummary((String) key.get(0), (String) key.get(1), (Long) key.get(2)));
   }

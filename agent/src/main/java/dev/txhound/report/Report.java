@@ -4,7 +4,19 @@ import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 
 import dev.txhound.config.Baseline;
+import dev.txhound.log.CancellationsFields;
+import dev.txhound.log.CommonFields;
+import dev.txhound.log.DeletedFields;
+import dev.txhound.log.DryFields;
+import dev.txhound.log.EndFields;
+import dev.txhound.log.FindingFields;
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.OptionsFields;
+import dev.txhound.log.PoolFields;
+import dev.txhound.log.ProblemFields;
+import dev.txhound.log.RepeatsFields;
+import dev.txhound.log.StartFields;
+import dev.txhound.log.TransactionsFields;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -51,77 +63,59 @@ public final class Report {
     this.period = period;
   }
 
-  public void add(LogRecord record) {
-    JvmSummary jvm = jvms.computeIfAbsent(record.text("jvm"), JvmSummary::new);
+  public void add(LogRecord<CommonFields> record) {
+    JvmSummary jvm = jvms.computeIfAbsent(record.text(CommonFields.JVM), JvmSummary::new);
     jvm.label(record);
-    long time = record.number("time");
+    long time = record.number(CommonFields.TIME);
     times.accept(time);
     jvm.lastMillis = Math.max(jvm.lastMillis, time);
     boolean inPeriod = period.includes(time);
     if (inPeriod) {
       jvm.seenAt(time);
     }
-    switch (record.type()) {
-      case LogRecord.START:
-        jvm.started(record);
-        break;
-      case LogRecord.FINDING:
-        findings.describe(record, jvm, inPeriod);
-        break;
-      case LogRecord.REPEATS:
-        findings.repeat(record, jvm, inPeriod);
-        break;
-      case LogRecord.PROBLEM:
-        // A hook that was missing before the period is missing within it too.
-        if (!period.endsBy(time)) {
-          jvm.had(record);
-        }
-        break;
-      case LogRecord.OPTIONS:
-        if (!period.endsBy(time)) {
-          jvm.optionsChanged(record);
-        }
-        break;
-      case LogRecord.DELETED:
-        if (period.beginsBy(record.number("until"))) {
-          deletedUntilMillis = Math.max(deletedUntilMillis, record.number("until"));
-        }
-        break;
-      case LogRecord.END:
-        jvm.ended = true;
-        break;
-      default:
-        if (inPeriod) {
-          addTotals(record, jvm);
-        }
+    // A later version may add types without changing the format, and those are passed over.
+    record.ifOf(StartFields.TYPE, jvm::started);
+    record.ifOf(FindingFields.TYPE, finding -> findings.describe(finding, jvm, inPeriod));
+    record.ifOf(RepeatsFields.TYPE, repeats -> findings.repeat(repeats, jvm, inPeriod));
+    record.ifOf(DeletedFields.TYPE, this::addDeletion);
+    record.ifOf(EndFields.TYPE, end -> jvm.ended = true);
+    // A hook that was missing before the period is missing within it too.
+    if (!period.endsBy(time)) {
+      record.ifOf(ProblemFields.TYPE, jvm::had);
+      record.ifOf(OptionsFields.TYPE, jvm::optionsChanged);
+    }
+    if (inPeriod) {
+      record.ifOf(TransactionsFields.TYPE, this::addTransactions);
+      record.ifOf(PoolFields.TYPE, span -> pools.addSpan(span, jvm));
+      record.ifOf(DryFields.TYPE, spell -> pools.addDrySpell(spell, jvm));
+      record.ifOf(CancellationsFields.TYPE, this::addCancellations);
     }
   }
 
-  private void addTotals(LogRecord record, JvmSummary jvm) {
-    switch (record.type()) {
-      case LogRecord.TRANSACTIONS:
-        Bounded.entry(sites, MAX_SITES, record.text("site"), Bounded.OTHER, SiteSummary::new)
-            .add(record);
-        break;
-      case LogRecord.POOL:
-        pools.addSpan(record, jvm);
-        break;
-      case LogRecord.DRY:
-        pools.addDrySpell(record, jvm);
-        break;
-      case LogRecord.CANCELLATIONS:
-        CancellationSummary row =
-            Bounded.entry(
-                cancellations,
-                MAX_CANCELLATIONS,
-                List.of(record.text("cause"), record.text("sql"), record.text("site")),
-                List.of(Bounded.OTHER, "", Bounded.OTHER),
-                key -> new CancellationSummary(key.get(0), key.get(1), key.get(2)));
-        row.count += record.number("count");
-        break;
-      default:
-        // A later version may add types without changing the format.
+  private void addDeletion(LogRecord<DeletedFields> deletion) {
+    long untilMillis = deletion.number(DeletedFields.UNTIL);
+    if (period.beginsBy(untilMillis)) {
+      deletedUntilMillis = Math.max(deletedUntilMillis, untilMillis);
     }
+  }
+
+  private void addTransactions(LogRecord<TransactionsFields> totals) {
+    String site = totals.text(TransactionsFields.SITE);
+    Bounded.entry(sites, MAX_SITES, site, Bounded.OTHER, SiteSummary::new).add(totals);
+  }
+
+  private void addCancellations(LogRecord<CancellationsFields> record) {
+    CancellationSummary row =
+        Bounded.entry(
+            cancellations,
+            MAX_CANCELLATIONS,
+            List.of(
+                record.text(CancellationsFields.CAUSE),
+                record.text(CancellationsFields.SQL),
+                record.text(CancellationsFields.SITE)),
+            List.of(Bounded.OTHER, "", Bounded.OTHER),
+            key -> new CancellationSummary(key.get(0), key.get(1), key.get(2)));
+    row.count += record.number(CancellationsFields.COUNT);
   }
 
   public void rolledAwayBefore(String jvm, long timeMillis) {

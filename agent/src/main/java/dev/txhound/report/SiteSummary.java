@@ -1,6 +1,7 @@
 package dev.txhound.report;
 
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.TransactionsFields;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.HdrHistogram.Histogram;
@@ -24,16 +25,16 @@ public final class SiteSummary {
     this.site = site;
   }
 
-  void add(LogRecord totals) {
-    count += totals.number("count");
-    commits += totals.number("commits");
-    rollbacks += totals.number("rollbacks");
-    holdNanos += totals.number("holdNanos");
-    maxHoldNanos = Math.max(maxHoldNanos, totals.number("maxHoldNanos"));
-    dbNanos += totals.number("dbNanos");
-    ioNanos += totals.number("ioNanos");
-    List<Number> micros = totals.list("bucketMicros", Number.class);
-    List<Number> counts = totals.list("bucketCounts", Number.class);
+  void add(LogRecord<TransactionsFields> totals) {
+    count += totals.number(TransactionsFields.COUNT);
+    commits += totals.number(TransactionsFields.COMMITS);
+    rollbacks += totals.number(TransactionsFields.ROLLBACKS);
+    holdNanos += totals.number(TransactionsFields.HOLD_NANOS);
+    maxHoldNanos = Math.max(maxHoldNanos, totals.number(TransactionsFields.MAX_HOLD_NANOS));
+    dbNanos += totals.number(TransactionsFields.DB_NANOS);
+    ioNanos += totals.number(TransactionsFields.IO_NANOS);
+    List<Number> micros = totals.numbers(TransactionsFields.BUCKET_MICROS);
+    List<Number> counts = totals.numbers(TransactionsFields.BUCKET_COUNTS);
     for (int i = 0; i < Math.min(micros.size(), counts.size()); i++) {
       holdMicros.recordValueWithCount(
           Math.max(0, micros.get(i).longValue()), Math.max(0, counts.get(i).longValue()));

@@ -1,6 +1,7 @@
 package dev.txhound.report;
 
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.PoolFields;
 import java.time.Duration;
 import java.time.Instant;
 
@@ -18,14 +19,14 @@ final class Span {
   final long dryMillis;
   final long timeouts;
 
-  Span(LogRecord record) {
-    toMillis = Math.min(LATEST, Math.max(0, record.number("time")));
-    fromMillis = toMillis - Math.min(LONGEST, Math.max(1, record.number("spanMillis")));
-    busyNanos = (double) Math.max(0, record.number("busyNanos"));
-    maxInUse = record.number("maxInUse");
-    maxWaiting = record.number("maxWaiting");
-    dryMillis = record.number("dryMillis");
-    timeouts = record.number("timeouts");
+  Span(LogRecord<PoolFields> record) {
+    toMillis = Math.min(LATEST, Math.max(0, record.number(PoolFields.TIME)));
+    fromMillis = toMillis - Math.min(LONGEST, Math.max(1, record.number(PoolFields.SPAN_MILLIS)));
+    busyNanos = (double) Math.max(0, record.number(PoolFields.BUSY_NANOS));
+    maxInUse = record.number(PoolFields.MAX_IN_USE);
+    maxWaiting = record.number(PoolFields.MAX_WAITING);
+    dryMillis = record.number(PoolFields.DRY_MILLIS);
+    timeouts = record.number(PoolFields.TIMEOUTS);
   }
 
   long millis() {

@@ -1,6 +1,7 @@
 package dev.txhound.report;
 
 import dev.txhound.log.FindingText;
+import dev.txhound.log.HolderFields;
 import dev.txhound.log.LogRecord;
 import dev.txhound.stack.Site;
 import java.math.BigDecimal;
@@ -157,8 +158,8 @@ public final class Words {
   }
 
   /** What a connection's holder does, as in "in the database". */
-  public static String doing(LogRecord holder) {
-    switch (holder.text("doing")) {
+  public static String doing(LogRecord<? extends HolderFields> holder) {
+    switch (holder.text(HolderFields.DOING)) {
       case "io":
         return "in I/O";
       case "database":

@@ -1,5 +1,6 @@
 package dev.txhound.track;
 
+import dev.txhound.log.BorrowFields;
 import dev.txhound.log.LogRecord;
 import dev.txhound.stack.Site;
 import dev.txhound.support.Sum;
@@ -24,15 +25,15 @@ final class BorrowTotals {
     count.add(1);
   }
 
-  void drainTo(List<LogRecord> items) {
+  void drainTo(List<LogRecord<BorrowFields>> items) {
     if (count.hasChanged()) {
       items.add(
-          LogRecord.item()
-              .with("site", site)
-              .with("count", count.drain())
-              .with("heldNanos", heldNanos.drain())
-              .with("dbNanos", dbNanos.drain())
-              .with("ioNanos", ioNanos.drain()));
+          LogRecord.<BorrowFields>item()
+              .with(BorrowFields.SITE, site.toString())
+              .with(BorrowFields.COUNT, count.drain())
+              .with(BorrowFields.HELD_NANOS, heldNanos.drain())
+              .with(BorrowFields.DB_NANOS, dbNanos.drain())
+              .with(BorrowFields.IO_NANOS, ioNanos.drain()));
     }
   }
 }

@@ -2,7 +2,9 @@ package dev.txhound.track;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.txhound.log.BorrowFields;
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.PoolFields;
 import dev.txhound.stack.Site;
 import dev.txhound.support.Peak;
 import dev.txhound.support.Sum;
@@ -108,13 +110,13 @@ public final class Pool {
   }
 
   /** Hands over what happened since the last call, unless that is nothing. */
-  void drainTo(Consumer<LogRecord> sink) {
+  void drainTo(Consumer<LogRecord<?>> sink) {
     long now = System.nanoTime();
     long spanMillis = TimeUnit.NANOSECONDS.toMillis(now - drainedNanos);
     long busyNanos = use.busyNanos() - drainedBusyNanos;
     drainedNanos = now;
     drainedBusyNanos += busyNanos;
-    List<LogRecord> returned = new ArrayList<>();
+    List<LogRecord<BorrowFields>> returned = new ArrayList<>();
     for (BorrowTotals totals : sites.values()) {
       totals.drainTo(returned);
     }
@@ -127,20 +129,20 @@ public final class Pool {
       return;
     }
     sink.accept(
-        new LogRecord(LogRecord.POOL)
-            .with("pool", name())
-            .with("size", use.size())
-            .with("database", database)
-            .with("spanMillis", Math.max(1, spanMillis))
-            .with("busyNanos", busyNanos)
+        new LogRecord<>(PoolFields.TYPE)
+            .with(PoolFields.POOL, name())
+            .with(PoolFields.SIZE, use.size())
+            .with(PoolFields.DATABASE, database)
+            .with(PoolFields.SPAN_MILLIS, Math.max(1, spanMillis))
+            .with(PoolFields.BUSY_NANOS, busyNanos)
             // A short lease can fall between two looks.
-            .with("maxInUse", Math.max(use.maxInUse.drain(), returned.isEmpty() ? 0 : 1))
-            .with("maxWaiting", maxWaiting)
-            .with("dryMillis", TimeUnit.NANOSECONDS.toMillis(use.dryNanos.drain()))
-            .with("borrows", borrows.drain())
-            .with("timeouts", timeouts.drain())
-            .with("borrowNanos", borrowNanos.drain())
-            .with("maxBorrowNanos", maxBorrowNanos.drain())
-            .with("sites", returned));
+            .with(PoolFields.MAX_IN_USE, Math.max(use.maxInUse.drain(), returned.isEmpty() ? 0 : 1))
+            .with(PoolFields.MAX_WAITING, maxWaiting)
+            .with(PoolFields.DRY_MILLIS, TimeUnit.NANOSECONDS.toMillis(use.dryNanos.drain()))
+            .with(PoolFields.BORROWS, borrows.drain())
+            .with(PoolFields.TIMEOUTS, timeouts.drain())
+            .with(PoolFields.BORROW_NANOS, borrowNanos.drain())
+            .with(PoolFields.MAX_BORROW_NANOS, maxBorrowNanos.drain())
+            .with(PoolFields.SITES, returned));
   }
 }

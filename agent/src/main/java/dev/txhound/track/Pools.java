@@ -92,7 +92,7 @@ public final class Pools {
   }
 
   /** Hands over what happened since the last call, and forgets the pools that are gone. */
-  public void drainTo(Consumer<LogRecord> sink) {
+  public void drainTo(Consumer<LogRecord<?>> sink) {
     for (Pool pool : started()) {
       boolean gone = pool.facts.isGone() && pool.use.inUse() == 0;
       pool.drainTo(sink);

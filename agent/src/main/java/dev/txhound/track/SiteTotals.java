@@ -1,6 +1,7 @@
 package dev.txhound.track;
 
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.TransactionsFields;
 import dev.txhound.stack.Site;
 import dev.txhound.support.Peak;
 import dev.txhound.support.Sum;
@@ -56,7 +57,7 @@ public final class SiteTotals {
   }
 
   /** Hands over what was added since the last call. */
-  public void drainTo(Consumer<LogRecord> sink) {
+  public void drainTo(Consumer<LogRecord<?>> sink) {
     List<Long> micros = new ArrayList<>();
     List<Long> counts = new ArrayList<>();
     synchronized (this) {
@@ -71,17 +72,17 @@ public final class SiteTotals {
       count += inBucket;
     }
     sink.accept(
-        new LogRecord(LogRecord.TRANSACTIONS)
-            .with("site", site)
-            .with("count", count)
-            .with("commits", commits.drain())
-            .with("rollbacks", rollbacks.drain())
-            .with("holdNanos", holdNanos.drain())
-            .with("maxHoldNanos", maxHoldNanos.drain())
-            .with("dbNanos", dbNanos.drain())
-            .with("ioNanos", ioNanos.drain())
-            .with("bucketMicros", micros)
-            .with("bucketCounts", counts));
+        new LogRecord<>(TransactionsFields.TYPE)
+            .with(TransactionsFields.SITE, site.toString())
+            .with(TransactionsFields.COUNT, count)
+            .with(TransactionsFields.COMMITS, commits.drain())
+            .with(TransactionsFields.ROLLBACKS, rollbacks.drain())
+            .with(TransactionsFields.HOLD_NANOS, holdNanos.drain())
+            .with(TransactionsFields.MAX_HOLD_NANOS, maxHoldNanos.drain())
+            .with(TransactionsFields.DB_NANOS, dbNanos.drain())
+            .with(TransactionsFields.IO_NANOS, ioNanos.drain())
+            .with(TransactionsFields.BUCKET_MICROS, micros)
+            .with(TransactionsFields.BUCKET_COUNTS, counts));
   }
 
   /** Counts all of its transactions so far into their classes. */

@@ -2,6 +2,7 @@ package dev.txhound.verdict;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.txhound.log.LiveHolderFields;
 import dev.txhound.log.LogRecord;
 import dev.txhound.stack.Packages;
 import dev.txhound.stack.Snapshot;
@@ -62,7 +63,8 @@ public final class Activities {
    * @param ofItsThread all the holds of its thread, since a call is noted under only one
    * @param mayTakeStack is asked first, since another thread's stack can stop the JVM for a moment
    */
-  public LogRecord of(Hold hold, List<Hold> ofItsThread, BooleanSupplier mayTakeStack) {
+  public LogRecord<LiveHolderFields> of(
+      Hold hold, List<Hold> ofItsThread, BooleanSupplier mayTakeStack) {
     Holder owner = hold.owner();
     TimedCall call =
         ofItsThread.stream()
@@ -75,14 +77,14 @@ public final class Activities {
       Snapshot stack = stacks.snapshot(owner.thread().getStackTrace());
       at = stack.frames().isEmpty() ? null : stack.site().toString();
     }
-    return LogRecord.item()
+    return LogRecord.<LiveHolderFields>item()
         .with(
-            "doing",
+            LiveHolderFields.DOING,
             ofItsThread.stream().anyMatch(Hold::isInDriver)
                 ? DATABASE
                 : call != null ? IO : APPLICATION)
-        .with("at", at)
-        .with("target", call == null ? null : call.target.shown());
+        .with(LiveHolderFields.AT, at)
+        .with(LiveHolderFields.TARGET, call == null ? null : call.target.shown());
   }
 
   private static @Nullable TimedCall callOf(Hold hold) {
@@ -104,7 +106,7 @@ public final class Activities {
   }
 
   /** The same from a stack alone. */
-  public LogRecord of(Snapshot stack) {
+  public LogRecord<LiveHolderFields> of(Snapshot stack) {
     List<String> above =
         stack.aboveApplication().stream().map(StackTraceElement::getClassName).collect(toList());
     String doing = APPLICATION;
@@ -113,6 +115,8 @@ public final class Activities {
     } else if (above.stream().anyMatch(type -> Packages.startsWithAny(type, WAITS_FOR_IO))) {
       doing = IO;
     }
-    return LogRecord.item().with("doing", doing).with("at", stack.site());
+    return LogRecord.<LiveHolderFields>item()
+        .with(LiveHolderFields.DOING, doing)
+        .with(LiveHolderFields.AT, stack.site().toString());
   }
 }

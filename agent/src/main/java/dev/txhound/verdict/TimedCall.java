@@ -2,6 +2,7 @@ package dev.txhound.verdict;
 
 import dev.txhound.config.Rule;
 import dev.txhound.finding.Finding;
+import dev.txhound.log.FindingFields;
 import dev.txhound.targets.Target;
 import dev.txhound.track.Holder;
 import java.util.concurrent.Future;
@@ -35,7 +36,7 @@ public final class TimedCall {
   /** The line that makes it, if it is a finding. */
   @Nullable String site() {
     Finding finding = cost.finding();
-    return finding == null ? null : finding.description().text("site");
+    return finding == null ? null : finding.description().text(FindingFields.SITE);
   }
 
   /** Books the time so far, so that a call that never returns still shows its cost. */

@@ -1,5 +1,6 @@
 package dev.txhound.zombie;
 
+import dev.txhound.log.CancellationsFields;
 import dev.txhound.log.LogRecord;
 import dev.txhound.sql.Sql;
 import dev.txhound.stack.Stacks;
@@ -48,17 +49,17 @@ public final class Cancellations {
     counts.computeIfAbsent(key, absent -> new Sum()).add(1);
   }
 
-  public void drainTo(Consumer<LogRecord> sink) {
+  public void drainTo(Consumer<LogRecord<?>> sink) {
     counts.forEach(
         (key, counter) -> {
           long count = counter.drain();
           if (count > 0) {
             sink.accept(
-                new LogRecord(LogRecord.CANCELLATIONS)
-                    .with("cause", key.get(0))
-                    .with("sql", key.get(1))
-                    .with("site", key.get(2))
-                    .with("count", count));
+                new LogRecord<>(CancellationsFields.TYPE)
+                    .with(CancellationsFields.CAUSE, key.get(0))
+                    .with(CancellationsFields.SQL, key.get(1))
+                    .with(CancellationsFields.SITE, key.get(2))
+                    .with(CancellationsFields.COUNT, count));
           }
         });
   }

@@ -1,5 +1,7 @@
 package dev.txhound.report.html;
 
+import dev.txhound.log.Field;
+import dev.txhound.log.FindingFields;
 import dev.txhound.report.FindingSummary;
 import dev.txhound.report.Words;
 import dev.txhound.stack.Packages;
@@ -17,7 +19,13 @@ final class FoldedStack {
   private final Set<String> ownRoots = new HashSet<>();
 
   FoldedStack(FindingSummary finding) {
-    for (String field : List.of("site", "via", "transactionSite", "handedOffAt", "awaitedAt")) {
+    for (Field<FindingFields, String> field :
+        List.of(
+            FindingFields.SITE,
+            FindingFields.VIA,
+            FindingFields.TRANSACTION_SITE,
+            FindingFields.HANDED_OFF_AT,
+            FindingFields.AWAITED_AT)) {
       if (!finding.first.text(field).isEmpty()) {
         ownClasses.add(finding.site(field).className());
         ownRoots.add(Packages.root(finding.site(field).className()));

@@ -4,6 +4,8 @@ import static dev.txhound.report.Words.duration;
 import static dev.txhound.report.Words.number;
 import static dev.txhound.report.sizing.SizingWords.rateOrDash;
 
+import dev.txhound.log.DryHolderFields;
+import dev.txhound.log.FindingFields;
 import dev.txhound.log.LogRecord;
 import dev.txhound.report.BorrowSite;
 import dev.txhound.report.DrySpell;
@@ -77,8 +79,8 @@ final class PoolViews {
   private static View fix(Sizing.Fix fix, Sizing sizing) {
     return new View()
         .with("id", "f-" + fix.finding.id())
-        .with("name", Words.shortSite(fix.finding.first.text("site")))
-        .with("rule", fix.finding.first.text("rule"))
+        .with("name", Words.shortSite(fix.finding.first.text(FindingFields.SITE)))
+        .with("rule", fix.finding.first.text(FindingFields.RULE))
         .with("line", Words.shortSite(fix.site.site))
         .with("saved", duration(fix.savedNanos))
         .with("needed", number(fix.demand.needed()))
@@ -92,10 +94,13 @@ final class PoolViews {
         .each("holders", spell.holders, PoolViews::holder);
   }
 
-  private static View holder(LogRecord holder) {
+  private static View holder(LogRecord<DryHolderFields> holder) {
     View view =
-        new View().with("count", holder.number("count")).with("doing", DrySpell.activity(holder));
-    List.of("site", "at", "route").forEach(field -> view.with(field, holder.text(field)));
+        new View()
+            .with("count", holder.number(DryHolderFields.COUNT))
+            .with("doing", DrySpell.activity(holder));
+    List.of(DryHolderFields.SITE, DryHolderFields.AT, DryHolderFields.ROUTE)
+        .forEach(field -> view.with(field.name, holder.text(field)));
     return view;
   }
 

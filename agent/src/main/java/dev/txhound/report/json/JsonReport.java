@@ -1,6 +1,8 @@
 package dev.txhound.report.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.txhound.log.Field;
+import dev.txhound.log.FindingFields;
 import dev.txhound.log.FindingText;
 import dev.txhound.log.LogRecord;
 import dev.txhound.report.CancellationSummary;
@@ -64,15 +66,23 @@ public final class JsonReport {
   }
 
   private void write(FindingSummary finding) throws IOException {
-    LogRecord first = finding.first;
+    LogRecord<FindingFields> first = finding.first;
     json.writeStringField("id", finding.id());
-    for (String name : List.of("rule", "level", "target", "site")) {
-      json.writeStringField(name, first.text(name));
+    for (Field<FindingFields, String> field :
+        List.of(
+            FindingFields.RULE, FindingFields.LEVEL, FindingFields.TARGET, FindingFields.SITE)) {
+      json.writeStringField(field.name, first.text(field));
     }
-    for (String name :
-        List.of("via", "operation", "activity", "handedOffAt", "awaitedAt", "hint")) {
-      if (!first.text(name).isEmpty()) {
-        json.writeStringField(name, first.text(name));
+    for (Field<FindingFields, String> field :
+        List.of(
+            FindingFields.VIA,
+            FindingFields.OPERATION,
+            FindingFields.ACTIVITY,
+            FindingFields.HANDED_OFF_AT,
+            FindingFields.AWAITED_AT,
+            FindingFields.HINT)) {
+      if (!first.text(field).isEmpty()) {
+        json.writeStringField(field.name, first.text(field));
       }
     }
     json.writeBooleanField("known", finding.known);
@@ -81,23 +91,23 @@ public final class JsonReport {
     Json.writeMillis(json, "ioMillis", finding.ioNanos);
     Json.writeMillis(json, "lostMillis", finding.lostNanos());
     json.writeObjectFieldStart("transaction");
-    json.writeStringField("site", first.text("transactionSite"));
-    Json.writeTexts(json, "sql", first.list("sql", String.class));
+    json.writeStringField("site", first.text(FindingFields.TRANSACTION_SITE));
+    Json.writeTexts(json, "sql", first.texts(FindingFields.SQL));
     Json.writeTexts(json, "stack", finding.openerStack());
     json.writeEndObject();
-    if (first.text("route").isEmpty()) {
+    if (first.text(FindingFields.ROUTE).isEmpty()) {
       json.writeNullField("request");
     } else {
       json.writeObjectFieldStart("request");
-      json.writeStringField("route", first.text("route"));
-      Json.writeTextOrNull(json, "traceId", first.text("traceId"));
+      json.writeStringField("route", first.text(FindingFields.ROUTE));
+      Json.writeTextOrNull(json, "traceId", first.text(FindingFields.TRACE_ID));
       json.writeEndObject();
     }
     Json.writeTexts(json, "routes", finding.routes);
     Json.writeTexts(json, "services", finding.services());
     json.writeStringField("fix", FindingText.fix(first));
     Json.writeTextOrNull(json, "onceFixed", forecast.benefit(finding));
-    Json.writeTexts(json, "stack", first.list("stack", String.class));
+    Json.writeTexts(json, "stack", first.texts(FindingFields.STACK));
   }
 
   private void write(SiteSummary site) throws IOException {

@@ -1,6 +1,9 @@
 package dev.txhound.report.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.txhound.log.DryHolderFields;
+import dev.txhound.log.Field;
+import dev.txhound.log.HolderFields;
 import dev.txhound.log.LogRecord;
 import dev.txhound.report.BorrowSite;
 import dev.txhound.report.DrySpell;
@@ -14,7 +17,6 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 
@@ -116,13 +118,13 @@ final class PoolsJson {
     Json.writeObjects(json, "holders", spell.holders, this::writeHolder);
   }
 
-  private void writeHolder(LogRecord holder) throws IOException {
-    for (String name : List.of("site", "doing", "at", "route", "target")) {
-      Json.writeTextOrNull(json, name, holder.text(name));
+  private void writeHolder(LogRecord<DryHolderFields> holder) throws IOException {
+    for (Field<HolderFields, String> field : HolderFields.HELD_ALIKE) {
+      Json.writeTextOrNull(json, field.name, holder.text(field));
     }
-    json.writeNumberField("count", holder.number("count"));
-    json.writeNumberField("oldestMillis", holder.number("oldestMillis"));
-    json.writeBooleanField("inferred", holder.is("inferred"));
+    json.writeNumberField("count", holder.number(DryHolderFields.COUNT));
+    json.writeNumberField("oldestMillis", holder.number(DryHolderFields.OLDEST_MILLIS));
+    json.writeBooleanField("inferred", holder.is(DryHolderFields.INFERRED));
   }
 
   private void write(Map.Entry<Long, Timeline.Step> numbered, Timeline timeline)

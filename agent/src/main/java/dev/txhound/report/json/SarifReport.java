@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.txhound.config.BaselineEntry;
 import dev.txhound.config.Rule;
+import dev.txhound.log.FindingFields;
 import dev.txhound.log.FindingText;
 import dev.txhound.log.Version;
 import dev.txhound.report.FindingSummary;
@@ -88,18 +89,18 @@ public final class SarifReport {
   }
 
   private Object result(FindingSummary finding) {
-    Site opener = finding.site("transactionSite");
+    Site opener = finding.site(FindingFields.TRANSACTION_SITE);
     // A call inside a library is annotated at the nearest line that the checkout has.
     Site annotated =
-        Stream.of(finding.site("site"), finding.site("via"), opener)
+        Stream.of(finding.site(FindingFields.SITE), finding.site(FindingFields.VIA), opener)
             .filter(site -> sources.find(site).isPresent())
             .findFirst()
-            .orElse(finding.site("site"));
+            .orElse(finding.site(FindingFields.SITE));
     Map<String, Object> related = location(opener);
     related.put("id", 1);
     related.put("message", message("The connection is held from here."));
     return object(
-        entry("ruleId", finding.first.text("rule")),
+        entry("ruleId", finding.first.text(FindingFields.RULE)),
         entry("level", finding.known ? "note" : finding.isViolation() ? "error" : "warning"),
         entry("message", message(FindingText.sentence(finding.first))),
         entry("locations", List.of(location(annotated))),

@@ -1,6 +1,7 @@
 package dev.txhound.report.sizing;
 
 import dev.txhound.config.Rule;
+import dev.txhound.log.FindingFields;
 import dev.txhound.report.BorrowSite;
 import dev.txhound.report.Figures;
 import dev.txhound.report.FindingSummary;
@@ -18,7 +19,7 @@ final class Saving {
    * {@code namesakes} has the line as each of those saw it.
    */
   void add(FindingSummary finding, Figures share, BorrowSite site, List<BorrowSite> namesakes) {
-    String rule = finding.first.text("rule");
+    String rule = finding.first.text(FindingFields.RULE);
     if (rule.equals(Rule.ZOMBIE_QUERY.toString())) {
       double all = namesakes.stream().mapToDouble(each -> each.dbNanos).sum();
       book(dbNanos, site, share.overrunNanos, site.dbNanos / all);

@@ -6,6 +6,8 @@ import static dev.txhound.report.Words.plural;
 import static dev.txhound.report.Words.shortSite;
 import static dev.txhound.report.Words.term;
 
+import dev.txhound.log.DryHolderFields;
+import dev.txhound.log.FindingFields;
 import dev.txhound.log.FindingText;
 import dev.txhound.log.LogRecord;
 import dev.txhound.report.BorrowSite;
@@ -94,15 +96,15 @@ public final class SizingWords {
                 + (pool.timeouts > 0 ? ", and " + refused : "")
                 + ".");
     for (DrySpell worst : Words.first(1, pool.worstDrySpells)) {
-      for (LogRecord holder : Words.first(1, worst.holders)) {
-        if (sizing != null && sizing.sites.get(0).site.equals(holder.text("site"))) {
+      for (LogRecord<DryHolderFields> holder : Words.first(1, worst.holders)) {
+        if (sizing != null && sizing.sites.get(0).site.equals(holder.text(DryHolderFields.SITE))) {
           // The sizing's own sentences are about that line.
           continue;
         }
         sentences.add(
-            shortSite(holder.text("site"))
+            shortSite(holder.text(DryHolderFields.SITE))
                 + " held "
-                + holder.number("count")
+                + holder.number(DryHolderFields.COUNT)
                 + " of its "
                 + plural(worst.inUse, "connection")
                 + ", "
@@ -116,7 +118,7 @@ public final class SizingWords {
   private static String spentOn(Sizing.Fix fix) {
     return FindingText.isZombie(fix.finding.first)
         ? "after the caller has left"
-        : "waiting in " + shortSite(fix.finding.first.text("site"));
+        : "waiting in " + shortSite(fix.finding.first.text(FindingFields.SITE));
   }
 
   private static String limit(Sizing sizing, BorrowSite site) {

@@ -5,6 +5,7 @@ import static dev.txhound.report.Words.duration;
 import static dev.txhound.report.Words.number;
 import static dev.txhound.report.sizing.SizingWords.rateOrDash;
 
+import dev.txhound.log.DryHolderFields;
 import dev.txhound.log.LogRecord;
 import dev.txhound.report.BorrowSite;
 import dev.txhound.report.DrySpell;
@@ -89,11 +90,13 @@ final class PoolsText {
   private void write(DrySpell spell) {
     out.println();
     indent(spell.sentence());
-    for (LogRecord holder : spell.holders) {
-      out.printf("  %8s  %s%n", holder.number("count"), printable(DrySpell.activity(holder)));
-      writeDetail("at", holder.text("at"));
-      writeDetail("borrowed at", holder.text("site"));
-      writeDetail("request", holder.text("route"));
+    for (LogRecord<DryHolderFields> holder : spell.holders) {
+      out.printf(
+          "  %8s  %s%n",
+          holder.number(DryHolderFields.COUNT), printable(DrySpell.activity(holder)));
+      writeDetail("at", holder.text(DryHolderFields.AT));
+      writeDetail("borrowed at", holder.text(DryHolderFields.SITE));
+      writeDetail("request", holder.text(DryHolderFields.ROUTE));
     }
   }
 

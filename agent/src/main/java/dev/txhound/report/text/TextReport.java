@@ -9,6 +9,7 @@ import static dev.txhound.report.text.Paint.RED;
 import static dev.txhound.report.text.Paint.YELLOW;
 import static java.util.stream.Collectors.toList;
 
+import dev.txhound.log.FindingFields;
 import dev.txhound.report.CancellationSummary;
 import dev.txhound.report.FindingSummary;
 import dev.txhound.report.Report;
@@ -77,7 +78,8 @@ public final class TextReport {
     if (!forecast.benefit(finding).isEmpty()) {
       lines.add(row("once fixed", forecast.benefit(finding)));
     }
-    if (finding.routes.stream().anyMatch(route -> !route.equals(finding.first.text("route")))) {
+    if (finding.routes.stream()
+        .anyMatch(route -> !route.equals(finding.first.text(FindingFields.ROUTE)))) {
       lines.add(row("routes", String.join(", ", finding.routes)));
     }
     if (namesServices && !finding.services().isEmpty()) {

@@ -9,8 +9,13 @@ import static java.util.stream.Collectors.toList;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.jr.ob.JSON;
+import dev.txhound.log.Field;
 import dev.txhound.log.FindingText;
+import dev.txhound.log.LiveFindingFields;
+import dev.txhound.log.LiveHolderFields;
+import dev.txhound.log.LivePoolFields;
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.StatusFields;
 import dev.txhound.report.Words;
 import dev.txhound.report.json.Json;
 import java.io.IOException;
@@ -30,8 +35,15 @@ public final class TopView {
   private static final int BAR_COLUMNS = 20;
   private static final int MAX_FINDINGS = 5;
   private static final int MAX_BACKENDS = 8;
-  private static final List<String> HELD_ALIKE =
-      List.of("site", "holding", "doing", "at", "target", "route", "pool");
+  private static final List<Field<? super LiveHolderFields, String>> HELD_ALIKE =
+      List.of(
+          LiveHolderFields.SITE,
+          LiveHolderFields.HOLDING,
+          LiveHolderFields.DOING,
+          LiveHolderFields.AT,
+          LiveHolderFields.TARGET,
+          LiveHolderFields.ROUTE,
+          LiveHolderFields.POOL);
 
   private final boolean coloured;
 
@@ -47,23 +59,24 @@ public final class TopView {
   }
 
   /** Within so many rows, of which the holders get most. */
-  public static List<String> lines(LogRecord status, int rows, boolean coloured) {
+  public static List<String> lines(LogRecord<StatusFields> status, int rows, boolean coloured) {
     TopView view = new TopView(coloured);
     List<String> lines = new ArrayList<>();
     lines.add(
         view.paint(
             BOLD,
             "txhound "
-                + printable(status.text("version"))
+                + printable(status.text(StatusFields.VERSION))
                 + " in JVM "
-                + status.number("pid")
+                + status.number(StatusFields.PID)
                 + ", mode "
-                + printable(status.text("mode"))));
-    status.list("problems", String.class).forEach(problem -> lines.add("  " + printable(problem)));
-    lines.addAll(view.pools(status.items("pools")));
-    List<String> findings = view.findings(status.items("findings"));
+                + printable(status.text(StatusFields.MODE))));
+    status.texts(StatusFields.PROBLEMS).forEach(problem -> lines.add("  " + printable(problem)));
+    lines.addAll(view.pools(status.items(StatusFields.POOLS)));
+    List<String> findings = view.findings(status.items(StatusFields.FINDINGS));
     int left = Math.max(0, rows - lines.size());
-    List<String> holders = view.holders(status.items("transactions"), status.number("open"));
+    List<String> holders =
+        view.holders(status.items(StatusFields.TRANSACTIONS), status.number(StatusFields.OPEN));
     lines.addAll(cut(holders, left - Math.min(findings.size(), left / 3)));
     lines.addAll(cut(findings, rows - lines.size()));
     return cut(lines, rows);
@@ -81,45 +94,51 @@ public final class TopView {
     return kept;
   }
 
-  private List<String> pools(List<LogRecord> pools) {
+  private List<String> pools(List<LogRecord<LivePoolFields>> pools) {
     List<String> lines = heading(pools.isEmpty() ? "No pool has been used yet" : "Pools");
     int width =
-        pools.stream().mapToInt(pool -> printable(pool.text("name")).length()).max().orElse(1);
-    for (LogRecord pool : pools) {
-      long size = pool.number("size");
+        pools.stream()
+            .mapToInt(pool -> printable(pool.text(LivePoolFields.NAME)).length())
+            .max()
+            .orElse(1);
+    for (LogRecord<LivePoolFields> pool : pools) {
+      long size = pool.number(LivePoolFields.SIZE);
       int filled =
           size == 0
               ? 0
               : (int)
                   Math.min(
-                      BAR_COLUMNS, Math.ceil(pool.number("inUse") * (double) BAR_COLUMNS / size));
+                      BAR_COLUMNS,
+                      Math.ceil(pool.number(LivePoolFields.IN_USE) * (double) BAR_COLUMNS / size));
       String line =
           String.format(
               Locale.ROOT,
               "  %-" + Math.max(1, width) + "s  [%s]  %d%s in use, %d waiting, %s%s",
-              printable(pool.text("name")),
+              printable(pool.text(LivePoolFields.NAME)),
               "#".repeat(filled) + ".".repeat(BAR_COLUMNS - filled),
-              pool.number("inUse"),
+              pool.number(LivePoolFields.IN_USE),
               size == 0 ? "" : " of " + size,
-              pool.number("waiting"),
-              Words.plural(pool.number("timeouts"), "timeout"),
-              pool.is("dry") ? "  DRY" : "");
-      lines.add(pool.is("dry") ? paint(RED, line) : line);
+              pool.number(LivePoolFields.WAITING),
+              Words.plural(pool.number(LivePoolFields.TIMEOUTS), "timeout"),
+              pool.is(LivePoolFields.DRY) ? "  DRY" : "");
+      lines.add(pool.is(LivePoolFields.DRY) ? paint(RED, line) : line);
     }
     return lines;
   }
 
-  private List<String> holders(List<LogRecord> open, long count) {
+  private List<String> holders(List<LogRecord<LiveHolderFields>> open, long count) {
     List<String> lines =
         heading(
             count == 0
                 ? "No transaction is open, and no connection is out"
                 : Words.plural(count, "connection") + " held, oldest first");
-    Map<List<Object>, List<LogRecord>> groups = new LinkedHashMap<>();
-    for (LogRecord row : open) {
+    Map<List<Object>, List<LogRecord<LiveHolderFields>>> groups = new LinkedHashMap<>();
+    for (LogRecord<LiveHolderFields> row : open) {
       groups
           .computeIfAbsent(
-              List.of(HELD_ALIKE.stream().map(row::text).collect(toList()), row.is("inferred")),
+              List.of(
+                  HELD_ALIKE.stream().map(row::text).collect(toList()),
+                  row.is(LiveHolderFields.INFERRED)),
               key -> new ArrayList<>())
           .add(row);
     }
@@ -127,37 +146,41 @@ public final class TopView {
     return lines;
   }
 
-  private void describe(List<LogRecord> alike, List<String> lines) {
-    LogRecord oldest = alike.get(0);
-    boolean inferred = oldest.is("inferred");
-    boolean unexplained = inferred && !oldest.has("at");
+  private void describe(List<LogRecord<LiveHolderFields>> alike, List<String> lines) {
+    LogRecord<LiveHolderFields> oldest = alike.get(0);
+    boolean inferred = oldest.is(LiveHolderFields.INFERRED);
+    boolean unexplained = inferred && !oldest.has(LiveHolderFields.AT);
     String held =
         Words.plural(
             alike.size(),
-            oldest.text("holding").equals("transaction") ? "transaction" : "connection");
+            oldest.text(LiveHolderFields.HOLDING).equals("transaction")
+                ? "transaction"
+                : "connection");
     lines.add(
         paint(
             YELLOW,
             "  "
                 + held
                 + (inferred ? ", for over " : alike.size() > 1 ? ", up to " : ", for ")
-                + millis(oldest.number("ageMillis"))
+                + millis(oldest.number(LiveHolderFields.AGE_MILLIS))
                 + ", "
                 + (unexplained ? "with no thread that shows a sign of it: leaked?" : doing(oldest))
                 + (inferred ? " (inferred)" : "")));
-    addRow(lines, "at", oldest.text("at"));
+    addRow(lines, "at", oldest.text(LiveHolderFields.AT));
     addRow(
         lines,
         inferred
             ? "held by"
-            : oldest.text("holding").equals("transaction") ? "began at" : "borrowed at",
-        oldest.text("site"));
-    addRow(lines, "request", oldest.text("route"));
-    addRow(lines, "SQL so far", String.join("; ", oldest.list("sql", String.class)));
+            : oldest.text(LiveHolderFields.HOLDING).equals("transaction")
+                ? "began at"
+                : "borrowed at",
+        oldest.text(LiveHolderFields.SITE));
+    addRow(lines, "request", oldest.text(LiveHolderFields.ROUTE));
+    addRow(lines, "SQL so far", String.join("; ", oldest.texts(LiveHolderFields.SQL)));
     List<String> backends =
         alike.stream()
-            .filter(row -> row.has("backendPid"))
-            .map(row -> String.valueOf(row.number("backendPid")))
+            .filter(row -> row.has(LiveHolderFields.BACKEND_PID))
+            .map(row -> String.valueOf(row.number(LiveHolderFields.BACKEND_PID)))
             .collect(toList());
     addRow(
         lines,
@@ -168,23 +191,27 @@ public final class TopView {
                 : ""));
   }
 
-  private static String doing(LogRecord row) {
-    boolean callsTarget = row.text("doing").equals("io") && row.has("target");
-    return Words.doing(row) + (callsTarget ? " with " + printable(row.text("target")) : "");
+  private static String doing(LogRecord<LiveHolderFields> row) {
+    boolean callsTarget =
+        row.text(LiveHolderFields.DOING).equals("io") && row.has(LiveHolderFields.TARGET);
+    return Words.doing(row)
+        + (callsTarget ? " with " + printable(row.text(LiveHolderFields.TARGET)) : "");
   }
 
-  private List<String> findings(List<LogRecord> findings) {
+  private List<String> findings(List<LogRecord<LiveFindingFields>> findings) {
     List<String> lines = heading(findings.isEmpty() ? "No findings" : "Worst findings");
-    for (LogRecord finding : Words.first(MAX_FINDINGS, findings)) {
+    for (LogRecord<LiveFindingFields> finding : Words.first(MAX_FINDINGS, findings)) {
       lines.add(
           "  "
-              + FindingText.headline(finding, finding.is("known"))
+              + FindingText.headline(finding, finding.is(LiveFindingFields.KNOWN))
               + ": "
-              + millis(finding.number("lostMillis"))
+              + millis(finding.number(LiveFindingFields.LOST_MILLIS))
               + " lost, "
-              + Words.plural(finding.number("count"), "time")
-              + (finding.has("target") ? ", " + printable(finding.text("target")) : ""));
-      addRow(lines, "at", finding.text("site"));
+              + Words.plural(finding.number(LiveFindingFields.COUNT), "time")
+              + (finding.has(LiveFindingFields.TARGET)
+                  ? ", " + printable(finding.text(LiveFindingFields.TARGET))
+                  : ""));
+      addRow(lines, "at", finding.text(LiveFindingFields.SITE));
     }
     return lines;
   }

@@ -1,0 +1,14 @@
+package dev.txhound.log;
+
+import java.util.List;
+
+/** A pool at a moment when it was dry. */
+public interface DryFields extends CommonFields {
+  RecordType<DryFields> TYPE = new RecordType<>("dry");
+
+  Field<DryFields, String> POOL = new Field<>("pool");
+  Field<DryFields, Integer> SIZE = new Field<>("size");
+  Field<DryFields, Integer> IN_USE = new Field<>("inUse");
+  Field<DryFields, Integer> WAITING = new Field<>("waiting");
+  Field<DryFields, List<LogRecord<DryHolderFields>>> HOLDERS = new Field<>("holders");
+}

@@ -1,0 +1,6 @@
+package dev.txhound.log;
+
+/** The orderly end of a log. */
+public interface EndFields extends CommonFields {
+  RecordType<EndFields> TYPE = new RecordType<>("end");
+}

@@ -1,0 +1,15 @@
+package dev.txhound.log;
+
+/**
+ * The {@code type} of a line of the log.
+ *
+ * @param <R> the interface that declares its fields
+ */
+@SuppressWarnings("UnusedTypeParameter") // It is for the compiler to check.
+public final class RecordType<R> {
+  final String name;
+
+  RecordType(String name) {
+    this.name = name;
+  }
+}

@@ -1,0 +1,16 @@
+package dev.txhound.log;
+
+import java.util.List;
+
+/** What was added to a finding since its last record. */
+public interface RepeatsFields extends CommonFields {
+  RecordType<RepeatsFields> TYPE = new RecordType<>("repeats");
+
+  Field<RepeatsFields, Integer> ID = new Field<>("id");
+  Field<RepeatsFields, Long> COUNT = new Field<>("count");
+  Field<RepeatsFields, Long> BLOCKED = new Field<>("blocked");
+  Field<RepeatsFields, Long> IO_NANOS = new Field<>("ioNanos");
+  Field<RepeatsFields, Long> OVERRUN_NANOS = new Field<>("overrunNanos");
+  Field<RepeatsFields, List<String>> ROUTES = new Field<>("routes");
+  Field<RepeatsFields, List<String>> TRANSACTION_STACK = new Field<>("transactionStack");
+}
