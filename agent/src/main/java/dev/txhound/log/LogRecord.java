@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,21 +54,16 @@ public final class LogRecord<R> {
     return this;
   }
 
-  /** Hands this record over if it is of that type. */
-  public <T extends R> void ifOf(RecordType<T> wanted, Consumer<LogRecord<T>> reader) {
-    LogRecord<T> typed = as(wanted);
-    if (typed != null) {
-      reader.accept(typed);
-    }
-  }
-
-  /** Null if it is of another type. */
+  /** Only for a record that {@link #isOf} that type. */
   @SuppressWarnings("unchecked") // The type's name decides which fields it has.
-  <T extends R> @Nullable LogRecord<T> as(RecordType<T> wanted) {
-    return isOf(wanted) ? (LogRecord<T>) this : null;
+  public <T extends R> LogRecord<T> as(RecordType<T> wanted) {
+    if (!isOf(wanted)) {
+      throw new ClassCastException(type + " is no " + wanted.name);
+    }
+    return (LogRecord<T>) this;
   }
 
-  boolean isOf(RecordType<?> wanted) {
+  public boolean isOf(RecordType<?> wanted) {
     return type.equals(wanted.name);
   }
 

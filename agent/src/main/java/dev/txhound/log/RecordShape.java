@@ -28,16 +28,15 @@ final class RecordShape {
 
   /** A later version may add types, which are words too. */
   static boolean hasSoundBody(LogRecord<CommonFields> record) {
-    LogRecord<FindingFields> finding = record.as(FindingFields.TYPE);
-    if (finding != null) {
+    if (record.isOf(FindingFields.TYPE)) {
+      LogRecord<FindingFields> finding = record.as(FindingFields.TYPE);
       return isWhole(finding, FindingFields.COUNT)
           && LEVELS.contains(finding.text(FindingFields.LEVEL))
           && WORD.matcher(finding.text(FindingFields.RULE)).matches()
           && !finding.text(FindingFields.IDENTITY).isEmpty();
     }
-    LogRecord<RepeatsFields> repeats = record.as(RepeatsFields.TYPE);
-    return repeats != null
-        ? isWhole(repeats, RepeatsFields.COUNT)
+    return record.isOf(RepeatsFields.TYPE)
+        ? isWhole(record.as(RepeatsFields.TYPE), RepeatsFields.COUNT)
         : WORD.matcher(record.type).matches();
   }
 

@@ -24,8 +24,8 @@ public final class Sequences {
 
     Run(LogRecord<CommonFields> first) {
       timeMillis = first.number(CommonFields.TIME);
-      LogRecord<StartFields> start = first.as(StartFields.TYPE);
-      opensPart = start != null && start.number(StartFields.PART) > 0;
+      opensPart =
+          first.isOf(StartFields.TYPE) && first.as(StartFields.TYPE).number(StartFields.PART) > 0;
       streamed = isStreamed(first);
       last = first.number(CommonFields.SEQ);
     }

@@ -73,22 +73,30 @@ public final class Report {
     if (inPeriod) {
       jvm.seenAt(time);
     }
-    // A later version may add types without changing the format, and those are passed over.
-    record.ifOf(StartFields.TYPE, jvm::started);
-    record.ifOf(FindingFields.TYPE, finding -> findings.describe(finding, jvm, inPeriod));
-    record.ifOf(RepeatsFields.TYPE, repeats -> findings.repeat(repeats, jvm, inPeriod));
-    record.ifOf(DeletedFields.TYPE, this::addDeletion);
-    record.ifOf(EndFields.TYPE, end -> jvm.ended = true);
-    // A hook that was missing before the period is missing within it too.
-    if (!period.endsBy(time)) {
-      record.ifOf(ProblemFields.TYPE, jvm::had);
-      record.ifOf(OptionsFields.TYPE, jvm::optionsChanged);
-    }
-    if (inPeriod) {
-      record.ifOf(TransactionsFields.TYPE, this::addTransactions);
-      record.ifOf(PoolFields.TYPE, span -> pools.addSpan(span, jvm));
-      record.ifOf(DryFields.TYPE, spell -> pools.addDrySpell(spell, jvm));
-      record.ifOf(CancellationsFields.TYPE, this::addCancellations);
+    // Figures come first, since they are most of a log. A type of a later version is passed over.
+    if (record.isOf(RepeatsFields.TYPE)) {
+      findings.repeat(record.as(RepeatsFields.TYPE), jvm, inPeriod);
+    } else if (inPeriod && record.isOf(TransactionsFields.TYPE)) {
+      addTransactions(record.as(TransactionsFields.TYPE));
+    } else if (inPeriod && record.isOf(PoolFields.TYPE)) {
+      pools.addSpan(record.as(PoolFields.TYPE), jvm);
+    } else if (inPeriod && record.isOf(DryFields.TYPE)) {
+      pools.addDrySpell(record.as(DryFields.TYPE), jvm);
+    } else if (inPeriod && record.isOf(CancellationsFields.TYPE)) {
+      addCancellations(record.as(CancellationsFields.TYPE));
+    } else if (record.isOf(FindingFields.TYPE)) {
+      findings.describe(record.as(FindingFields.TYPE), jvm, inPeriod);
+    } else if (record.isOf(StartFields.TYPE)) {
+      jvm.started(record.as(StartFields.TYPE));
+    } else if (!period.endsBy(time) && record.isOf(ProblemFields.TYPE)) {
+      // A hook that was missing before the period is missing within it too.
+      jvm.had(record.as(ProblemFields.TYPE));
+    } else if (!period.endsBy(time) && record.isOf(OptionsFields.TYPE)) {
+      jvm.optionsChanged(record.as(OptionsFields.TYPE));
+    } else if (record.isOf(DeletedFields.TYPE)) {
+      addDeletion(record.as(DeletedFields.TYPE));
+    } else if (record.isOf(EndFields.TYPE)) {
+      jvm.ended = true;
     }
   }
 
