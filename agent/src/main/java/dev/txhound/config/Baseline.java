@@ -23,7 +23,7 @@ public final class Baseline {
 
   private final TextFile file;
   private final Map<Integer, BaselineEntry> byLine = new TreeMap<>();
-  private final Set<BaselineEntry> entries;
+  private final Set<String> texts = new HashSet<>();
 
   public Baseline(String path) throws BadOptionException {
     file = new TextFile("the baseline", path, MAX_MEGABYTES);
@@ -39,11 +39,18 @@ public final class Baseline {
             "cannot read line " + number + " of the baseline " + path + ": " + e.getMessage());
       }
     }
-    entries = new HashSet<>(byLine.values());
+    for (BaselineEntry entry : byLine.values()) {
+      texts.add(entry.toString());
+    }
   }
 
   public boolean covers(BaselineEntry entry) {
-    return entries.contains(entry);
+    return covers(entry.toString());
+  }
+
+  /** For an entry as a log has it. */
+  public boolean covers(String entry) {
+    return texts.contains(entry);
   }
 
   /** The entries that pass a test, by line number. */

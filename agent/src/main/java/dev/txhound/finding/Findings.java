@@ -1,7 +1,10 @@
 package dev.txhound.finding;
 
 import dev.txhound.config.CurrentOptions;
+import dev.txhound.log.FindingFields;
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.RecordType;
+import dev.txhound.log.RepeatsFields;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +17,11 @@ public final class Findings {
   private static final int MAX_FINDINGS = 5000;
   private static final int MAX_FINDINGS_WITH_TARGETS = 1000;
   private static final int MAX_TARGETS_PER_CALL = 20;
+
+  /** Fetched early: a class that is first initialized on a full heap or stack stays unusable. */
+  @SuppressWarnings("unused")
+  private static final List<RecordType<?>> RECORDS =
+      List.of(FindingFields.TYPE, RepeatsFields.TYPE);
 
   private final CurrentOptions options;
   private final Map<String, Finding> byIdentity = new ConcurrentHashMap<>();
@@ -54,16 +62,17 @@ public final class Findings {
     if (known != null) {
       return known;
     }
-    LogRecord description = cause.toRecord().with("identity", folded).with("target", "other");
-    List<String> sql = description.list("sql", String.class);
+    LogRecord<FindingFields> description =
+        cause.toRecord().with(FindingFields.IDENTITY, folded).with(FindingFields.TARGET, "other");
+    List<String> sql = description.texts(FindingFields.SQL);
     // Descriptions stay in memory, and their SQL is most of them.
     return add(
         folded,
         cause,
-        description.with("sql", sql.size() > 1 ? List.of(sql.get(0), "other") : sql));
+        description.with(FindingFields.SQL, sql.size() > 1 ? List.of(sql.get(0), "other") : sql));
   }
 
-  private Finding add(String identity, Cause cause, LogRecord description) {
+  private Finding add(String identity, Cause cause, LogRecord<FindingFields> description) {
     Finding made = new Finding(ids.incrementAndGet(), cause, description, options.get());
     Finding raced = byIdentity.putIfAbsent(identity, made);
     if (raced != null) {
@@ -85,7 +94,7 @@ public final class Findings {
   }
 
   /** Hands over each finding once. */
-  public void showTo(Consumer<LogRecord> console) {
+  public void showTo(Consumer<LogRecord<FindingFields>> console) {
     for (Finding finding : all()) {
       finding.showOnce(console);
     }

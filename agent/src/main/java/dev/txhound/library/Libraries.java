@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * library's first class is defined, so the answer for a class that exists never changes.
  */
 public final class Libraries {
+  private static final String[] NONE = {};
+
   public final GeneratedNames generated = new GeneratedNames();
 
   final List<Pattern> mocks = new CopyOnWriteArrayList<>();
@@ -23,8 +24,7 @@ public final class Libraries {
   final Map<String, List<String>> testedVersions = new ConcurrentHashMap<>();
 
   private final String[] packages;
-  private final AtomicReferenceArray<String[]> prefixes =
-      new AtomicReferenceArray<>(Role.values().length);
+  private final Map<Role, String[]> prefixes = new ConcurrentHashMap<>();
 
   private final ClassValue<Set<Role>> ownRoles =
       new ClassValue<>() {
@@ -43,9 +43,6 @@ public final class Libraries {
   /** Takes the packages of all known libraries, loaded or not. */
   public Libraries(List<String> packages) {
     this.packages = packages.toArray(new String[0]);
-    for (int i = 0; i < prefixes.length(); i++) {
-      prefixes.set(i, new String[0]);
-    }
   }
 
   public Library describe(List<String> itsPackages) {
@@ -53,17 +50,17 @@ public final class Libraries {
   }
 
   synchronized void add(Role role, String[] more) {
-    String[] known = prefixes.get(role.ordinal());
+    String[] known = prefixes.getOrDefault(role, NONE);
     String[] all = Arrays.copyOf(known, known.length + more.length);
     System.arraycopy(more, 0, all, known.length, more.length);
-    prefixes.set(role.ordinal(), all);
+    prefixes.put(role, all);
     if (role == Role.POOL) {
       add(Role.WRAPPER, more);
     }
   }
 
   public boolean has(Role role, String name) {
-    return Packages.startsWithAny(name, prefixes.get(role.ordinal()))
+    return Packages.startsWithAny(name, prefixes.getOrDefault(role, NONE))
         || (role == Role.MOCK && isGeneratedMock(name));
   }
 

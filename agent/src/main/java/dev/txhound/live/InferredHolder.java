@@ -2,11 +2,13 @@ package dev.txhound.live;
 
 import dev.txhound.library.Libraries;
 import dev.txhound.library.Role;
+import dev.txhound.log.LiveHolderFields;
 import dev.txhound.log.LogRecord;
 import dev.txhound.stack.ConnectionLines;
 import dev.txhound.stack.Site;
 import dev.txhound.stack.Snapshot;
 import dev.txhound.verdict.Activities;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A thread that seems, from its stack, to have a connection that the agent never saw borrowed. */
@@ -24,16 +26,20 @@ final class InferredHolder {
   }
 
   final Evidence evidence;
-  final LogRecord row;
+  final LogRecord<LiveHolderFields> row;
 
-  private InferredHolder(Evidence evidence, @Nullable Site site, LogRecord activity) {
+  private InferredHolder(
+      Evidence evidence, @Nullable Site site, LogRecord<LiveHolderFields> activity) {
     this.evidence = evidence;
-    this.row = activity.with("site", site).with("inferred", true);
+    this.row =
+        activity
+            .with(LiveHolderFields.SITE, Objects.toString(site, null))
+            .with(LiveHolderFields.INFERRED, true);
   }
 
   static @Nullable InferredHolder of(
       Snapshot stack, ConnectionLines lines, Activities activities, Libraries libraries) {
-    LogRecord activity = activities.of(stack);
+    LogRecord<LiveHolderFields> activity = activities.of(stack);
     Site inTransaction = null;
     Site application = null;
     boolean servesRequest = false;
@@ -59,7 +65,7 @@ final class InferredHolder {
           ? null
           : new InferredHolder(Evidence.BORROWING, inTransaction, activity);
     }
-    if (application != null && activity.text("doing").equals(Activities.DATABASE)) {
+    if (application != null && activity.text(LiveHolderFields.DOING).equals(Activities.DATABASE)) {
       return new InferredHolder(Evidence.CODE, inTransaction, activity);
     }
     if (inTransaction != null) {
@@ -69,7 +75,7 @@ final class InferredHolder {
     return servesRequest
             && application != null
             && (stack.elements().get(0).isNativeMethod()
-                || activity.text("doing").equals(Activities.IO))
+                || activity.text(LiveHolderFields.DOING).equals(Activities.IO))
         ? new InferredHolder(Evidence.REQUEST, null, activity)
         : null;
   }

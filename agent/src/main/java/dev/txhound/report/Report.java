@@ -4,7 +4,19 @@ import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 
 import dev.txhound.config.Baseline;
+import dev.txhound.log.CancellationsFields;
+import dev.txhound.log.CommonFields;
+import dev.txhound.log.DeletedFields;
+import dev.txhound.log.DryFields;
+import dev.txhound.log.EndFields;
+import dev.txhound.log.FindingFields;
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.OptionsFields;
+import dev.txhound.log.PoolFields;
+import dev.txhound.log.ProblemFields;
+import dev.txhound.log.RepeatsFields;
+import dev.txhound.log.StartFields;
+import dev.txhound.log.TransactionsFields;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -51,77 +63,67 @@ public final class Report {
     this.period = period;
   }
 
-  public void add(LogRecord record) {
-    JvmSummary jvm = jvms.computeIfAbsent(record.text("jvm"), JvmSummary::new);
+  public void add(LogRecord<CommonFields> record) {
+    JvmSummary jvm = jvms.computeIfAbsent(record.text(CommonFields.JVM), JvmSummary::new);
     jvm.label(record);
-    long time = record.number("time");
+    long time = record.number(CommonFields.TIME);
     times.accept(time);
     jvm.lastMillis = Math.max(jvm.lastMillis, time);
     boolean inPeriod = period.includes(time);
     if (inPeriod) {
       jvm.seenAt(time);
     }
-    switch (record.type()) {
-      case LogRecord.START:
-        jvm.started(record);
-        break;
-      case LogRecord.FINDING:
-        findings.describe(record, jvm, inPeriod);
-        break;
-      case LogRecord.REPEATS:
-        findings.repeat(record, jvm, inPeriod);
-        break;
-      case LogRecord.PROBLEM:
-        // A hook that was missing before the period is missing within it too.
-        if (!period.endsBy(time)) {
-          jvm.had(record);
-        }
-        break;
-      case LogRecord.OPTIONS:
-        if (!period.endsBy(time)) {
-          jvm.optionsChanged(record);
-        }
-        break;
-      case LogRecord.DELETED:
-        if (period.beginsBy(record.number("until"))) {
-          deletedUntilMillis = Math.max(deletedUntilMillis, record.number("until"));
-        }
-        break;
-      case LogRecord.END:
-        jvm.ended = true;
-        break;
-      default:
-        if (inPeriod) {
-          addTotals(record, jvm);
-        }
+    // Figures come first, since they are most of a log. A type of a later version is passed over.
+    if (record.isOf(RepeatsFields.TYPE)) {
+      findings.repeat(record.as(RepeatsFields.TYPE), jvm, inPeriod);
+    } else if (inPeriod && record.isOf(TransactionsFields.TYPE)) {
+      addTransactions(record.as(TransactionsFields.TYPE));
+    } else if (inPeriod && record.isOf(PoolFields.TYPE)) {
+      pools.addSpan(record.as(PoolFields.TYPE), jvm);
+    } else if (inPeriod && record.isOf(DryFields.TYPE)) {
+      pools.addDrySpell(record.as(DryFields.TYPE), jvm);
+    } else if (inPeriod && record.isOf(CancellationsFields.TYPE)) {
+      addCancellations(record.as(CancellationsFields.TYPE));
+    } else if (record.isOf(FindingFields.TYPE)) {
+      findings.describe(record.as(FindingFields.TYPE), jvm, inPeriod);
+    } else if (record.isOf(StartFields.TYPE)) {
+      jvm.started(record.as(StartFields.TYPE));
+    } else if (!period.endsBy(time) && record.isOf(ProblemFields.TYPE)) {
+      // A hook that was missing before the period is missing within it too.
+      jvm.had(record.as(ProblemFields.TYPE));
+    } else if (!period.endsBy(time) && record.isOf(OptionsFields.TYPE)) {
+      jvm.optionsChanged(record.as(OptionsFields.TYPE));
+    } else if (record.isOf(DeletedFields.TYPE)) {
+      addDeletion(record.as(DeletedFields.TYPE));
+    } else if (record.isOf(EndFields.TYPE)) {
+      jvm.ended = true;
     }
   }
 
-  private void addTotals(LogRecord record, JvmSummary jvm) {
-    switch (record.type()) {
-      case LogRecord.TRANSACTIONS:
-        Bounded.entry(sites, MAX_SITES, record.text("site"), Bounded.OTHER, SiteSummary::new)
-            .add(record);
-        break;
-      case LogRecord.POOL:
-        pools.addSpan(record, jvm);
-        break;
-      case LogRecord.DRY:
-        pools.addDrySpell(record, jvm);
-        break;
-      case LogRecord.CANCELLATIONS:
-        CancellationSummary row =
-            Bounded.entry(
-                cancellations,
-                MAX_CANCELLATIONS,
-                List.of(record.text("cause"), record.text("sql"), record.text("site")),
-                List.of(Bounded.OTHER, "", Bounded.OTHER),
-                key -> new CancellationSummary(key.get(0), key.get(1), key.get(2)));
-        row.count += record.number("count");
-        break;
-      default:
-        // A later version may add types without changing the format.
+  private void addDeletion(LogRecord<DeletedFields> deletion) {
+    long untilMillis = deletion.number(DeletedFields.UNTIL);
+    if (period.beginsBy(untilMillis)) {
+      deletedUntilMillis = Math.max(deletedUntilMillis, untilMillis);
     }
+  }
+
+  private void addTransactions(LogRecord<TransactionsFields> totals) {
+    String site = totals.text(TransactionsFields.SITE);
+    Bounded.entry(sites, MAX_SITES, site, Bounded.OTHER, SiteSummary::new).add(totals);
+  }
+
+  private void addCancellations(LogRecord<CancellationsFields> record) {
+    CancellationSummary row =
+        Bounded.entry(
+            cancellations,
+            MAX_CANCELLATIONS,
+            List.of(
+                record.text(CancellationsFields.CAUSE),
+                record.text(CancellationsFields.SQL),
+                record.text(CancellationsFields.SITE)),
+            List.of(Bounded.OTHER, "", Bounded.OTHER),
+            key -> new CancellationSummary(key.get(0), key.get(1), key.get(2)));
+    row.count += record.number(CancellationsFields.COUNT);
   }
 
   public void rolledAwayBefore(String jvm, long timeMillis) {
@@ -148,7 +150,7 @@ public final class Report {
   /** Lets this baseline alone decide what is known. */
   public void holdAgainst(Baseline baseline) {
     for (FindingSummary finding : findings.all()) {
-      finding.known = !finding.isOverflow() && baseline.covers(finding.entry());
+      finding.known = !finding.isOverflow() && finding.entries().anyMatch(baseline::covers);
     }
   }
 

@@ -76,7 +76,7 @@ public final class CallStack implements Frames {
 
   @Override
   public CallStack asFormerlyNamed() {
-    return new CallStack(frames, origins, FormerNaming.NAMING);
+    return new CallStack(frames, origins, origins.formerNaming());
   }
 
   /** The frames that ran on behalf of the nearest application frame, or all if there is none. */

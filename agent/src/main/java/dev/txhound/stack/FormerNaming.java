@@ -7,11 +7,10 @@ import dev.txhound.library.GeneratedNames;
  * This is part of that file format, and so never changes.
  */
 final class FormerNaming {
-  static final Naming NAMING = new Naming(rules(), false);
 
   private FormerNaming() {}
 
-  private static GeneratedNames rules() {
+  static Naming make() {
     GeneratedNames names = new GeneratedNames();
     names.proxies(
         "(?>(.+?)(?:\\$Proxy\\$_|_Subclass|_ClientProxy)?\\$\\$)(?!inlined|anon).*", "$1");
@@ -21,6 +20,6 @@ final class FormerNaming {
     names.closures(".+");
     names.methods("(.+#)(?:\\$anonfun\\$([^$]+)\\$|(.+?)\\$lambda).*", "$1$2$3");
     names.methods("(.+#)new", "$1<init>");
-    return names;
+    return new Naming(names, false);
   }
 }

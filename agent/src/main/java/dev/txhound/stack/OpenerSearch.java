@@ -39,7 +39,7 @@ final class OpenerSearch implements Predicate<StackFrame> {
     boolean isProxy = origins.naming.isProxy(type);
     boolean isHandler = own && !awaitsProxy && origins.naming.isHandler(frame);
     if (generated == null
-        && (isHandler || (own && isProxy && !FormerNaming.NAMING.isProxy(type)))) {
+        && (isHandler || (own && isProxy && !origins.formerNaming().isProxy(type)))) {
       generated = frame;
     }
     if (isProxy) {
@@ -67,12 +67,12 @@ final class OpenerSearch implements Predicate<StackFrame> {
 
   private Site formerSite(CallStack stack) {
     if (generated != null) {
-      return FormerNaming.NAMING.siteOf(generated);
+      return origins.formerNaming().siteOf(generated);
     }
     if (proxied == null) {
       return stack.asFormerlyNamed().site();
     }
-    String method = FormerNaming.NAMING.methodOf(frames.get(frames.size() - 1)).getValue();
+    String method = origins.formerNaming().methodOf(frames.get(frames.size() - 1)).getValue();
     return new Site(proxied.className(), method, proxied.file(), proxied.line());
   }
 }

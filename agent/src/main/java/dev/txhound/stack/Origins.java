@@ -24,6 +24,7 @@ public final class Origins {
   public final Naming naming;
 
   private final JdbcTypes jdbcTypes;
+  private volatile @Nullable Naming formerNaming;
 
   private final String[] packagePrefixes;
   private final MainProgram main;
@@ -51,6 +52,16 @@ public final class Origins {
       packagePrefixes[i] = packages.get(i) + ".";
     }
     this.main = main;
+  }
+
+  /** Racy: a miss only makes another. */
+  Naming formerNaming() {
+    Naming known = formerNaming;
+    if (known == null) {
+      known = FormerNaming.make();
+      formerNaming = known;
+    }
+    return known;
   }
 
   public Origin of(Class<?> type) {

@@ -28,7 +28,7 @@ public final class Snapshot implements Frames {
 
   @Override
   public Snapshot asFormerlyNamed() {
-    return new Snapshot(frames, origins, FormerNaming.NAMING);
+    return new Snapshot(frames, origins, origins.formerNaming());
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.txhound.verdict;
 import static java.util.stream.Collectors.toList;
 
 import dev.txhound.library.Role;
+import dev.txhound.log.LiveHolderFields;
 import dev.txhound.log.LogRecord;
 import dev.txhound.stack.Snapshot;
 import dev.txhound.stack.Stacks;
@@ -35,7 +36,8 @@ public final class Activities {
    * @param ofItsWork all the holds of its work, since a call is noted under only one
    * @param mayTakeStack is asked first, since another thread's stack can stop the JVM for a moment
    */
-  public LogRecord of(Hold hold, List<Hold> ofItsWork, BooleanSupplier mayTakeStack) {
+  public LogRecord<LiveHolderFields> of(
+      Hold hold, List<Hold> ofItsWork, BooleanSupplier mayTakeStack) {
     Holder owner = hold.owner();
     TimedCall call =
         ofItsWork.stream()
@@ -48,14 +50,14 @@ public final class Activities {
       Snapshot stack = stacks.snapshot(owner.thread().getStackTrace());
       at = stack.elements().isEmpty() ? null : stack.site().toString();
     }
-    return LogRecord.item()
+    return LogRecord.<LiveHolderFields>item()
         .with(
-            "doing",
+            LiveHolderFields.DOING,
             ofItsWork.stream().anyMatch(Hold::isInDriver)
                 ? DATABASE
                 : call != null ? IO : APPLICATION)
-        .with("at", at)
-        .with("target", call == null ? null : call.target.shown());
+        .with(LiveHolderFields.AT, at)
+        .with(LiveHolderFields.TARGET, call == null ? null : call.target.shown());
   }
 
   private static @Nullable TimedCall callOf(Hold hold) {
@@ -77,7 +79,7 @@ public final class Activities {
   }
 
   /** The same from a stack alone. */
-  public LogRecord of(Snapshot stack) {
+  public LogRecord<LiveHolderFields> of(Snapshot stack) {
     List<String> above =
         stack.aboveApplication().stream().map(StackTraceElement::getClassName).collect(toList());
     String doing = APPLICATION;
@@ -87,6 +89,8 @@ public final class Activities {
         .anyMatch(type -> stacks.origins().libraries.has(Role.WAITS_FOR_IO, type))) {
       doing = IO;
     }
-    return LogRecord.item().with("doing", doing).with("at", stack.site());
+    return LogRecord.<LiveHolderFields>item()
+        .with(LiveHolderFields.DOING, doing)
+        .with(LiveHolderFields.AT, stack.site().toString());
   }
 }

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.txhound.integration.h2.H2Dialect;
+import dev.txhound.integration.postgres.PostgresDialect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -27,15 +29,15 @@ class MaskingPropertyTest {
   /** Each with the syntax that its driver is read by. */
   enum Server {
     POSTGRESQL(
-        Syntax.POSTGRESQL,
+        PostgresDialect.SYNTAX,
         standard("", "N", "U&", "date "),
         backslashes("E", "e"),
         dollars("$$", "$tag$"),
         nestedComment()),
     POSTGRESQL_WITH_OLD_STRINGS(
-        Syntax.POSTGRESQL, backslashes("", "E", "N"), dollars("$$"), nestedComment()),
+        PostgresDialect.SYNTAX, backslashes("", "E", "N"), dollars("$$"), nestedComment()),
     H2(
-        Syntax.H2,
+        H2Dialect.SYNTAX,
         standard("", "N", "U&", "JSON "),
         dollars("$$"),
         nestedComment(),

@@ -2,6 +2,8 @@ package dev.txhound.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.txhound.integration.h2.H2Dialect;
+import dev.txhound.integration.postgres.PostgresDialect;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -75,7 +77,8 @@ class SqlTest {
 
   @Test
   void aRefusedStatementKeepsOnlyItsKeywords() {
-    assertThat(Sql.of("select a from t where b = sk_live_x", Syntax.H2).withoutNames().text())
+    assertThat(
+            Sql.of("select a from t where b = sk_live_x", H2Dialect.SYNTAX).withoutNames().text())
         .isEqualTo("select ? from ? where ? = ?");
   }
 
@@ -98,22 +101,24 @@ class SqlTest {
 
   @Test
   void theCacheTellsTextsOfOneHashAndSyntaxesApart() {
-    assertThat(Sql.of("select Aa", Syntax.H2).text()).isEqualTo("select Aa");
-    assertThat(Sql.of("select BB", Syntax.H2).text()).isEqualTo("select BB");
-    assertThat(Sql.of("select \"a\"", Syntax.H2).text()).isEqualTo("select \"a\"");
+    assertThat(Sql.of("select Aa", H2Dialect.SYNTAX).text()).isEqualTo("select Aa");
+    assertThat(Sql.of("select BB", H2Dialect.SYNTAX).text()).isEqualTo("select BB");
+    assertThat(Sql.of("select \"a\"", H2Dialect.SYNTAX).text()).isEqualTo("select \"a\"");
     assertThat(Sql.of("select \"a\"", Syntax.UNKNOWN).text()).isEqualTo("select ?");
   }
 
   @Test
   void aCommentEndsWithItsLine() {
     assertThat(Sql.of("select a -- it's\n, b", Syntax.UNKNOWN).text()).isEqualTo("select a , b");
-    assertThat(Sql.of("select a --it's\r, b", Syntax.POSTGRESQL).text()).isEqualTo("select a , b");
+    assertThat(Sql.of("select a --it's\r, b", PostgresDialect.SYNTAX).text())
+        .isEqualTo("select a , b");
     assertThat(Sql.of("select a --it's\nsecret'", Syntax.UNKNOWN).text()).isEqualTo("select a");
   }
 
   @Test
   void aHugeTextIsCutButReadToItsEnd() {
-    Sql sql = Sql.of("insert into t values " + "(1),".repeat(100_000) + "(1); commit", Syntax.H2);
+    Sql sql =
+        Sql.of("insert into t values " + "(1),".repeat(100_000) + "(1); commit", H2Dialect.SYNTAX);
     assertThat(sql.text()).hasSize(Sql.MAX_TEXT_LENGTH + 3).endsWith("...");
     assertThat(sql.effects()).containsExactly(Effect.WORK, Effect.COMMIT);
   }
@@ -121,9 +126,9 @@ class SqlTest {
   @Test
   void aBatchKeepsEachTextOnceAndEveryEffect() {
     Sql batch =
-        Sql.of("insert 1", Syntax.H2)
-            .followedBy(Sql.of("insert 2", Syntax.H2))
-            .followedBy(Sql.of("commit", Syntax.H2));
+        Sql.of("insert 1", H2Dialect.SYNTAX)
+            .followedBy(Sql.of("insert 2", H2Dialect.SYNTAX))
+            .followedBy(Sql.of("commit", H2Dialect.SYNTAX));
     assertThat(batch.text()).isEqualTo("insert ?; commit");
     assertThat(batch.effects()).containsExactly(Effect.WORK, Effect.COMMIT);
   }
@@ -139,6 +144,6 @@ class SqlTest {
     "BEGIN; SELECT 1, false"
   })
   void whatCommitsOrUndoesIsKnown(String text, boolean steers) {
-    assertThat(Sql.of(text, Syntax.POSTGRESQL).steersTransaction()).isEqualTo(steers);
+    assertThat(Sql.of(text, PostgresDialect.SYNTAX).steersTransaction()).isEqualTo(steers);
   }
 }

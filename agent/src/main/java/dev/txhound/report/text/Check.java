@@ -45,9 +45,9 @@ public final class Check {
   public Map<Integer, BaselineEntry> staleEntries(Baseline baseline) {
     Set<String> opened =
         report.sites().stream().map(totals -> Site.parse(totals.site).methodId()).collect(toSet());
-    Set<BaselineEntry> seen =
-        report.findings().stream().map(FindingSummary::entry).collect(toSet());
-    return baseline.select(entry -> opened.contains(entry.opener()) && !seen.contains(entry));
+    Set<String> seen = report.findings().stream().flatMap(FindingSummary::entries).collect(toSet());
+    return baseline.select(
+        entry -> opened.contains(entry.opener()) && !seen.contains(entry.toString()));
   }
 
   /** The entries of a baseline under which it would pass. */
