@@ -1,12 +1,26 @@
 package dev.txhound;
 
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.lang.ArchCondition;
+import com.tngtech.archunit.lang.ConditionEvents;
+import com.tngtech.archunit.lang.SimpleConditionEvent;
+import dev.txhound.integration.Catalogue;
+import dev.txhound.integration.Integrations;
+import dev.txhound.stack.Origins;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
+import net.bytebuddy.jar.asm.ClassReader;
 import org.junit.jupiter.api.Test;
 
 /** Holds the layout that docs/architecture.md describes. */
@@ -14,8 +28,34 @@ class ArchitectureTest {
   /** Each may use only those after it. */
   private static final List<String> LAYERS =
       List.of(
-          "build", "cli", "report", "boot", "attach", "live", "probe", "weave", "rules", "targets",
-          "track", "log", "config", "sql", "stack");
+          "build",
+          "cli",
+          "report",
+          "boot",
+          "attach",
+          "live",
+          "integration",
+          "probe",
+          "weave",
+          "zombie",
+          "work",
+          "verdict",
+          "gate",
+          "finding",
+          "targets",
+          "track",
+          "caller",
+          "log",
+          "config",
+          "sql",
+          "stack",
+          "library",
+          "reflect",
+          "support");
+
+  private static final int STRING_CONSTANT = 8;
+  private static final Pattern JDK_PACKAGES =
+      Pattern.compile("javax\\.(net|sql|transaction\\.xa)\\.|com\\.sun\\.(tools|management)\\.");
 
   private static final JavaClasses AGENT =
       new ClassFileImporter()
@@ -60,19 +100,24 @@ class ArchitectureTest {
   void stateMachinesAndRulesKnowNoBytecodeReflectionOrJdbc() {
     noClasses()
         .that()
-        .resideInAnyPackage(packages("track", "rules", "targets"))
+        .resideInAnyPackage(
+            packages("zombie", "work", "verdict", "gate", "finding", "targets", "track", "caller"))
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(
-            "net.bytebuddy..", "java.lang.instrument..", "java.lang.reflect..", "java.sql..")
+            "net.bytebuddy..",
+            "dev.txhound.reflect..",
+            "java.lang.instrument..",
+            "java.lang.reflect..",
+            "java.sql..")
         .check(AGENT);
   }
 
   @Test
-  void probesWriteNoBytecodeAndNoAreaKnowsAnother() {
+  void probesAndIntegrationsWriteNoBytecodeAndNoAreaOfProbesKnowsAnother() {
     noClasses()
         .that()
-        .resideInAnyPackage(packages("probe"))
+        .resideInAnyPackage(packages("probe", "integration"))
         .should()
         .dependOnClassesThat()
         .resideInAPackage("net.bytebuddy..")
@@ -81,10 +126,12 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyTheJdbcProbesNeedTheModuleJavaSql() {
+  void onlyTheJdbcProbesAndTheIntegrationsOfLibrariesNeedTheModuleJavaSql() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("dev.txhound.probe.jdbc")
+        .resideOutsideOfPackages("dev.txhound.probe.jdbc..", "dev.txhound.integration.*")
+        .or()
+        .resideInAnyPackage("dev.txhound.integration.jdk..", "dev.txhound.integration.jta")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("java.sql..", "javax.sql..")
@@ -97,6 +144,93 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("java.util.logging..", "java.lang.management..", "javax.management..")
+        .check(AGENT);
+  }
+
+  @Test
+  void onlyTheLoaderOfIntegrationsKnowsOne() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.txhound.integration.*..")
+        .and()
+        .doNotBelongToAnyOf(Integrations.class)
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.txhound.integration.*..")
+        .check(AGENT);
+  }
+
+  @Test
+  void theCoreNamesNoLibraryAndAnIntegrationNoOtherThanItsOwn() {
+    classes()
+        .that()
+        .doNotBelongToAnyOf(Catalogue.class)
+        .and()
+        // The names in a released file format.
+        .doNotHaveSimpleName("FormerNaming")
+        .should(
+            new ArchCondition<>("name no library but their own") {
+              @Override
+              public void check(JavaClass type, ConditionEvents events) {
+                for (String text : textsOf(type)) {
+                  if (namesForeignLibrary(type.getPackageName(), text.replace('/', '.'))) {
+                    events.add(
+                        SimpleConditionEvent.violated(type, type.getName() + " names " + text));
+                  }
+                }
+              }
+            })
+        .check(AGENT);
+  }
+
+  private static boolean namesForeignLibrary(String inPackage, String text) {
+    String integrations = "dev.txhound.integration.";
+    if (inPackage.startsWith(integrations)) {
+      String folder = inPackage.substring(integrations.length()).split("\\.", 2)[0];
+      // A method's descriptor may name another library's type, so only the start counts.
+      return Catalogue.ENTRIES.stream()
+          .filter(entry -> !entry.name.startsWith(folder + "."))
+          .anyMatch(entry -> entry.packages.stream().anyMatch(text::startsWith));
+    }
+    String outsideJdk = JDK_PACKAGES.matcher(text).replaceAll("");
+    return Catalogue.packages().stream()
+        .anyMatch(
+            name ->
+                outsideJdk.startsWith(name)
+                    || outsideJdk.contains("L" + name)
+                    || outsideJdk.contains(" " + name));
+  }
+
+  private static List<String> textsOf(JavaClass type) {
+    List<String> texts = new ArrayList<>();
+    try (InputStream in = type.getSource().orElseThrow().getUri().toURL().openStream()) {
+      ClassReader reader = new ClassReader(in);
+      char[] buffer = new char[reader.getMaxStringLength()];
+      for (int i = 1; i < reader.getItemCount(); i++) {
+        int offset = reader.getItem(i);
+        if (offset > 0 && reader.readByte(offset - 1) == STRING_CONSTANT) {
+          texts.add((String) reader.readConst(i, buffer));
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return texts;
+  }
+
+  /** Origins looks into the URLs of class files, and not into names. */
+  @Test
+  void theCoreGuessesNothingFromASubstring() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(
+            packages(
+                "live", "probe", "weave", "zombie", "work", "verdict", "gate", "track", "stack",
+                "library"))
+        .and()
+        .doNotBelongToAnyOf(Origins.class)
+        .should()
+        .callMethod(String.class, "contains", CharSequence.class)
         .check(AGENT);
   }
 }

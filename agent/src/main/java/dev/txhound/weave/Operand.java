@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A value that a woven method hands to its hook, which takes it as a {@code T}. A method whose
  * argument or field has another type is not woven, and that is reported.
  */
+@SuppressWarnings("UnusedTypeParameter") // It is for the compiler to hold against the hook.
 public final class Operand<T> {
   public static final Operand<Void> NOTHING = new Operand<>(-2, null, Object.class);
 

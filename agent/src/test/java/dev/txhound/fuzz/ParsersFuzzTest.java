@@ -14,6 +14,7 @@ import dev.txhound.config.BaselineEntry;
 import dev.txhound.config.Options;
 import dev.txhound.sql.Sql;
 import dev.txhound.sql.Syntax;
+import dev.txhound.sql.Syntaxes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -55,7 +56,8 @@ class ParsersFuzzTest {
   @MethodSource("statements")
   @FuzzTest(maxDuration = "45s")
   void sql(byte[] input) {
-    for (Syntax syntax : Syntax.values()) {
+    for (Syntaxes known : Syntaxes.values()) {
+      Syntax syntax = known.syntax;
       Sql sql = Sql.of(Pump.up(input), syntax);
       assertThat(sql.text().length()).isLessThan(1010);
       assertThat(sql.followedBy(sql).effects()).containsAll(Set.copyOf(sql.effects()));

@@ -9,17 +9,17 @@ class HookTest {
   @Test
   void whenTheSecondOfTwoHooksFailsTheFirstIsLeftAgain() {
     ThreadContext thread = ThreadContext.current();
-    Hook neverReported =
+    Hook<Object, Object> excuses =
         (context, subject, detail) -> {
           context.excused = true;
           return (result, failure) -> context.excused = false;
         };
-    Hook fails =
+    Hook<Object, Object> fails =
         (context, subject, detail) -> {
           assertThat(context.excused).isTrue();
           throw new StackOverflowError();
         };
-    assertThatThrownBy(() -> Hook.both(neverReported, fails).enter(thread, null, null))
+    assertThatThrownBy(() -> Hook.both(excuses, fails).enter(thread, null, null))
         .isInstanceOf(StackOverflowError.class);
     assertThat(thread.excused).isFalse();
   }

@@ -65,6 +65,7 @@ class MaskingPropertyTest {
     @SuppressWarnings("ImmutableEnumChecker")
     final List<UnaryOperator<String>> styles = new ArrayList<>();
 
+    @SuppressWarnings("ImmutableEnumChecker")
     final Syntax syntax;
 
     @SafeVarargs
@@ -220,11 +221,12 @@ class MaskingPropertyTest {
 
   @Property(seed = "1", tries = 30_000)
   void noValueOfAnotherCommandSurvives(
-      @ForAll Syntax syntax,
+      @ForAll Syntaxes known,
       @ForAll("commands") String first,
       @ForAll("commands") String second,
       @ForAll("bareValues") String value,
       @ForAll boolean afterQuery) {
+    Syntax syntax = known.syntax;
     String raw =
         ((afterQuery ? "SELECT a FROM t; " : "") + first + "; " + second)
             .replaceAll("\\b_\\b", value);

@@ -48,8 +48,8 @@ class SqlTest {
         "UNKNOWN | select [size 12\"], \"secret\" | select ?",
         "UNKNOWN | insert into t format CSV bob,secret | insert into t ? ? ?,?"
       })
-  void masks(Syntax syntax, String raw, String masked) {
-    assertThat(Sql.of(raw, syntax).text()).isEqualTo(masked);
+  void masks(Syntaxes known, String raw, String masked) {
+    assertThat(Sql.of(raw, known.syntax).text()).isEqualTo(masked);
   }
 
   @ParameterizedTest

@@ -2,6 +2,7 @@ package dev.txhound.stack;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.txhound.integration.AllLibraries;
 import dev.txhound.library.Packages;
 import java.io.IOException;
 import java.net.URI;
@@ -11,7 +12,6 @@ import java.net.URLStreamHandler;
 import java.security.CodeSigner;
 import java.security.CodeSource;
 import java.security.ProtectionDomain;
-import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -27,8 +27,7 @@ class OriginsTest {
     "okhttp3.Call, file:/unpacked/, LIBRARY"
   })
   void needsNoConfiguration(String className, URI location, Origin expected) throws Exception {
-    Origins origins =
-        new Origins(List.of(), MainProgram.of("com.shop.web.Main --port 80", "lib/*"));
+    Origins origins = AllLibraries.origins();
     ProtectionDomain domain =
         new ProtectionDomain(
             new CodeSource(new URL(null, location.toString(), new Unopened()), (CodeSigner[]) null),

@@ -37,7 +37,9 @@ class ConstantPoolTest {
   private static boolean isSought(Class<?> type, String... otherTypes) throws IOException {
     try (InputStream in =
         type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
-      return new ConstantPool(List.of(otherTypes)).mentionsSought(in.readAllBytes());
+      ConstantPool pool = new ConstantPool();
+      int sought = otherTypes.length == 0 ? ConstantPool.JDBC : pool.seek(List.of(otherTypes));
+      return (pool.mentions(in.readAllBytes()) & sought) != 0;
     }
   }
 

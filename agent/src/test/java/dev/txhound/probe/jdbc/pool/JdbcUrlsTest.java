@@ -2,6 +2,7 @@ package dev.txhound.probe.jdbc.pool;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.txhound.integration.AllLibraries;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -21,7 +22,7 @@ class JdbcUrlsTest {
         "jdbc:sqlite:shop.db embedded"
       })
   void theServerAlone(String url, String server) {
-    assertThat(JdbcUrls.server(url)).isEqualTo(server);
+    assertThat(JdbcUrls.server(url, AllLibraries.described())).isEqualTo(server);
   }
 
   @ParameterizedTest
@@ -33,6 +34,6 @@ class JdbcUrlsTest {
         "jdbc:mysql://(host=db,password=x)/shop"
       })
   void nothingThatMightBeALogin(String url) {
-    assertThat(JdbcUrls.server(url)).isNull();
+    assertThat(JdbcUrls.server(url, AllLibraries.described())).isNull();
   }
 }
