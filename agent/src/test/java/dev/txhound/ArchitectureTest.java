@@ -167,7 +167,9 @@ class ArchitectureTest {
         .doNotBelongToAnyOf(Catalogue.class)
         .and()
         // The names in a released file format.
-        .doNotHaveSimpleName("FormerNaming")
+        .doNotHaveSimpleName("FormerNaming").and()
+// The agent's own copy of a library.
+.doNotHaveSimpleName("PrivateClassLoader")
         .should(
             new ArchCondition<>("name no library but their own") {
               @Override

@@ -20,9 +20,9 @@ public final class Catalogue {
       this.packages = List.of(packages);
     }
 
-    public Integration create() throws ReflectiveOperationException {
+    public Integration create() {
       String className = Catalogue.class.getPackageName() + "." + name + "Integration";
-      return Class.forName(className).asSubclass(Integration.class).getConstructor().newInstance();
+      try { return Class.forName(className).asSubclass(Integration.class).getConstructor().newInstance(); } catch (ReflectiveOperationException e) { throw new LinkageError(className, e); }
     }
   }
 

@@ -81,10 +81,10 @@ public final class FindingSummary extends Figures {
       return transactionStack;
     }
     List<String> frames = new ArrayList<>(List.of(first.text(FindingFields.TRANSACTION_SITE)));
-    String opener = site(FindingFields.TRANSACTION_SITE).methodId();
+    String opener = LoggedFrames.siteOf(first.text(FindingFields.TRANSACTION_SITE)).methodId();
     List<String> stack = stack();
     for (int i = 0; i < stack.size(); i++) {
-      if (Site.parse(stack.get(i)).methodId().equals(opener)) {
+      if (LoggedFrames.siteOf(stack.get(i)).methodId().equals(opener)) {
         // The opener's own frame has moved on to the line of the call.
         frames.addAll(stack.subList(i + 1, stack.size()));
         break;

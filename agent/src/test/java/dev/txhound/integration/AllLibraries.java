@@ -11,16 +11,7 @@ public final class AllLibraries {
   private AllLibraries() {}
 
   public static Libraries described() {
-    Libraries libraries = new Libraries(Catalogue.packages());
-    new JdkIntegration().describe(libraries.describe(List.of()));
-    for (Catalogue.Entry entry : Catalogue.ENTRIES) {
-      try {
-        entry.create().describe(libraries.describe(entry.packages));
-      } catch (ReflectiveOperationException e) {
-        throw new LinkageError(entry.name, e);
-      }
-    }
-    return libraries;
+    return Integrations.describeAll();
   }
 
   public static Origins origins() {

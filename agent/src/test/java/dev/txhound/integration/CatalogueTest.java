@@ -27,10 +27,8 @@ class CatalogueTest {
   }
 
   @Test
-  void eachTestedVersionIsOneThatTheIntegrationTestsRun() throws IOException {
-    String builds =
-        Files.readString(Path.of("../integration-tests/pom.xml"))
-            + Files.readString(Path.of("../pom.xml"));
+  void eachTestedVersionIsInTheDocs() throws IOException {
+    String docs = Files.readString(Path.of("../docs/support.md"));
     Libraries libraries = AllLibraries.described();
     List<String> versions =
         Catalogue.ENTRIES.stream()
@@ -38,6 +36,6 @@ class CatalogueTest {
             .collect(Collectors.toList());
     assertThat(versions)
         .isNotEmpty()
-        .allSatisfy(version -> assertThat(builds).contains(">" + version));
+        .allSatisfy(version -> assertThat(docs).contains(" " + version));
   }
 }

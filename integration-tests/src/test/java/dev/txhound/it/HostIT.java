@@ -178,10 +178,7 @@ class HostIT {
                   inTransaction(c, () -> {}); await(() -> isServed(port, "txhound_")); for (int i = 0; i < 3; i++) { keepTheHeapFull();
                   }
                   inTransaction(c, () -> new FileOutputStream("invoice.txt").close());
-                  await(
-                      () ->
-                          Files.readString(new File("txhound").listFiles()[0].toPath())
-                              .contains(FILE));
+                  await(() -> Steps.isLogged(FILE));
                   await(() -> isServed(port, "txhound_findings_total"));
                   Thread.sleep(500);
                   // So only threads that are alive can have written anything.

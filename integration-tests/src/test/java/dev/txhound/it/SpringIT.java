@@ -64,7 +64,7 @@ class SpringIT {
                 () ->
                     SpringShop.start(SpringShop.lazy(Db.Kind.POSTGRESQL.pool(true)), url, true)
                         .pay());
-    assertThat(Run.method(run.onlyFinding(NETWORK).get("via"))).isEqualTo("sendReceipt");
+    assertThat(Run.method(run.onlyFinding(NETWORK).get("via"))).isEqualTo("sendReceipt"); assertThat(run.verdictsByOpener()).containsExactly(NETWORK + " since pay");
   }
 
   @ParameterizedTest

@@ -1,5 +1,7 @@
 package dev.txhound.report.html;
 
+import dev.txhound.report.LoggedFrames;
+
 import dev.txhound.integration.Integrations;
 import dev.txhound.library.Libraries;
 import dev.txhound.library.Packages;
@@ -15,7 +17,7 @@ import java.util.Set;
 
 /** Divides a finding's stacks into runs of the application's frames and of everyone else's. */
 final class FoldedStack {
-  private static final Libraries LIBRARIES = new Integrations().libraries;
+  
   private static final String[] JDK = {"java.", "jdk.", "sun."};
 
   private final Set<String> ownClasses = new HashSet<>();
@@ -57,8 +59,8 @@ final class FoldedStack {
   }
 
   private boolean isOwn(String frame) {
-    String type = Site.parse(frame).className();
-    boolean foreign = LIBRARIES.isLibrary(type) || Packages.startsWithAny(type, JDK);
+    String type = LoggedFrames.siteOf(frame).className();
+    boolean foreign = LoggedFrames.isLibrary(type) || Packages.startsWithAny(type, JDK);
     return !frame.endsWith("(<generated>)")
         && (ownClasses.contains(type) || (!foreign && ownRoots.contains(Packages.root(type))));
   }

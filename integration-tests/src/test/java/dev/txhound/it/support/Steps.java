@@ -1,5 +1,8 @@
 package dev.txhound.it.support;
 
+import java.nio.file.Files;
+import java.io.File;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -73,4 +76,8 @@ public final class Steps {
       return true;
     }
   }
+
+/** Whether the log of this JVM's own agent has this text yet. */
+public static boolean isLogged(String text) throws IOException { File[] logs = new File("txhound").listFiles();
+ return logs != null && logs.length > 0 && Files.readString(logs[0].toPath()).contains(text); }
 }
