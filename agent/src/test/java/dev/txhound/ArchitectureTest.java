@@ -167,9 +167,10 @@ class ArchitectureTest {
         .doNotBelongToAnyOf(Catalogue.class)
         .and()
         // The names in a released file format.
-        .doNotHaveSimpleName("FormerNaming").and()
-// The agent's own copy of a library.
-.doNotHaveSimpleName("PrivateClassLoader")
+        .doNotHaveSimpleName("FormerNaming")
+        .and()
+        // The agent's own copy of a library.
+        .doNotHaveSimpleName("PrivateClassLoader")
         .should(
             new ArchCondition<>("name no library but their own") {
               @Override

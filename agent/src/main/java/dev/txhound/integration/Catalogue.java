@@ -22,7 +22,14 @@ public final class Catalogue {
 
     public Integration create() {
       String className = Catalogue.class.getPackageName() + "." + name + "Integration";
-      try { return Class.forName(className).asSubclass(Integration.class).getConstructor().newInstance(); } catch (ReflectiveOperationException e) { throw new LinkageError(className, e); }
+      try {
+        return Class.forName(className)
+            .asSubclass(Integration.class)
+            .getConstructor()
+            .newInstance();
+      } catch (ReflectiveOperationException e) {
+        throw new LinkageError(className, e);
+      }
     }
   }
 

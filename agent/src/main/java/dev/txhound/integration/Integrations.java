@@ -49,14 +49,20 @@ public final class Integrations implements Weaving.Loading {
   private @Nullable Probes probes;
   private @Nullable Problems problems;
 
-  /** For reading logs, which may come from any library. It loads every integration, and installs none. */
-public static Libraries describeAll() {
- Libraries all = new Libraries(Catalogue.packages());
- new JdkIntegration().describe(all.describe(List.of()));
- for (Catalogue.Entry entry : Catalogue.ENTRIES) { entry.create().describe(all.describe(entry.packages)); }
- return all; }
+  /**
+   * For reading logs, which may come from any library. It loads every integration, and installs
+   * none.
+   */
+  public static Libraries describeAll() {
+    Libraries all = new Libraries(Catalogue.packages());
+    new JdkIntegration().describe(all.describe(List.of()));
+    for (Catalogue.Entry entry : Catalogue.ENTRIES) {
+      entry.create().describe(all.describe(entry.packages));
+    }
+    return all;
+  }
 
-/** Installs the standards, which any class may implement, and awaits the rest. */
+  /** Installs the standards, which any class may implement, and awaits the rest. */
   public void start(Probes seams, Problems faults) {
     probes = seams;
     problems = faults;

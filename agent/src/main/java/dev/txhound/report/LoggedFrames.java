@@ -1,10 +1,9 @@
 package dev.txhound.report;
 
-import java.util.Map;
-
 import dev.txhound.integration.Integrations;
-import dev.txhound.stack.Site;
 import dev.txhound.library.Libraries;
+import dev.txhound.stack.Site;
+import java.util.Map;
 
 /** Reads the lines of a logged stack, which have the names of their class files. */
 public final class LoggedFrames {
@@ -15,7 +14,8 @@ public final class LoggedFrames {
   /** By the method that somebody wrote. */
   public static Site siteOf(String line) {
     Site frame = Site.parse(line);
-    Map.Entry<String, String> written = LIBRARIES.generated.written(frame.className(), frame.method());
+    Map.Entry<String, String> written =
+        LIBRARIES.generated.written(frame.className(), frame.method());
     return new Site(written.getKey(), written.getValue(), frame.file(), frame.line());
   }
 

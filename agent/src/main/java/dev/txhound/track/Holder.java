@@ -4,6 +4,7 @@ import dev.txhound.caller.RequestPart;
 import dev.txhound.caller.TestRun;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +62,9 @@ public class Holder {
   public @Nullable String announcedLine;
 
   public boolean inAnnouncedCall;
+
+  /** Whether that call is {@code setAutoCommit}. */
+  public boolean announcedCommitMode;
 
   /** Begins on the calling thread, for whoever the enclosing work is for. */
   public Holder(@Nullable Holder enclosing) {
@@ -137,6 +141,18 @@ public class Holder {
     return hold != null && (hold.owner() == this || (enclosing != null && enclosing.has(hold)));
   }
 
+  /** With those of the work that it runs inside of. */
+  public final void forEachHold(Consumer<Hold> action) {
+    for (int i = 0; i < holds.size(); i++) {
+      if (holds.get(i).owner() == this) {
+        action.accept(holds.get(i));
+      }
+    }
+    if (enclosing != null) {
+      enclosing.forEachHold(action);
+    }
+  }
+
   /** Leaves out those of the work that it runs inside of. */
   public final boolean holdsAny() {
     for (int i = 0; i < holds.size(); i++) {
@@ -197,14 +213,7 @@ public class Holder {
 
   /** I/O holds up every connection that is waiting for this work. */
   public final void spentInIo(long nanos) {
-    for (Hold hold : holds) {
-      if (hold.owner() == this) {
-        hold.spentInIo(nanos);
-      }
-    }
-    if (enclosing != null) {
-      enclosing.spentInIo(nanos);
-    }
+    forEachHold(hold -> hold.spentInIo(nanos));
   }
 
   /** The application line whose JDBC call is running, where that is known without a stack walk. */

@@ -106,11 +106,13 @@ public final class LeaseState {
 
   /** The manager is done with a transaction that is still open here. True if that is a leak. */
   boolean managerEnded(Transaction open, Outcome outcome) {
-    if (enlisted && session.database.status() == Database.Status.UNKNOWN) {
+    Database.Status status = session.database.status();
+    if (enlisted && (status == Database.Status.UNKNOWN || status == Database.Status.IDLE)) {
       // Some drivers end a branch past every method of the connection.
       session.end(outcome);
       return false;
     }
+    enlisted = false;
     if (returnsAtEnd) {
       return backInPool() != null;
     }

@@ -82,8 +82,14 @@ public final class ManagedTransaction {
     declaredAt = opener != null && opener.isApplication ? opener.site : null;
   }
 
-  @Nullable Site declaredAt() {
-    return declaredAt;
+  /**
+   * A test's own global transaction has no site, and then takes that of the local one which joined
+   * it.
+   */
+  @Nullable Site declaredAt(Holder holder) {
+    return declaredAt == null && holder.testTransaction != null && holder.local != null
+        ? holder.local.declaredAt
+        : declaredAt;
   }
 
   void add(Transaction transaction) {

@@ -20,6 +20,13 @@ public final class Session {
   public final LeaseState leaseState;
   private boolean knowsCommitMode;
   private boolean manualCommit;
+
+  /**
+   * The application itself has switched auto-commit off, which it may not for a manager's
+   * connection.
+   */
+  boolean isManagedByHand;
+
   private volatile @Nullable Transaction transaction;
   volatile boolean watched;
   boolean inDriver;
@@ -51,6 +58,7 @@ public final class Session {
       // The pool's own test query left it open.
       discard();
     }
+    isManagedByHand = false;
     usedBy(holder);
     if (isManualCommit()) {
       begin(holder);
@@ -87,6 +95,7 @@ public final class Session {
 
   public void autoCommitSet(Holder holder, boolean on, Result result) {
     if (result == Result.SUCCEEDED) {
+      isManagedByHand = !on && holder.inAnnouncedCall && holder.announcedCommitMode;
       if (!on) {
         leaseState.offerToTest(holder);
       }
@@ -255,7 +264,10 @@ public final class Session {
   void begin(Holder holder) {
     if (transaction == null && leaseState.isApplications()) {
       Transaction begun = tracker.begin(this, holder);
-      holder.takeUp(begun);
+      // Work that runs inside the borrower acts for it.
+      Lease lease = leaseState.lease();
+      Holder borrower = lease != null && holder.has(lease) ? lease.owner() : null;
+      (borrower == null ? holder : borrower).takeUp(begun);
       TRANSACTION.lazySet(this, begun);
     }
   }

@@ -43,8 +43,9 @@ public final class Tracker {
         lease != null && withLease
             ? lease.opener
             : openerFor(holder, DeclaredOpener.Step.TRANSACTION, lease == null ? null : lease.pool);
-    ManagedTransaction managed = by.isTool ? null : ManagedTransaction.over(holder);
-    Site declared = managed == null ? null : managed.declaredAt();
+    boolean isOwn = by.isTool || (session.isManagedByHand && !session.leaseState.isEnlisted());
+    ManagedTransaction managed = isOwn ? null : ManagedTransaction.over(holder);
+    Site declared = managed == null ? null : managed.declaredAt(holder);
     HoldSite place =
         declared != null
             ? placeOf(declared)

@@ -126,9 +126,9 @@ public final class HoldInspector {
   }
 
   private void recordLeak(HoldFindings notes, String reason, Snapshot stack) {
-    // Its length is the leak's effect, and no second cause.
-    notes.judgedAsLong.set(true);
     if (!isWaived(Rule.LEAKED_TRANSACTION, notes.hold, stack)) {
+      // Its length is the leak's effect, and no second cause.
+      notes.judgedAsLong.set(true);
       notes.count(
           Cause.ofState(Rule.LEAKED_TRANSACTION, notes.hold, stack).doing("nothing: " + reason));
     }

@@ -63,6 +63,10 @@ public final class HoldIo {
       return handedOff.defer(cause, cost);
     }
     cost.assignTo(notes.count(cause));
+    if (cost.withdrawn) {
+      // The connect that explains a lookup came while the inspector was counting that.
+      notes.takeBack(cost);
+    }
     return cost;
   }
 

@@ -5,8 +5,8 @@ import dev.txhound.support.WeakIdentityMap;
 import dev.txhound.track.Holder;
 
 /**
- * Carries a coroutine's holds, request and test from each of its runs to the next, on whichever
- * thread.
+ * Carries a coroutine's holds and test from each of its runs to the next, on whichever thread, and
+ * with them its request.
  */
 public final class Coroutines {
   /** Finds what all the steps of one coroutine have in common. */

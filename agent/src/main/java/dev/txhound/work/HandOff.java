@@ -1,5 +1,7 @@
 package dev.txhound.work;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.txhound.caller.RequestPart;
 import dev.txhound.caller.TestRun;
 import java.util.Objects;
@@ -9,16 +11,24 @@ import org.jspecify.annotations.Nullable;
  * For whom a task or a thread will work: a request, a test and a hold, any of which may be absent.
  */
 final class HandOff {
-  static final HandOff NOBODY = new HandOff(null, null, null);
+  static final HandOff NOBODY = new HandOff(null, null, null, false);
 
   final @Nullable RequestPart requestPart;
   final @Nullable TestRun test;
   final @Nullable HandOffSite site;
 
-  HandOff(@Nullable RequestPart requestPart, @Nullable TestRun test, @Nullable HandOffSite site) {
+  /** The request and the test are only the latest of several for which the task may be running. */
+  final boolean inDoubt;
+
+  HandOff(
+      @Nullable RequestPart requestPart,
+      @Nullable TestRun test,
+      @Nullable HandOffSite site,
+      boolean inDoubt) {
     this.requestPart = requestPart;
     this.test = test;
     this.site = site;
+    this.inDoubt = inDoubt;
   }
 
   /**
@@ -27,20 +37,18 @@ final class HandOff {
    * be named, since it answers only for the runs that it waits for.
    */
   HandOff followedBy(HandOff later, boolean runsOnce) {
+    boolean requestLasts = requestPart != null && !requestPart.request.hasEnded();
     boolean otherRequest =
-        requestPart != null
-            && !requestPart.request.hasEnded()
-            && (later.requestPart == null || later.requestPart.request != requestPart.request);
-    boolean otherTest =
-        test != null
-            && test != later.test
-            && !test.isOver()
-            && !(test.isContainer && later.test != null);
-    HandOff inDoubt = runsOnce ? this : NOBODY;
+        requestLasts
+            && (later.requestPart == null
+                || later.requestPart.request != requireNonNull(requestPart).request);
+    boolean testLasts = test != null && !test.isOver() && !(test.isContainer && later.test != null);
+    boolean otherTest = testLasts && test != later.test;
     return new HandOff(
-        otherRequest ? inDoubt.requestPart : later.requestPart,
-        otherTest ? inDoubt.test : later.test,
-        later.site != null ? later.site : site);
+        otherRequest && (runsOnce || later.requestPart == null) ? requestPart : later.requestPart,
+        otherTest && (runsOnce || later.test == null) ? test : later.test,
+        later.site != null ? later.site : site,
+        !runsOnce && (otherRequest || otherTest || (inDoubt && (requestLasts || testLasts))));
   }
 
   /** Whether nobody is left for whom it could matter. */
@@ -56,7 +64,8 @@ final class HandOff {
     return other instanceof HandOff
         && requestPart == ((HandOff) other).requestPart
         && test == ((HandOff) other).test
-        && site == ((HandOff) other).site;
+        && site == ((HandOff) other).site
+        && inDoubt == ((HandOff) other).inDoubt;
   }
 
   @Override

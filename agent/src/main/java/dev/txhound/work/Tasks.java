@@ -73,23 +73,28 @@ public final class Tasks {
     return new HandOff(
         part != null && part.canHandOff() ? part : null,
         work.startsServices ? null : work.test,
-        site);
+        site,
+        false);
   }
 
   /** Begins a run of a task or of a thread, inside other work or by itself. */
   public Work start(@Nullable Work enclosing, Object task) {
     Work work = new Work(enclosing);
-    // Each future is seen as it is made, so one that nobody handed off is nobody's.
     HandOff handOff = Objects.requireNonNullElse(tags.get(task), HandOff.NOBODY);
-    if (handOff.requestPart != null || task instanceof Future) {
-      work.requestPart =
-          handOff.requestPart == null
-              ? null
-              : handOff.requestPart.runs(inspection.running(task), work.requestPart);
+    // Each future is seen as it is made, so it does not work for whoever happens to run it.
+
+    if (handOff.inDoubt || task instanceof Future) {
+      work.requestPart = null;
+      work.test = null;
     }
-    if (handOff.test != null || task instanceof Future) {
-      // A periodic job is a scheduler's, whichever test happened to start that.
-      work.test = isPeriodic(task) ? null : handOff.test;
+    if (!handOff.inDoubt && handOff.requestPart != null) {
+      work.requestPart =
+          handOff.requestPart.runs(
+              inspection.running(task), enclosing == null ? null : enclosing.requestPart);
+    }
+    // A periodic job is a scheduler's, whichever test happened to start that.
+    if (!handOff.inDoubt && handOff.test != null && !isPeriodic(task)) {
+      work.test = handOff.test;
     }
     if (handOff.site != null && !handOff.site.isOver()) {
       work.handedOff = new HandedOffRun(handOff.site, task);

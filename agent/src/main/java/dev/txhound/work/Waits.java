@@ -11,6 +11,7 @@ import dev.txhound.track.Holder;
 import dev.txhound.verdict.HoldFindings;
 import dev.txhound.verdict.HoldIo;
 import dev.txhound.verdict.IoCost;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -20,6 +21,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -121,29 +123,34 @@ public final class Waits implements HoldFindings.HandOffs {
   }
 
   /**
-   * The work waits as a holder, even if for what has already finished. Null if it has handed
-   * nothing off.
+   * The work waits, even if for what has already finished: once for each of its holds that has
+   * handed something off, and once for the hold that handed it off.
    */
-  public static @Nullable Wait ofHolder(Work work, Collection<?> awaited) {
-    Waits waits = of(work.current());
-    return waits == null ? null : waits.begin(work, awaited, null);
-  }
-
-  /** It waits on behalf of the hold that handed it off. Null if there is none. */
-  public static @Nullable Wait ofHandedOff(Work work, Collection<?> awaited) {
-    Waits waits = work.handedOff == null ? null : work.handedOff.site.waits();
-    return waits == null ? null : waits.begin(work, awaited, work.handedOff);
+  public static List<Wait> begin(Work work, Collection<?> awaited) {
+    List<Wait> begun = new ArrayList<>(0);
+    forEachOf(work, (waits, onBehalf) -> begun.add(waits.begin(work, awaited, onBehalf)));
+    return begun;
   }
 
   /** See {@link WaitGraph#link}. */
   public static void link(Work work, @Nullable Object dependent, @Nullable Object source) {
-    Waits waits = of(work.current());
-    if (waits == null && work.handedOff != null) {
-      waits = work.handedOff.site.waits();
+    if (dependent != null) {
+      forEachOf(work, (waits, onBehalf) -> waits.graph.link(dependent, source));
     }
-    if (waits != null && dependent != null) {
-      waits.graph.link(dependent, source);
+  }
+
+  private static void forEachOf(Work work, BiConsumer<Waits, @Nullable HandedOffRun> action) {
+    Waits ofOrigin = work.handedOff == null ? null : work.handedOff.site.waits();
+    if (ofOrigin != null) {
+      action.accept(ofOrigin, work.handedOff);
     }
+    work.forEachHold(
+        hold -> {
+          Waits waits = of(hold);
+          if (waits != null) {
+            action.accept(waits, null);
+          }
+        });
   }
 
   private Wait begin(Holder holder, Collection<?> awaited, @Nullable HandedOffRun work) {

@@ -1,6 +1,5 @@
 package dev.txhound.integration;
 
-import dev.txhound.integration.jdk.JdkIntegration;
 import dev.txhound.library.Libraries;
 import dev.txhound.stack.MainProgram;
 import dev.txhound.stack.Origins;

@@ -183,4 +183,44 @@ class ManagedTransactionTest {
     assertThat(rig.found()).containsExactly("leaked-transaction");
     assertThat(rig.methodAt(FindingFields.TRANSACTION_SITE)).isEqualTo("updateAndCloseHandle");
   }
+
+  private FakeConnection enlistedIn(ManagedTransaction managed) {
+    rig.work.global = managed;
+    FakeConnection connection = rig.lease();
+    connection.session.leaseState.enlist(rig.work);
+    return connection.setAutoCommit(false).update();
+  }
+
+  @Test
+  void aBranchThatTheDriverCallsIdleAtTheManagersEndIsNoLeak() {
+    ManagedTransaction managed = ManagedTransaction.global();
+    FakeConnection connection = enlistedIn(managed);
+    connection.giveBack();
+    connection.status = Database.Status.IDLE;
+    managed.end(Outcome.COMMIT, rig.rules.holdInspector::inspectReturned);
+    assertThat(connection.lease()).isNull();
+    assertThat(rig.found()).isEmpty();
+  }
+
+  @Test
+  void aHandleThatIsClosedAfterTheManagersEndGoesBackToThePool() {
+    ManagedTransaction managed = ManagedTransaction.global();
+    FakeConnection connection = enlistedIn(managed);
+    connection.status = Database.Status.OPEN;
+    managed.end(Outcome.COMMIT, rig.rules.holdInspector::inspectReturned);
+    connection.giveBack();
+    rig.send(Rig.PAYMENTS);
+    assertThat(rig.found()).containsExactly("leaked-transaction");
+  }
+
+  @Test
+  void theApplicationsOwnTransactionIsNoPartOfTheManagers() {
+    rig.work.global = ManagedTransaction.global();
+    FakeConnection connection = rig.lease();
+    rig.work.announcedLine = "com.shop.Audit.write(Audit.java:7)";
+    rig.work.inAnnouncedCall = true;
+    rig.work.announcedCommitMode = true;
+    connection.setAutoCommit(false).update().giveBack();
+    assertThat(rig.found()).containsExactly("leaked-transaction");
+  }
 }

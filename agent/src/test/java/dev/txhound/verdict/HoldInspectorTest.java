@@ -10,6 +10,7 @@ import dev.txhound.fixture.Rig;
 import dev.txhound.log.FindingFields;
 import dev.txhound.track.Holder;
 import dev.txhound.track.Transaction;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -191,5 +192,15 @@ class HoldInspectorTest {
     rig.inspect();
     assertThat(rig.found()).containsExactly(LONG);
     assertThat(activity()).isEqualTo("nothing: " + absence.text);
+  }
+
+  @Test
+  void ignoringLeaksDoesNotHideALongTransaction() {
+    rig.configure("ignore=leaked-transaction");
+    FakeConnection connection = rig.transaction();
+    connection.giveBack();
+    rig.rules.holdInspector.inspectEnded(
+        connection.transaction(), System.nanoTime() + TimeUnit.HOURS.toNanos(2));
+    assertThat(rig.found()).containsExactly("long-transaction");
   }
 }

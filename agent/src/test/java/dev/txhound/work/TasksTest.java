@@ -197,4 +197,25 @@ class TasksTest {
         });
     assertThat(rig.found()).containsExactly("network-in-transaction pay.example:443");
   }
+
+  @Test
+  void aThirdRequestThatQueuesASharedTaskDoesNotEndTheDoubt() {
+    Runnable shared = () -> {};
+    for (int i = 0; i < 3; i++) {
+      rig.serveRequest();
+      rig.rules.tasks.handOff(rig.work, shared, false);
+    }
+    assertThat(rig.run(shared, () -> {}).requestPart).isNull();
+  }
+
+  @Test
+  void aTransactionThatAnInlineTaskOpensOnItsCallersConnectionIsTheCallers() {
+    FakeConnection connection = rig.connection().setAutoCommit(false);
+    connection.borrow().commit();
+    Work caller = rig.work;
+    rig.work = rig.rules.tasks.start(caller, rig.submit());
+    connection.update();
+    rig.rules.tasks.end(rig.work);
+    assertThat(connection.transaction().owner()).isSameAs(caller);
+  }
 }

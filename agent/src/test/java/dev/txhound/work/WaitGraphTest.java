@@ -151,7 +151,7 @@ class WaitGraphTest {
     charge();
     rig.inspect();
     assertThat(rig.found()).isEmpty();
-    Waits.ofHolder(holder, List.of(task));
+    Waits.begin(holder, List.of(task));
     rig.inspect();
     assertThat(rig.found()).containsExactly(CALL);
   }
@@ -234,5 +234,17 @@ class WaitGraphTest {
     rig.run(mail, () -> rig.send(MAIL));
     waitFor(mail);
     assertThat(rig.found()).containsExactly("network-in-transaction mail.example:25");
+  }
+
+  @Test
+  void aWaitInsideAnInnerTransactionCountsForTheOuterOneThatHandedTheWorkOff() {
+    rig.configure("ignore=second-connection");
+    rig.transaction();
+    Future<?> charge = rig.submit();
+    rig.run(charge, () -> rig.send(Rig.PAYMENTS));
+    rig.transaction();
+    assertThat(rig.found()).isEmpty();
+    rig.await(charge);
+    assertThat(rig.found()).containsExactly("network-in-transaction pay.example:443");
   }
 }

@@ -16,7 +16,6 @@ import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Run;
 import dev.txhound.it.support.Services;
 import dev.txhound.it.support.Steps;
-import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
@@ -175,7 +174,10 @@ class HostIT {
             .run(
                 () -> {
                   Connection c = Db.Kind.H2.connect();
-                  inTransaction(c, () -> {}); await(() -> isServed(port, "txhound_")); for (int i = 0; i < 3; i++) { keepTheHeapFull();
+                  inTransaction(c, () -> {});
+                  await(() -> isServed(port, "txhound_"));
+                  for (int i = 0; i < 3; i++) {
+                    keepTheHeapFull();
                   }
                   inTransaction(c, () -> new FileOutputStream("invoice.txt").close());
                   await(() -> Steps.isLogged(FILE));

@@ -64,7 +64,8 @@ class SpringIT {
                 () ->
                     SpringShop.start(SpringShop.lazy(Db.Kind.POSTGRESQL.pool(true)), url, true)
                         .pay());
-    assertThat(Run.method(run.onlyFinding(NETWORK).get("via"))).isEqualTo("sendReceipt"); assertThat(run.verdictsByOpener()).containsExactly(NETWORK + " since pay");
+    assertThat(Run.method(run.onlyFinding(NETWORK).get("via"))).isEqualTo("sendReceipt");
+    assertThat(run.verdictsByOpener()).containsExactly(NETWORK + " since pay");
   }
 
   @ParameterizedTest

@@ -3,6 +3,7 @@ package dev.txhound.probe.transaction;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Rules;
 import dev.txhound.probe.ThreadContext;
+import dev.txhound.stack.Opener;
 import dev.txhound.stack.Stacks;
 import dev.txhound.support.WeakIdentityMap;
 import dev.txhound.track.DeclaredOpener;
@@ -42,7 +43,7 @@ public final class TransactionManagers {
    * @param known saves the stack walk, if the manager's integration knows who is calling
    */
   public Hook.@Nullable Exit beginLocal(Work work, @Nullable DeclaredOpener known, IsNew isNew) {
-    if (work.testTransaction != null && work.testTransaction.isFetching()) {
+    if (beginsForTest(work)) {
       return null;
     }
     ManagedTransaction begun = ManagedTransaction.local(work.local, known);
@@ -54,16 +55,24 @@ public final class TransactionManagers {
               && (begun.fetchedAtOnce()
                   || (work.testTransaction != null && begun.outer == null)
                   || isNew.test(handle))) {
-            begun.begun(
-                begun.fetchedAtOnce() || work.isInGlobalTransaction()
-                    ? null
-                    : known == null ? stacks.opener() : known.withoutConnection(stacks));
+            boolean needsSite =
+                !begun.fetchedAtOnce()
+                    && (!work.isInGlobalTransaction() || work.testTransaction != null);
+            begun.begun(needsSite ? openerOf(known) : null);
             begun.handle = handle;
             work.local = begun;
           }
         };
     work.local = begun;
     return exit;
+  }
+
+  private static boolean beginsForTest(Work work) {
+    return work.testTransaction != null && work.testTransaction.isFetching();
+  }
+
+  private Opener openerOf(@Nullable DeclaredOpener known) {
+    return known == null ? stacks.opener() : known.withoutConnection(stacks);
   }
 
   /** The method ends the local transaction that has this handle. */
@@ -91,7 +100,7 @@ public final class TransactionManagers {
           thread.jdbc.beginsGlobal = false;
           if (failure == null) {
             ManagedTransaction begun = ManagedTransaction.global();
-            begun.begun(stacks.opener());
+            begun.begun(beginsForTest(thread.work) ? null : stacks.opener());
             thread.work.global = begun;
           }
         };

@@ -18,6 +18,7 @@ import dev.txhound.work.Work;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a method can mean for a unit of work. Tasks are never wrapped or replaced. */
@@ -194,14 +195,16 @@ public final class WorkHooks {
       ThreadContext thread, Collection<?> awaited, boolean mayBeForACall) {
     HoldIo io = thread.work.io(judge);
     TimedCall call = io != null && mayBeForACall ? io.waitForExpected() : null;
-    Waits.Wait ofHolder = Waits.ofHolder(thread.work, awaited);
-    Waits.Wait ofHandedOff = Waits.ofHandedOff(thread.work, awaited);
-    return Hook.both(
-        Hook.both(ending(ofHolder, call == null), ending(ofHandedOff, false)), thread.time(call));
-  }
-
-  private static Hook.@Nullable Exit ending(Waits.@Nullable Wait wait, boolean timesIo) {
-    return wait == null ? null : (result, failure) -> wait.end(failure != null, timesIo);
+    List<Waits.Wait> waits = Waits.begin(thread.work, awaited);
+    Hook.Exit ends =
+        waits.isEmpty()
+            ? null
+            : (result, failure) -> {
+              for (Waits.Wait wait : waits) {
+                wait.end(failure != null, call == null);
+              }
+            };
+    return Hook.both(ends, thread.time(call));
   }
 
   /** For methods that skip the wait for whatever is done already. */

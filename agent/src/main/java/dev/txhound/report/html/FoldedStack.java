@@ -1,15 +1,11 @@
 package dev.txhound.report.html;
 
-import dev.txhound.report.LoggedFrames;
-
-import dev.txhound.integration.Integrations;
-import dev.txhound.library.Libraries;
 import dev.txhound.library.Packages;
 import dev.txhound.log.Field;
 import dev.txhound.log.FindingFields;
 import dev.txhound.report.FindingSummary;
+import dev.txhound.report.LoggedFrames;
 import dev.txhound.report.Words;
-import dev.txhound.stack.Site;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -17,7 +13,7 @@ import java.util.Set;
 
 /** Divides a finding's stacks into runs of the application's frames and of everyone else's. */
 final class FoldedStack {
-  
+
   private static final String[] JDK = {"java.", "jdk.", "sun."};
 
   private final Set<String> ownClasses = new HashSet<>();

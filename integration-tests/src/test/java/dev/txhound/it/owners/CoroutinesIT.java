@@ -1,24 +1,22 @@
 package dev.txhound.it.owners;
 
-import org.junit.jupiter.params.provider.EnumSource;
-import java.util.List;
-import dev.txhound.it.support.Run;
-import java.util.ArrayList;
-import static dev.txhound.it.support.Run.FILE;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.concurrent.Executors;
-import dev.txhound.it.support.Jvm;
-import dev.txhound.it.support.Db;
-import java.sql.Connection;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.txhound.it.support.Db.inTransaction;
-import static dev.txhound.it.support.Db.update;
-import static dev.txhound.it.support.Steps.agentSaysOpen;
-
 import static dev.txhound.it.owners.Suspending.block;
 import static dev.txhound.it.owners.Suspending.delay;
 import static dev.txhound.it.owners.Suspending.plain;
 import static dev.txhound.it.owners.Suspending.withContext;
+import static dev.txhound.it.support.Db.inTransaction;
+import static dev.txhound.it.support.Db.update;
+import static dev.txhound.it.support.Run.FILE;
+import static dev.txhound.it.support.Steps.agentSaysOpen;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.txhound.it.support.Db;
+import dev.txhound.it.support.Jvm;
+import dev.txhound.it.support.Run;
+import java.sql.Connection;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Executors;
 import kotlin.coroutines.CoroutineContext;
 import kotlin.coroutines.EmptyCoroutineContext;
 import kotlinx.coroutines.BuildersKt;
@@ -27,6 +25,8 @@ import kotlinx.coroutines.Deferred;
 import kotlinx.coroutines.Dispatchers;
 import kotlinx.coroutines.ExecutorsKt;
 import kotlinx.coroutines.GlobalScope;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** A transaction goes where its coroutine goes. */
 class CoroutinesIT {
@@ -51,20 +51,35 @@ class CoroutinesIT {
                           expect(true),
                           plain(c::commit),
                           expect(false));
-                  Suspending bystander = block(expect(false), delay(), expect(false), delay(), expect(false));
+                  Suspending bystander =
+                      block(expect(false), delay(), expect(false), delay(), expect(false));
                   List<Deferred<Object>> both = new ArrayList<>();
                   BuildersKt.runBlocking(
                       thread,
                       block(
-                          plain(() -> both.add(BuildersKt.async(GlobalScope.INSTANCE, thread, start, holder))),
+                          plain(
+                              () ->
+                                  both.add(
+                                      BuildersKt.async(
+                                          GlobalScope.INSTANCE, thread, start, holder))),
                           expect(false),
-                          plain(() -> both.add(BuildersKt.async(GlobalScope.INSTANCE, thread, start, bystander))),
+                          plain(
+                              () ->
+                                  both.add(
+                                      BuildersKt.async(
+                                          GlobalScope.INSTANCE, thread, start, bystander))),
                           parent -> both.get(0).await(parent),
                           parent -> both.get(1).await(parent)));
                   // A thread that blocks for a coroutine keeps its own transaction waiting.
-                  inTransaction(c, () -> BuildersKt.runBlocking(EmptyCoroutineContext.INSTANCE, block(delay(), expect(true))));
+                  inTransaction(
+                      c,
+                      () ->
+                          BuildersKt.runBlocking(
+                              EmptyCoroutineContext.INSTANCE, block(delay(), expect(true))));
                 });
-    assertThat(run.findings()).isNotEmpty().allMatch(finding -> finding.get("rule").asText().equals(FILE));
+    assertThat(run.findings())
+        .isNotEmpty()
+        .allMatch(finding -> finding.get("rule").asText().equals(FILE));
   }
 
   private static Suspending.Step expect(boolean open) {

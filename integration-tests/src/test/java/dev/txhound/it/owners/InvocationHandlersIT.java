@@ -1,23 +1,23 @@
 package dev.txhound.it.owners;
 
-import java.lang.reflect.Method;
-import java.util.concurrent.FutureTask;
+import static dev.txhound.it.support.Db.inTransaction;
+import static dev.txhound.it.support.Run.NETWORK;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.txhound.it.support.Db;
+import dev.txhound.it.support.Jvm;
+import dev.txhound.it.support.Pool;
+import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
 import java.io.IOException;
-import dev.txhound.it.support.Remote;
-import dev.txhound.it.support.Pool;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.AutoClose;
-import dev.txhound.it.support.Jvm;
-import static dev.txhound.it.support.Run.NETWORK;
-import java.net.URI;
-import dev.txhound.it.support.Db;
 import java.lang.reflect.InvocationHandler;
-import java.sql.Connection;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.txhound.it.support.Db.inTransaction;
-
+import java.lang.reflect.Method;
 import java.net.HttpURLConnection;
+import java.net.URI;
+import java.sql.Connection;
+import java.util.concurrent.FutureTask;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 
 /** A handler that only passes a call on is generated code in all but name. */
 class InvocationHandlersIT {
@@ -34,7 +34,8 @@ class InvocationHandlersIT {
                   inTransaction(c, () -> passesOn(url));
                   inTransaction(c, () -> callsByItself(url));
                 });
-    assertThat(run.verdicts()).containsExactlyInAnyOrder(NETWORK + " in passesOn", NETWORK + " in invoke");
+    assertThat(run.verdicts())
+        .containsExactlyInAnyOrder(NETWORK + " in passesOn", NETWORK + " in invoke");
     assertThat(run.records("finding").toString()).contains("Forwarding.invoke\"");
   }
 

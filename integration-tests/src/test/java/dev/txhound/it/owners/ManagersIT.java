@@ -1,33 +1,33 @@
 package dev.txhound.it.owners;
 
-import dev.txhound.it.support.CommandLine;
-import java.util.concurrent.Future;
-import dev.txhound.it.support.Run;
-import dev.txhound.it.support.XaPool;
-import org.junit.jupiter.api.BeforeAll;
-import static dev.txhound.it.support.Run.LEAKED;
-import dev.txhound.it.support.Remote;
-import dev.txhound.it.support.Pool;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.AutoClose;
-import javax.sql.DataSource;
-import dev.txhound.it.support.Jvm;
-import java.nio.file.Path;
-import dev.txhound.it.support.Steps;
-import java.sql.SQLException;
-import static dev.txhound.it.support.Run.NETWORK;
-import java.nio.file.Files;
-import dev.txhound.it.support.Db;
-import java.sql.Connection;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.txhound.it.support.Db.update;
-import static dev.txhound.it.support.Steps.inBackground;
+import static dev.txhound.it.support.Run.LEAKED;
+import static dev.txhound.it.support.Run.NETWORK;
 import static dev.txhound.it.support.Steps.get;
+import static dev.txhound.it.support.Steps.inBackground;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.util.concurrent.Semaphore;
+import dev.txhound.it.support.Db;
+import dev.txhound.it.support.Jvm;
+import dev.txhound.it.support.Pool;
+import dev.txhound.it.support.Remote;
+import dev.txhound.it.support.Run;
+import dev.txhound.it.support.Steps;
+import dev.txhound.it.support.XaPool;
 import jakarta.transaction.Transaction;
 import jakarta.transaction.TransactionManager;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
+import javax.sql.DataSource;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.postgresql.xa.PGXADataSource;
 
 /** JTA without XA, where a closed handle gives nothing back to the pool. */
 class ManagersIT {
@@ -52,37 +52,52 @@ class ManagersIT {
                 });
     assertThat(run.verdictsByOpener())
         .as(run.err)
-        .containsExactlyInAnyOrder(NETWORK + " since callsAfterTheClose", NETWORK + " since callsAfterResumingElsewhere");
+        .containsExactlyInAnyOrder(
+            NETWORK + " since callsAfterTheClose", NETWORK + " since callsAfterResumingElsewhere");
     assertThat(run.findings()).allMatch(finding -> finding.get("count").asInt() == 1);
-    assertThat(run.rows("transactions")).hasSize(3).allMatch(row -> row.get("commits").asInt() == 1);
+    assertThat(run.rows("transactions"))
+        .hasSize(3)
+        .allMatch(row -> row.get("commits").asInt() == 1);
   }
 
   @Test
   void aPoolThatKnowsNothingOfTheManagerStillLeaks() throws Exception {
     String url = remote.http();
     Run run = Jvm.withAgent().run(() -> new Shop(url).forgetsAConnectionOfItsOwn());
-    assertThat(run.verdictsByOpener()).containsExactly(LEAKED + " since forgetsAConnectionOfItsOwn");
+    assertThat(run.verdictsByOpener())
+        .containsExactly(LEAKED + " since forgetsAConnectionOfItsOwn");
   }
 
-  /** The entry is the one that the release of the first baselines wrote for this program. */
+  /**
+   * The entry is the one that the release of the first baselines wrote for this program, which it
+   * saw only with XA.
+   */
   @Test
   void aBaselineThatNamesTheFirstStatementAsTheOpenerStillCoversTheCall() throws Exception {
     String url = remote.http();
     Jvm jvm = Jvm.withAgent("mode=fail", "baseline=known.txt");
     Path baseline = jvm.folder.resolve("known.txt");
-    Files.writeString(baseline, NETWORK + " " + Shop.class.getName() + ".write -> " + Steps.class.getName() + ".get");
-    Run run = jvm.run(() -> new Shop(url).callsAfterTheClose());
+    Files.writeString(
+        baseline,
+        NETWORK + " " + Shop.class.getName() + ".write -> " + Steps.class.getName() + ".get");
+    Run run = jvm.run(() -> new Shop(url, PGXADataSource.class).callsAfterTheClose());
     assertThat(run.onlyFinding(NETWORK).get("known").asBoolean()).isTrue();
-    assertThat(CommandLine.run("check", "--baseline", baseline.toString(), run.logs().toString())).contains("1 known finding");
+    assertThat(Run.txhound("check", "--baseline", baseline.toString(), run.logs().toString()))
+        .contains("1 known finding");
   }
 
   private static final class Shop {
     final TransactionManager manager = com.arjuna.ats.jta.TransactionManager.transactionManager();
-    final DataSource pool = XaPool.of(manager, org.postgresql.Driver.class, Db.Kind.POSTGRESQL.url());
+    final DataSource pool;
     final String url;
 
     Shop(String url) throws SQLException {
+      this(url, org.postgresql.Driver.class);
+    }
+
+    Shop(String url, Class<?> driver) throws SQLException {
       this.url = url;
+      this.pool = XaPool.of(manager, driver, Db.Kind.POSTGRESQL.url());
     }
 
     void write() throws SQLException {
@@ -130,9 +145,9 @@ class ManagersIT {
 
     void forgetsAConnectionOfItsOwn() throws Exception {
       DataSource plain = Pool.TOMCAT.open(Db.Kind.POSTGRESQL.url());
+      ((org.apache.tomcat.jdbc.pool.DataSource) plain).setDefaultAutoCommit(false);
       manager.begin();
       try (Connection c = plain.getConnection()) {
-        c.setAutoCommit(false);
         update(c);
       }
       manager.commit();

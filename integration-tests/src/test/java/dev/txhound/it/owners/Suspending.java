@@ -1,22 +1,25 @@
 package dev.txhound.it.owners;
 
-import java.util.List;
 import dev.txhound.it.support.Scenario;
-
+import java.util.List;
+import kotlin.ResultKt;
 import kotlin.Unit;
 import kotlin.coroutines.Continuation;
 import kotlin.coroutines.CoroutineContext;
 import kotlin.coroutines.intrinsics.IntrinsicsKt;
 import kotlin.coroutines.jvm.internal.SuspendLambda;
 import kotlin.jvm.functions.Function2;
-import kotlin.ResultKt;
 import kotlinx.coroutines.BuildersKt;
 import kotlinx.coroutines.CoroutineScope;
 import kotlinx.coroutines.DelayKt;
 
-/** The state machine that Kotlin's compiler makes of a suspending block, so that no such compiler is needed. */
+/**
+ * The state machine that Kotlin's compiler makes of a suspending block, so that no such compiler is
+ * needed.
+ */
 @SuppressWarnings("unchecked")
-final class Suspending extends SuspendLambda implements Function2<CoroutineScope, Continuation<? super Object>, Object> {
+final class Suspending extends SuspendLambda
+    implements Function2<CoroutineScope, Continuation<? super Object>, Object> {
   /** Up to the next point at which the block may suspend. */
   @FunctionalInterface
   interface Step {
@@ -52,7 +55,8 @@ final class Suspending extends SuspendLambda implements Function2<CoroutineScope
 
   @Override
   public Continuation<Unit> create(Object scope, Continuation<?> caller) {
-    return (Continuation<Unit>) (Continuation<?>) new Suspending(steps, (Continuation<Object>) caller);
+    return (Continuation<Unit>)
+        (Continuation<?>) new Suspending(steps, (Continuation<Object>) caller);
   }
 
   @Override

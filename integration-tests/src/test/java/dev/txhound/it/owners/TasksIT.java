@@ -1,31 +1,31 @@
 package dev.txhound.it.owners;
 
-import java.util.List;
-import dev.txhound.it.support.Run;
-import java.util.ArrayList;
-import dev.txhound.it.support.Scenario;
-import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.Executors;
-import org.junit.jupiter.api.Test;
-import dev.txhound.it.support.Jvm;
-import dev.txhound.it.support.Steps;
-import java.util.concurrent.Executor;
-import dev.txhound.it.support.Db;
-import java.util.concurrent.CompletableFuture;
-import java.sql.Connection;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.txhound.it.support.Db.inTransaction;
 import static dev.txhound.it.support.Db.update;
-import static dev.txhound.it.support.Steps.await;
-
 import static dev.txhound.it.support.Run.LONG;
 import static dev.txhound.it.support.Steps.agentSaysOpen;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
+import static dev.txhound.it.support.Steps.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.txhound.it.support.Db;
+import dev.txhound.it.support.Jvm;
+import dev.txhound.it.support.Run;
+import dev.txhound.it.support.Scenario;
+import dev.txhound.it.support.Steps;
 import io.netty.util.concurrent.DefaultEventExecutor;
+import java.sql.Connection;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.LinkedBlockingQueue;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.jboss.threads.EnhancedQueueExecutor;
+import org.junit.jupiter.api.Test;
 
 /** A transaction stays with the task that used it last, and not with that task's thread. */
 class TasksIT {
@@ -43,7 +43,10 @@ class TasksIT {
                               Executors.newSingleThreadScheduledExecutor(),
                               new ForkJoinPool(1),
                               new DefaultEventExecutor(),
-                              new EnhancedQueueExecutor.Builder().setCorePoolSize(1).setMaximumPoolSize(1).build(),
+                              new EnhancedQueueExecutor.Builder()
+                                  .setCorePoolSize(1)
+                                  .setMaximumPoolSize(1)
+                                  .build(),
                               new HomeMade()));
                   if (hasJava17) {
                     executors.add(OfJetty.start());
@@ -52,7 +55,9 @@ class TasksIT {
                     threeTasksOn(executor);
                   }
                 });
-    assertThat(run.findings()).extracting(finding -> finding.get("rule").asText()).containsOnly(Run.FILE);
+    assertThat(run.findings())
+        .extracting(finding -> finding.get("rule").asText())
+        .containsOnly(Run.FILE);
   }
 
   private static void threeTasksOn(Executor executor) throws Exception {
@@ -66,7 +71,9 @@ class TasksIT {
     }
   }
 
-  /** Hands over a bare {@code Runnable}, so that only its executor shows where it begins and ends. */
+  /**
+   * Hands over a bare {@code Runnable}, so that only its executor shows where it begins and ends.
+   */
   private static boolean isOpenAfter(Executor executor, Scenario step) throws Exception {
     CompletableFuture<Boolean> open = new CompletableFuture<>();
     executor.execute(
@@ -91,7 +98,9 @@ class TasksIT {
                   inTransaction(
                       c,
                       () -> {
-                        FutureTask<Boolean> task = new FutureTask<>(() -> agentSaysOpen() && c.createStatement().execute("SELECT 1"));
+                        FutureTask<Boolean> task =
+                            new FutureTask<>(
+                                () -> agentSaysOpen() && c.createStatement().execute("SELECT 1"));
                         task.run();
                         assertThat(task.get()).isTrue();
                         assertThat(agentSaysOpen()).isTrue();
@@ -133,13 +142,16 @@ class TasksIT {
                   Connection c = Db.Kind.H2.connect();
                   c.setAutoCommit(false);
                   Executor thread = Executors.newSingleThreadExecutor();
-                  FutureTask<Boolean> opens = new FutureTask<>(() -> c.createStatement().execute("SELECT 1"));
+                  FutureTask<Boolean> opens =
+                      new FutureTask<>(() -> c.createStatement().execute("SELECT 1"));
                   thread.execute(opens);
                   opens.get();
                   await(() -> Steps.isLogged(LONG));
                   c.commit();
                 });
-    assertThat(run.onlyFinding(LONG).toString()).contains("its task has ended").doesNotContain("getTask");
+    assertThat(run.onlyFinding(LONG).toString())
+        .contains("its task has ended")
+        .doesNotContain("getTask");
   }
 
   private static final class HomeMade implements Executor {

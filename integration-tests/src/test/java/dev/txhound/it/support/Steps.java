@@ -1,17 +1,16 @@
 package dev.txhound.it.support;
 
-import java.nio.file.Files;
-import java.io.File;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.Socket;
 import java.net.URI;
+import java.nio.file.Files;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
@@ -77,7 +76,9 @@ public final class Steps {
     }
   }
 
-/** Whether the log of this JVM's own agent has this text yet. */
-public static boolean isLogged(String text) throws IOException { File[] logs = new File("txhound").listFiles();
- return logs != null && logs.length > 0 && Files.readString(logs[0].toPath()).contains(text); }
+  /** Whether the log of this JVM's own agent has this text yet. */
+  public static boolean isLogged(String text) throws IOException {
+    File[] logs = new File("txhound").listFiles();
+    return logs != null && logs.length > 0 && Files.readString(logs[0].toPath()).contains(text);
+  }
 }

@@ -1,28 +1,28 @@
 package dev.txhound.it.zombies;
 
-import org.junit.jupiter.params.provider.EnumSource;
-import java.net.InetSocketAddress;
-import dev.txhound.it.support.Run;
-import static dev.txhound.it.support.Run.LEAKED;
-import java.io.IOException;
-import dev.txhound.it.support.Remote;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.undertow.Undertow;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.AutoClose;
-import dev.txhound.it.support.Steps;
-import static dev.txhound.it.support.Steps.LOOPBACK;
-import java.sql.SQLException;
-import static dev.txhound.it.support.Run.NETWORK;
-import java.net.URI;
-import dev.txhound.it.support.Db;
-import java.sql.Connection;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.txhound.it.support.Db.update;
-import static dev.txhound.it.support.Steps.get;
+import static dev.txhound.it.support.Run.LEAKED;
+import static dev.txhound.it.support.Run.NETWORK;
+import static dev.txhound.it.support.Steps.LOOPBACK;
 import static dev.txhound.it.support.Steps.await;
+import static dev.txhound.it.support.Steps.get;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.txhound.it.support.Db;
+import dev.txhound.it.support.Remote;
+import dev.txhound.it.support.Run;
+import dev.txhound.it.support.Steps;
+import io.undertow.Undertow;
 import io.undertow.server.HttpHandler;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.sql.Connection;
+import java.sql.SQLException;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** A transaction stays with its request, and not with the server's thread. */
 class LeakingRequestsIT {
@@ -92,7 +92,11 @@ class LeakingRequestsIT {
                   })
               .build();
       server.start();
-      get("http://" + LOOPBACK + ":" + ((InetSocketAddress) server.getListenerInfo().get(0).getAddress()).getPort());
+      get(
+          "http://"
+              + LOOPBACK
+              + ":"
+              + ((InetSocketAddress) server.getListenerInfo().get(0).getAddress()).getPort());
     }
 
     static void beforeTheCommit(String url) throws IOException {

@@ -26,7 +26,7 @@ public final class CallingLineProbe {
       executions.add(name + "()");
       executions.add(name + "(Ljava/lang/String;)");
     }
-    announce(hooks, beforeCallsOf("java/sql/Connection", SET_AUTO_COMMIT));
+    announce(hooks, beforeCallsOf("java/sql/Connection", SET_AUTO_COMMIT), true);
     announce(hooks, beforeCallsOf("DataSource", GET_CONNECTION));
     for (String type : List.of("Statement", "PreparedStatement", "CallableStatement")) {
       announce(hooks, beforeCallsOf("java/sql/" + type, executions.toArray(new String[0])));
@@ -37,12 +37,18 @@ public final class CallingLineProbe {
   }
 
   public static void announce(Hooks hooks, HookPoint<Object, String> calls) {
+    announce(hooks, calls, false);
+  }
+
+  private static void announce(
+      Hooks hooks, HookPoint<Object, String> calls, boolean setsCommitMode) {
     hooks.addUnguarded(
         calls,
         (receiver, line) -> {
           ThreadContext thread = ThreadContext.current();
           thread.jdbc.announcedReceiver = receiver;
           thread.work.announcedLine = line;
+          thread.work.announcedCommitMode = setsCommitMode;
           thread.work.inAnnouncedCall = false;
           return null;
         });
