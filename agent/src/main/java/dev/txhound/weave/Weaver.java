@@ -63,14 +63,14 @@ final class Weaver implements ClassFileTransformer {
     if (name == null || loader == Weaver.class.getClassLoader()) {
       return null;
     }
-    boolean inJdk = Origins.isJdks(loader);
+    boolean inJdk = isOfJdk(name, loader);
     if (inJdk && !table.named.containsKey(name)) {
       return null;
     }
     boolean wasMuted = muting.mute(true);
     try {
       origins.loaderFiles.loadedClassOf(domain);
-      if (!inJdk && integrations.loadFor(name)) {
+      if (!Origins.isJdks(loader) && integrations.loadFor(name)) {
         mayHaveMissedJdkClass = true;
       }
       List<HookPoint<?, ?>> named = table.named.get(name);
@@ -101,6 +101,12 @@ final class Weaver implements ClassFileTransformer {
     }
   }
 
+  /** A pool may define its proxies of {@code Connection} in that interface's own loader. */
+  static boolean isOfJdk(String internalName, @Nullable ClassLoader loader) {
+    return Origins.isJdks(loader)
+        && !internalName.startsWith("$Proxy", internalName.lastIndexOf('/') + 1);
+  }
+
   private ClassScan.Search searchIn(
       String name, @Nullable ClassLoader loader, @Nullable ProtectionDomain domain, byte[] bytes) {
     ClassScan.Search search = new ClassScan.Search();
@@ -124,7 +130,7 @@ final class Weaver implements ClassFileTransformer {
   private boolean mayHaveListed(
       String name, @Nullable ClassLoader loader, @Nullable ProtectionDomain domain) {
     HookPoint<?, ?> listed = table.listedMethods;
-    if (listed == null) {
+    if (listed == null || Origins.isJdks(loader)) {
       return false;
     }
     String className = name.replace('/', '.');

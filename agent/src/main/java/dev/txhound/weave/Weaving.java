@@ -130,7 +130,9 @@ public final class Weaving {
       }
     }
     chosen.removeIf(
-        type -> Origins.isJdks(type.getClassLoader()) || !instrumentation.isModifiableClass(type));
+        type ->
+            Weaver.isOfJdk(Type.getInternalName(type), type.getClassLoader())
+                || !instrumentation.isModifiableClass(type));
     // One that lacks a class it needs has never run, and never will.
     retransform(new ArrayList<>(chosen))
         .forEach(

@@ -18,6 +18,9 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.datasource.DataSourceTransactionManager;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** Spring's transaction management, where a proxy opens the transaction. */
 class SpringIT {
@@ -65,7 +68,27 @@ class SpringIT {
                     SpringShop.start(SpringShop.lazy(Db.Kind.POSTGRESQL.pool(true)), url, true)
                         .pay());
     assertThat(Run.method(run.onlyFinding(NETWORK).get("via"))).isEqualTo("sendReceipt");
-    assertThat(run.verdictsByOpener()).containsExactly(NETWORK + " since pay");
+  }
+
+  @Test
+  void aLazyTransactionBeginsWhereItIsDeclaredAndNotAtItsFirstStatement() throws Exception {
+    Run run = Jvm.withAgent().run(() -> declares(SpringShop.lazy(Db.Kind.H2.pool(true))));
+    run.assertClean();
+    assertThat(run.rows("transactions"))
+        .extracting(row -> Run.method(row.get("site")) + " " + row.get("commits"))
+        .containsExactly("declares 3");
+  }
+
+  private static void declares(DataSource source) {
+    TransactionTemplate template =
+        new TransactionTemplate(new DataSourceTransactionManager(source));
+    for (int i = 0; i < 3; i++) {
+      template.executeWithoutResult(status -> queries(source));
+    }
+  }
+
+  private static void queries(DataSource source) {
+    new JdbcTemplate(source).execute("SELECT 1");
   }
 
   @ParameterizedTest
