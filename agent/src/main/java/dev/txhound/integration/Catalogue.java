@@ -77,6 +77,7 @@ public final class Catalogue {
           new Entry("mockito.Mockito", "org.mockito."),
           new Entry("mockrunner.Mockrunner", "com.mockrunner."),
           new Entry("mongodb.MongoDb", "com.mongodb."),
+          new Entry("mybatis.MyBatis", "org.apache.ibatis.datasource.pooled."),
           new Entry("mysql.MySql", "com.mysql.", "org.mariadb."),
           new Entry("narayana.Narayana", "com.arjuna."),
           new Entry("netty.Netty", "io.netty."),
