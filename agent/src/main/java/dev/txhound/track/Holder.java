@@ -100,7 +100,10 @@ public class Holder {
     if (!holds.isEmpty() && !mayGoOnElsewhere()) {
       prune();
     }
-    return stronger(latestAmongFirst(holds.size()), enclosing == null ? null : enclosing.current());
+    Hold own =
+        stronger(latestAmongFirst(holds.size()), enclosing == null ? null : enclosing.current());
+    // Other work that shares its global transaction may have used the connection last.
+    return global == null || global.hasEnded() ? own : stronger(own, global.firstOpen());
   }
 
   /** The same, among the holds that are older than any on this session. */
@@ -141,15 +144,27 @@ public class Holder {
     return hold != null && (hold.owner() == this || (enclosing != null && enclosing.has(hold)));
   }
 
-  /** With those of the work that it runs inside of. */
+  /** With those of the work that it runs inside of, and of its global transaction. */
   public final void forEachHold(Consumer<Hold> action) {
+    forEachOwnHold(action);
+    if (global != null && !global.hasEnded()) {
+      global.forEachOpen(
+          shared -> {
+            if (!has(shared)) {
+              action.accept(shared);
+            }
+          });
+    }
+  }
+
+  private void forEachOwnHold(Consumer<Hold> action) {
     for (int i = 0; i < holds.size(); i++) {
       if (holds.get(i).owner() == this) {
         action.accept(holds.get(i));
       }
     }
     if (enclosing != null) {
-      enclosing.forEachHold(action);
+      enclosing.forEachOwnHold(action);
     }
   }
 

@@ -4,6 +4,7 @@ import dev.txhound.stack.Opener;
 import dev.txhound.stack.Site;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,14 @@ public final class ManagedTransaction {
   public final @Nullable ManagedTransaction outer;
 
   private final List<Transaction> transactions = new CopyOnWriteArrayList<>();
+
+  /**
+   * The work that is in it. Context propagation resumes it elsewhere without suspending it first.
+   */
+  private final AtomicInteger members = new AtomicInteger(1);
+
+  /** The one of those that began it or took it over, and that is expected to end it. */
+  volatile @Nullable Holder firstMember;
 
   /** Set while a local manager begins it, for a method or a line that is known. */
   @Nullable DeclaredOpener known;
@@ -40,8 +49,10 @@ public final class ManagedTransaction {
     this.outer = outer;
   }
 
-  public static ManagedTransaction global() {
-    return new ManagedTransaction(true, null);
+  public static ManagedTransaction global(Holder holder) {
+    ManagedTransaction global = new ManagedTransaction(true, null);
+    global.firstMember = holder;
+    return global;
   }
 
   public static ManagedTransaction local(
@@ -97,12 +108,36 @@ public final class ManagedTransaction {
     transactions.add(transaction);
   }
 
+  public void suspendedBy(Holder holder) {
+    if (firstMember == holder) {
+      firstMember = null;
+    }
+    members.updateAndGet(count -> Math.max(0, count - 1));
+  }
+
+  /** The work takes it over, or shares it with the work that is still in it. */
   public void resumedBy(Holder holder) {
+    if (members.getAndIncrement() == 0) {
+      firstMember = holder;
+      forEachOpen(transaction -> transaction.session.usedBy(holder));
+    }
+  }
+
+  void forEachOpen(Consumer<Transaction> action) {
     for (Transaction transaction : transactions) {
-      if (!transaction.hasEnded()) {
-        transaction.session.usedBy(holder);
+      if (transaction.owner() != null) {
+        action.accept(transaction);
       }
     }
+  }
+
+  @Nullable Transaction firstOpen() {
+    for (Transaction transaction : transactions) {
+      if (transaction.owner() != null && !transaction.isExempt()) {
+        return transaction;
+      }
+    }
+    return null;
   }
 
   public boolean hasEnded() {

@@ -23,4 +23,10 @@ public final class Transaction extends Hold {
   boolean isGlobal() {
     return managed != null && managed.isGlobal && !managed.hasEnded();
   }
+
+  /** The work that is expected to end it, where that may have lent it to other work. */
+  public @Nullable Holder sharedBy() {
+    ManagedTransaction global = managed;
+    return global == null || global.hasEnded() ? null : global.firstMember;
+  }
 }

@@ -50,6 +50,10 @@ public final class HoldInspector {
     // One without an owner is back in its pool, and was reported as leaked then.
     Holder owner = hold.owner();
     if (owner != null && hold instanceof Transaction) {
+      Holder sharer = ((Transaction) hold).sharedBy();
+      if (sharer != null && (owner.absence() != null || !owner.thread().isAlive())) {
+        owner = sharer;
+      }
       String gone = whyGone(owner);
       if (gone != null) {
         checkOrphan(findings.of(hold), gone, now);

@@ -27,8 +27,11 @@ class CatalogueTest {
   }
 
   @Test
-  void eachTestedVersionIsInTheDocs() throws IOException {
-    String docs = Files.readString(Path.of("../docs/support.md"));
+  void eachTestedVersionIsADependencyOrInTheDocs() throws IOException {
+    // Some come only with another dependency.
+    String tested =
+        Files.readString(Path.of("../integration-tests/pom.xml"))
+            + Files.readString(Path.of("../docs/support.md"));
     Libraries libraries = AllLibraries.described();
     List<String> versions =
         Catalogue.ENTRIES.stream()
@@ -36,6 +39,6 @@ class CatalogueTest {
             .collect(Collectors.toList());
     assertThat(versions)
         .isNotEmpty()
-        .allSatisfy(version -> assertThat(docs).contains(" " + version));
+        .allSatisfy(version -> assertThat(tested).containsAnyOf(">" + version, " " + version));
   }
 }

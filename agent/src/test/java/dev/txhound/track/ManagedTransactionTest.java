@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.txhound.fixture.FakeConnection;
 import dev.txhound.fixture.Rig;
 import dev.txhound.log.FindingFields;
+import dev.txhound.work.Work;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -18,7 +19,7 @@ class ManagedTransactionTest {
   private final List<Transaction> leaks = new ArrayList<>();
 
   private ManagedTransaction declareGlobal() {
-    rig.work.global = ManagedTransaction.global();
+    rig.work.global = ManagedTransaction.global(rig.work);
     rig.work.global.begun(rig.rules.stacks.opener());
     return rig.work.global;
   }
@@ -133,6 +134,8 @@ class ManagedTransactionTest {
     Holder first = rig.work;
     ManagedTransaction global = declareGlobal();
     updateAndCloseHandle();
+    first.global = null;
+    global.suspendedBy(first);
     Holder second = rig.otherWork();
     assertThat(second.current()).isNull();
     global.resumedBy(second);
@@ -193,7 +196,7 @@ class ManagedTransactionTest {
 
   @Test
   void aBranchThatTheDriverCallsIdleAtTheManagersEndIsNoLeak() {
-    ManagedTransaction managed = ManagedTransaction.global();
+    ManagedTransaction managed = ManagedTransaction.global(rig.work);
     FakeConnection connection = enlistedIn(managed);
     connection.giveBack();
     connection.status = Database.Status.IDLE;
@@ -204,7 +207,7 @@ class ManagedTransactionTest {
 
   @Test
   void aHandleThatIsClosedAfterTheManagersEndGoesBackToThePool() {
-    ManagedTransaction managed = ManagedTransaction.global();
+    ManagedTransaction managed = ManagedTransaction.global(rig.work);
     FakeConnection connection = enlistedIn(managed);
     connection.status = Database.Status.OPEN;
     managed.end(Outcome.COMMIT, rig.rules.holdInspector::inspectReturned);
@@ -215,12 +218,27 @@ class ManagedTransactionTest {
 
   @Test
   void theApplicationsOwnTransactionIsNoPartOfTheManagers() {
-    rig.work.global = ManagedTransaction.global();
+    rig.work.global = ManagedTransaction.global(rig.work);
     FakeConnection connection = rig.lease();
     rig.work.announcedLine = "com.shop.Audit.write(Audit.java:7)";
     rig.work.inAnnouncedCall = true;
     rig.work.announcedCommitMode = true;
     connection.setAutoCommit(false).update().giveBack();
     assertThat(rig.found()).containsExactly("leaked-transaction");
+  }
+
+  @Test
+  void workThatSharesItAndEndsLeavesItWithTheWorkThatBeganIt() {
+    Work first = rig.work;
+    ManagedTransaction global = declareGlobal();
+    updateAndCloseHandle();
+    Holder second = rig.otherWork();
+    global.resumedBy(second);
+    second.global = global;
+    connection.update();
+    global.suspendedBy(second);
+    second.leave(Holder.Absence.REQUEST_ENDED);
+    assertThat(first.current()).isSameAs(connection.transaction());
+    assertThat(connection.transaction().sharedBy()).isSameAs(first);
   }
 }

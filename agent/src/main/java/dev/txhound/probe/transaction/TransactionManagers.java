@@ -99,7 +99,7 @@ public final class TransactionManagers {
         (result, failure) -> {
           thread.jdbc.beginsGlobal = false;
           if (failure == null) {
-            ManagedTransaction begun = ManagedTransaction.global();
+            ManagedTransaction begun = ManagedTransaction.global(thread.work);
             begun.begun(beginsForTest(thread.work) ? null : stacks.opener());
             thread.work.global = begun;
           }
@@ -137,7 +137,10 @@ public final class TransactionManagers {
       if (failure == null) {
         remember(handle, current);
         current.nestedResumes = Math.max(0, nested - 1);
-        work.global = nested > 0 ? current : null;
+        if (nested == 0 && work.global == current) {
+          work.global = null;
+          current.suspendedBy(work);
+        }
       }
     };
   }
@@ -157,12 +160,12 @@ public final class TransactionManagers {
       ManagedTransaction known = byHandle.get(handle);
       if (running != null && (known == null || known == running)) {
         running.nestedResumes = nested + 1;
-      } else if (known != null) {
+      } else if (known != null && work.global != known) {
         work.global = known;
         known.resumedBy(work);
-      } else if (!work.isInGlobalTransaction()) {
+      } else if (known == null && !work.isInGlobalTransaction()) {
         // It was begun in another JVM, or before the agent came.
-        work.global = ManagedTransaction.global();
+        work.global = ManagedTransaction.global(work);
       }
     };
   }

@@ -34,13 +34,9 @@ class MyBatisIT {
                 });
     assertThat(run.verdictsByOpener()).containsExactly(HOLDING + " since callsWhileBorrowed");
     assertThat(run.rows("pools"))
-        .extracting(
-            pool ->
-                pool.get("name").asText()
-                    + " "
-                    + pool.get("size")
-                    )
-        .containsExactly("mybatis-1 7"); assertThat(run.records("pool").get(0).get("database").asText()).isEqualTo("embedded");
+        .extracting(pool -> pool.get("name").asText() + " " + pool.get("size"))
+        .containsExactly("mybatis-1 7");
+    assertThat(run.records("pool").get(0).get("database").asText()).isEqualTo("embedded");
   }
 
   private static void callsWhileBorrowed(DataSource pool, String url) throws Exception {

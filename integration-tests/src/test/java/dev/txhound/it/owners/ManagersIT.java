@@ -49,14 +49,17 @@ class ManagersIT {
                   shop.callsAfterTheClose();
                   shop.callsAfterTheCommit();
                   shop.callsAfterResumingElsewhere();
+                  shop.callsAfterSharingIt();
                 });
     assertThat(run.verdictsByOpener())
         .as(run.err)
         .containsExactlyInAnyOrder(
-            NETWORK + " since callsAfterTheClose", NETWORK + " since callsAfterResumingElsewhere");
+            NETWORK + " since callsAfterTheClose",
+            NETWORK + " since callsAfterResumingElsewhere",
+            NETWORK + " since callsAfterSharingIt");
     assertThat(run.findings()).allMatch(finding -> finding.get("count").asInt() == 1);
     assertThat(run.rows("transactions"))
-        .hasSize(3)
+        .hasSize(4)
         .allMatch(row -> row.get("commits").asInt() == 1);
   }
 
@@ -141,6 +144,22 @@ class ManagersIT {
       Files.writeString(Path.of("this thread no longer holds it"), "");
       free.release();
       elsewhere.get();
+    }
+
+    /** As context propagation does. */
+    void callsAfterSharingIt() throws Exception {
+      manager.begin();
+      write();
+      Transaction shared = manager.getTransaction();
+      inBackground(
+              () -> {
+                manager.resume(shared);
+                write();
+                manager.suspend();
+              })
+          .get();
+      get(url);
+      manager.commit();
     }
 
     void forgetsAConnectionOfItsOwn() throws Exception {
