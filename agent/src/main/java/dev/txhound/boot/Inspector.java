@@ -19,6 +19,8 @@ final class Inspector extends PeriodicThread {
   /** The longest that a stalled disk or console may hold up the JVM's exit. */
   static final long EXIT_PATIENCE_MILLIS = 5000;
 
+  private static final int ROUNDS_PER_SECOND = 10;
+
   private final Tracker tracker;
   private final Rules rules;
   private final Holders holders;
@@ -29,6 +31,7 @@ final class Inspector extends PeriodicThread {
   private final SelfTest selfTest;
   private final Console console;
   private int shownProblems;
+  private int rounds;
 
   Inspector(
       Tracker tracker,
@@ -39,7 +42,7 @@ final class Inspector extends PeriodicThread {
       Listeners listeners,
       Weaving weaving,
       SelfTest selfTest) {
-    super("txhound", 100, recorder.problems);
+    super("txhound", 1000 / ROUNDS_PER_SECOND, recorder.problems);
     this.tracker = tracker;
     this.rules = rules;
     this.holders = holders;
@@ -58,8 +61,10 @@ final class Inspector extends PeriodicThread {
     attempt(this::inspectPools);
     attempt(this::show);
     attempt(listeners::forgetClosed);
-    attempt(ThreadContext::forgetEndedThreads);
-    attempt(weaving::weaveMissed);
+    if (++rounds % ROUNDS_PER_SECOND == 0) {
+      attempt(ThreadContext::forgetEndedThreads);
+      attempt(weaving::weaveMissed);
+    }
     selfTest.proveReady();
   }
 

@@ -99,8 +99,8 @@ public final class Probes {
    */
   public boolean open(String module, String... packages) {
     Module found = ModuleLayer.boot().findModule(module).orElse(null);
-    for (int i = 0; found != null && i < packages.length; i++) {
-      JdkAccess.open(instrumentation, found, packages[i]);
+    if (found != null) {
+      JdkAccess.open(instrumentation, found, packages);
     }
     return found != null;
   }

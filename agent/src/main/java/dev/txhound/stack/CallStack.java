@@ -136,16 +136,21 @@ public final class CallStack implements Frames {
 
   @Override
   public Site site() {
+    StackFrame frame = siteFrame();
+    return frame == null ? Site.UNKNOWN : naming.siteOf(frame);
+  }
+
+  @Nullable StackFrame siteFrame() {
     int nearest = aboveApplication().size();
     if (nearest < frames.size()) {
-      return naming.siteOf(frames.get(nearest));
+      return frames.get(nearest);
     }
     for (StackFrame frame : frames) {
       if (origin(frame) != Origin.JDK && origin(frame) != Origin.AGENT) {
-        return naming.siteOf(frame);
+        return frame;
       }
     }
-    return Site.UNKNOWN;
+    return null;
   }
 
   @Override

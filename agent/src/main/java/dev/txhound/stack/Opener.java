@@ -1,11 +1,15 @@
 package dev.txhound.stack;
 
+import java.util.List;
+
 /** Who took a connection or opened a transaction. */
 public final class Opener {
   public final Site site;
 
-  /** What the first baselines called it. */
-  public final Site formerSite;
+  /** The frames of the application that were passed over as generated, and then its own. */
+  private final List<StackTraceElement> candidates;
+
+  private final Origins origins;
 
   /** False if the stack has no code of the application, so that the site is a library's. */
   public boolean isApplication = true;
@@ -19,8 +23,20 @@ public final class Opener {
   /** True if it called a transaction manager, and was not called by one. */
   public boolean callsManager;
 
-  Opener(Site site, Site formerSite) {
+  Opener(Site site, List<StackTraceElement> candidates, Origins origins) {
     this.site = site;
-    this.formerSite = formerSite;
+    this.candidates = candidates;
+    this.origins = origins;
+  }
+
+  /** What the first baselines called it. */
+  public Site formerSite() {
+    Naming former = origins.formerNaming();
+    for (StackTraceElement frame : candidates) {
+      if (!former.isProxy(frame)) {
+        return former.siteOf(frame);
+      }
+    }
+    return site;
   }
 }

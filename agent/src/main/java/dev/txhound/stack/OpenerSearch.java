@@ -17,8 +17,7 @@ final class OpenerSearch implements Predicate<StackFrame> {
   private boolean passedManager;
   private @Nullable Site proxied;
 
-  /** The first frame of the application's that was passed over as generated. */
-  private @Nullable StackFrame generated;
+  private final List<StackFrame> generated = new ArrayList<>(0);
 
   OpenerSearch(Origins origins, Proxies proxies) {
     this.origins = origins;
@@ -38,9 +37,8 @@ final class OpenerSearch implements Predicate<StackFrame> {
     boolean own = origins.of(type) == Origin.APPLICATION;
     boolean isProxy = origins.naming.isProxy(type);
     boolean isHandler = own && !awaitsProxy && origins.naming.isHandler(frame);
-    if (generated == null
-        && (isHandler || (own && isProxy && !origins.formerNaming().isProxy(type)))) {
-      generated = frame;
+    if (isHandler || (own && isProxy)) {
+      generated.add(frame);
     }
     if (isProxy) {
       proxied = proxies.siteOf(frame);
@@ -56,23 +54,26 @@ final class OpenerSearch implements Predicate<StackFrame> {
 
   Opener result() {
     CallStack stack = new CallStack(frames, origins);
-    Site site = proxied != null ? proxied : stack.site();
-    Opener opener = new Opener(site, formerSite(stack));
+    List<StackTraceElement> candidates = new ArrayList<>(generated.size() + 1);
+    for (StackFrame frame : generated) {
+      candidates.add(frame.toStackTraceElement());
+    }
+    StackFrame nearest = proxied != null ? frames.get(frames.size() - 1) : stack.siteFrame();
+    Site site =
+        proxied != null ? proxied : nearest == null ? Site.UNKNOWN : origins.naming.siteOf(nearest);
+    if (nearest != null) {
+      candidates.add(
+          new StackTraceElement(
+              proxied != null ? site.className() : nearest.getClassName(),
+              nearest.getMethodName(),
+              site.file(),
+              site.line()));
+    }
+    Opener opener = new Opener(site, candidates, origins);
     opener.isApplication = proxied != null || stack.hasApplicationFrame();
     opener.isTool = stack.isToolsOwn();
     opener.isNearestProxy = proxied != null && !passedProxy;
     opener.callsManager = passedManager;
     return opener;
-  }
-
-  private Site formerSite(CallStack stack) {
-    if (generated != null) {
-      return origins.formerNaming().siteOf(generated);
-    }
-    if (proxied == null) {
-      return stack.asFormerlyNamed().site();
-    }
-    String method = origins.formerNaming().methodOf(frames.get(frames.size() - 1)).getValue();
-    return new Site(proxied.className(), method, proxied.file(), proxied.line());
   }
 }

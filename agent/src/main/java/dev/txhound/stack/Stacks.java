@@ -107,6 +107,6 @@ public final class Stacks {
   /** The same for a line that was woven in as a constant, with the names of its class file. */
   public Opener openerAt(String line) {
     StackTraceElement frame = Site.parse(line).toElement();
-    return new Opener(origins.naming.siteOf(frame), origins.formerNaming().siteOf(frame));
+    return new Opener(origins.naming.siteOf(frame), List.of(frame), origins);
   }
 }

@@ -61,7 +61,7 @@ public abstract class Hold {
 
   /** Its site as the first baselines named it. */
   public Site formerSite() {
-    return opener.formerSite;
+    return opener.formerSite();
   }
 
   public long ageNanos(long nowNanos) {

@@ -1,6 +1,7 @@
 package dev.txhound.weave;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import net.bytebuddy.jar.asm.ClassReader;
@@ -54,6 +55,7 @@ final class ClassOutline {
   final List<Declaration> fields = new ArrayList<>();
   final List<Declaration> methods = new ArrayList<>();
   final @Nullable String sourceFile;
+  private final Set<String> methodNames = new HashSet<>();
   private final ClassReader reader;
   private final char[] buffer;
 
@@ -64,17 +66,16 @@ final class ClassOutline {
     int attributes =
         readInto(
             methods, readInto(fields, interfaces + 2 + 2 * reader.readUnsignedShort(interfaces)));
+    for (int i = 0; i < methods.size(); i++) {
+      methodNames.add(methods.get(i).name);
+    }
     int source = find("SourceFile", attributes);
     this.sourceFile = source == 0 ? null : reader.readUTF8(source, buffer);
   }
 
-  boolean hasMethod(String name) {
-    return hasAnyMethod(Set.of(name));
-  }
-
-  boolean hasAnyMethod(Set<String> names) {
-    for (Declaration method : methods) {
-      if (names.contains(method.name)) {
+  boolean hasMethod(String... anyOf) {
+    for (String name : anyOf) {
+      if (methodNames.contains(name)) {
         return true;
       }
     }

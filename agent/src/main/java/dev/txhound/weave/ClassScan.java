@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
 import net.bytebuddy.jar.asm.MethodVisitor;
@@ -52,9 +51,6 @@ final class ClassScan {
   private static final int NO_OWN_CODE =
       Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE | Opcodes.ACC_BRIDGE;
 
-  private static final Set<String> NOT_IN_CONNECTIONS =
-      Set.of("execute", "executeQuery", "getMoreResults", "getResultSet", "next", "read", "write");
-
   final String name;
   final Map<String, String> fieldTypes = new HashMap<>();
 
@@ -92,7 +88,10 @@ final class ClassScan {
     hasStaticInitializer = outline.hasMethod("<clinit>");
     // What it extends has not loaded yet, so only its own methods can rule a connection out.
     mayBeConnection =
-        outline.hasMethod("commit") || (extendsAClass && !outline.hasAnyMethod(NOT_IN_CONNECTIONS));
+        outline.hasMethod("commit")
+            || (extendsAClass
+                && !outline.hasMethod(
+                    "execute", "executeQuery", "getResultSet", "next", "read", "write"));
     for (int i = 0; named != null && i < named.size(); i++) {
       findField(outline, named.get(i).subject.field);
       findField(outline, named.get(i).detail.field);

@@ -14,7 +14,7 @@ public final class Operand<T> {
   public static final Operand<Void> NOTHING = new Operand<>(-2, null, Object.class);
 
   /** Null in a static method. */
-  public static final Operand<Object> THIS = self(Object.class);
+  public static final Operand<Object> THIS = self();
 
   /** The woven method, as {@code Class#method}. */
   static final Operand<String> METHOD = new Operand<>(-3, null, Object.class);
@@ -29,9 +29,11 @@ public final class Operand<T> {
     this.type = type;
   }
 
-  /** The receiver, in a named class that is of this type. */
-  public static <T> Operand<T> self(Class<T> type) {
-    return new Operand<>(-1, null, type);
+  /**
+   * The receiver in a named class, as that class. A class literal would load it before its time.
+   */
+  public static <T> Operand<T> self() {
+    return new Operand<>(-1, null, Object.class);
   }
 
   /** An object, or a boxed int or boolean. */

@@ -77,10 +77,13 @@ public final class Weaving {
           }
         });
     instrumentation.addTransformer(weaver, true);
-    retransform(unwovenJdkClasses());
+    List<Class<?>> unwoven = unwovenJdkClasses();
     // A class that weaving itself was the first to need has passed the transformer by.
-    retransform(unwovenJdkClasses());
-    for (Class<?> type : unwovenJdkClasses()) {
+    for (int pass = 0; pass < 2 && !unwoven.isEmpty(); pass++) {
+      retransform(unwoven);
+      unwoven = unwovenJdkClasses();
+    }
+    for (Class<?> type : unwoven) {
       problems.missingHook(type.getName(), "the class could not be changed");
     }
     return new SelfTest(instrumentation, table, problems, weaver.wovenJdkClasses);

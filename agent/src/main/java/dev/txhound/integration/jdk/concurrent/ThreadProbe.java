@@ -19,7 +19,7 @@ public final class ThreadProbe {
           return null;
         };
     on.hooks.addForWork(
-        in("java.lang.Thread", "start(").passing(Operand.self(Thread.class)).neverFired(), starts);
+        in("java.lang.Thread", "start(").passing(Operand.<Thread>self()).neverFired(), starts);
     on.awaits(in("java.lang.Thread", "join("));
 
     on.signals(in(LATCH, "countDown("));
@@ -27,7 +27,7 @@ public final class ThreadProbe {
     if (Runtime.version().feature() >= 19) {
       String perTask = "java.util.concurrent.ThreadPerTaskExecutor";
       on.hooks.addForWork(
-          in("java.lang.VirtualThread", "start(").passing(Operand.self(Thread.class)).neverFired(),
+          in("java.lang.VirtualThread", "start(").passing(Operand.<Thread>self()).neverFired(),
           starts);
 
       on.awaits(in(perTask, "close(", "awaitTermination("));

@@ -3,7 +3,6 @@ package dev.txhound.integration.jdk.io;
 import static dev.txhound.targets.Operation.START;
 import static dev.txhound.targets.Operation.WAIT;
 import static dev.txhound.weave.HookPoint.in;
-import static dev.txhound.weave.Operand.self;
 import static java.util.Objects.requireNonNull;
 
 import dev.txhound.probe.io.IoHooks;
@@ -11,6 +10,7 @@ import dev.txhound.reflect.FieldReader;
 import dev.txhound.support.WeakIdentityMap;
 import dev.txhound.targets.Program;
 import dev.txhound.verdict.HoldIo;
+import dev.txhound.weave.Operand;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Future;
@@ -29,11 +29,11 @@ public final class ProcessProbe {
   public void declare(IoHooks io) {
     String start = "start([Ljava/lang/ProcessBuilder$Redirect;)";
     io.hooks.add(
-        in("java.lang.ProcessBuilder", start).passing(self(ProcessBuilder.class)),
+        in("java.lang.ProcessBuilder", start).passing(Operand.<ProcessBuilder>self()),
         (thread, builder, none) -> (process, failure) -> remember(process, builder));
     io.add(
         START,
-        in("java.lang.ProcessBuilder", start).passing(self(ProcessBuilder.class)),
+        in("java.lang.ProcessBuilder", start).passing(Operand.<ProcessBuilder>self()),
         (builder, none) -> program(builder));
     io.add(WAIT, in(PROCESS, "waitFor(").neverFired(), (process, none) -> programOf(process));
     io.hooks.add(

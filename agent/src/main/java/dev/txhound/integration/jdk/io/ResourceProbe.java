@@ -39,7 +39,7 @@ public final class ResourceProbe {
     hooks.add(in("java.net.URLClassLoader", "findResource("), this::serve);
     // What a loader gives out in an enumeration cannot be looked at. It is in a jar, or in these.
     hooks.add(
-        in("java.net.URLClassLoader", "findResources(").passing(Operand.self(URLClassLoader.class)),
+        in("java.net.URLClassLoader", "findResources(").passing(Operand.<URLClassLoader>self()),
         (thread, loader, none) -> {
           for (URL root : requireNonNull(loader).getURLs()) {
             files.serves(root);
@@ -50,7 +50,7 @@ public final class ResourceProbe {
         in("sun.net.www.protocol.jar.JarURLConnection", "getInputStream("),
         (thread, connection, none) -> search(thread));
     hooks.addForWork(
-        in("java.util.zip.ZipFile", "getInputStream(").passing(Operand.self(ZipFile.class)),
+        in("java.util.zip.ZipFile", "getInputStream(").passing(Operand.<ZipFile>self()),
         (thread, archive, none) -> {
           if (thread.inLoader && archive != null) {
             opened(thread, archive.getName());

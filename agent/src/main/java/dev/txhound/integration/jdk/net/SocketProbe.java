@@ -39,7 +39,7 @@ public final class SocketProbe {
     }
     io.hooks.add(
         in("java.net.ServerSocket", "bind(Ljava/net/SocketAddress;I)")
-            .passing(Operand.self(ServerSocket.class)),
+            .passing(Operand.<ServerSocket>self()),
         (thread, server, none) ->
             (result, failure) ->
                 endpoints.listeners.bound(requireNonNull(server), server.getLocalSocketAddress()));
