@@ -7,6 +7,7 @@ import dev.txhound.finding.Finding;
 import dev.txhound.finding.Findings;
 import dev.txhound.gate.Gate;
 import dev.txhound.track.Hold;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +16,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -122,9 +122,10 @@ public final class HoldFindings {
     }
   }
 
-  void forEachIo(Consumer<HoldIo> action) {
-    action.accept(holdIo);
-    handedOffIo().forEach(action);
+  List<HoldIo> allIo() {
+    List<HoldIo> all = new ArrayList<>(handedOffIo());
+    all.add(0, holdIo);
+    return all;
   }
 
   Collection<HoldIo> handedOffIo() {

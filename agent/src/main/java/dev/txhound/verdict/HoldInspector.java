@@ -37,7 +37,9 @@ public final class HoldInspector {
     long now = System.nanoTime();
     HoldFindings notes = HoldFindings.ifAny(hold);
     if (notes != null) {
-      notes.forEachIo(holdIo -> holdIo.catchUp(now));
+      for (HoldIo io : notes.allIo()) {
+        io.catchUp(now);
+      }
       HoldFindings.HandOffs handOffs = notes.handOffs.get();
       if (handOffs != null) {
         handOffs.catchUp();
@@ -85,7 +87,7 @@ public final class HoldInspector {
   public void inspectEnded(Hold hold, long nowNanos) {
     HoldFindings notes = HoldFindings.ifAny(hold);
     if (notes != null) {
-      notes.forEachIo(HoldIo::publishLookup);
+      notes.allIo().forEach(HoldIo::publishLookup);
       HoldFindings.HandOffs handOffs = notes.handOffs.getAndSet(null);
       if (handOffs != null) {
         handOffs.holdEnded();

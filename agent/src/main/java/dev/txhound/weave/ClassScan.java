@@ -175,6 +175,7 @@ final class ClassScan {
 
   private void addIfMatching(Member member, HookPoint<?, ?> point) {
     if (point.matches(member.signature)
+        && (extendsAClass || !point.subclassesOnly)
         && (mayBeConnection || !point.connectionsOnly)
         && point.subject.fits(this, member)
         && point.detail.fits(this, member)

@@ -37,6 +37,7 @@ public final class HookPoint<S, D> {
 
   @Nullable Role exceptRole;
   boolean connectionsOnly;
+  boolean subclassesOnly;
   @Nullable String concreteClass;
   private @Nullable MethodList listed;
   boolean mayBeFired = true;
@@ -138,6 +139,15 @@ public final class HookPoint<S, D> {
   /** For a method that statements and result sets have too, and that is not wanted in those. */
   public HookPoint<S, D> inConnectionsOnly() {
     connectionsOnly = true;
+    return this;
+  }
+
+  /**
+   * For a method of a class and not of an interface, which a class that extends nothing cannot
+   * have.
+   */
+  public HookPoint<S, D> inSubclassesOnly() {
+    subclassesOnly = true;
     return this;
   }
 

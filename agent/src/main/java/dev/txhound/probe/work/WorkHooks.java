@@ -161,23 +161,27 @@ public final class WorkHooks {
 
   /** The method waits for the subject. */
   public void awaits(HookPoint<?, ?> point) {
-    awaits(point, true);
+    awaits(point, (thread, awaited, none) -> awaitUnderHold(thread, awaited, true));
   }
 
   /** The same for a wait that runs tasks meanwhile, and so is never one for a client's answer. */
   public void awaitsAndHelps(HookPoint<?, ?> point) {
-    awaits(point, false);
+    awaits(point, (thread, awaited, none) -> awaitUnderHold(thread, awaited, false));
   }
 
-  private void awaits(HookPoint<?, ?> point, boolean mayBeForACall) {
+  private void awaits(HookPoint<?, ?> point, Hook<Object, Object> underHold) {
     hooks.addForWork(
         point.neverFired(),
         Hook.<Object, Object>both(
             (thread, awaited, none) -> awaitForRequest(thread.work.requestPart, awaited),
-            (thread, awaited, none) ->
-                thread.work.isUnderHold() && isApplications(thread)
-                    ? await(thread, Collections.singleton(awaited), mayBeForACall)
-                    : null));
+            underHold));
+  }
+
+  private Hook.@Nullable Exit awaitUnderHold(
+      ThreadContext thread, @Nullable Object awaited, boolean mayBeForACall) {
+    return thread.work.isUnderHold() && isApplications(thread)
+        ? await(thread, Collections.singleton(awaited), mayBeForACall)
+        : null;
   }
 
   private static Hook.@Nullable Exit awaitForRequest(

@@ -32,9 +32,10 @@ public final class ResourceProbe {
     hooks.expectSubtypesOf("java.lang.ClassLoader");
     hooks.add(
         HookPoint.inClassesWith(
-            List.of("getResourceAsStream", "findResource"),
-            "getResourceAsStream" + name,
-            "findResource" + name),
+                List.of("getResourceAsStream", "findResource"),
+                "getResourceAsStream" + name,
+                "findResource" + name)
+            .inSubclassesOnly(),
         this::serve);
     hooks.add(in("java.net.URLClassLoader", "findResource("), this::serve);
     // What a loader gives out in an enumeration cannot be looked at. It is in a jar, or in these.
@@ -72,15 +73,20 @@ public final class ResourceProbe {
   }
 
   private Hook.Exit search(ThreadContext thread) {
-    boolean outer = thread.inLoader;
     Hook.Exit exit =
-        (resource, failure) -> {
-          thread.inLoader = outer;
-          if (resource instanceof URL) {
-            files.serves((URL) resource);
-          }
-        };
+        thread.inLoader
+            ? (resource, failure) -> found(resource)
+            : (resource, failure) -> {
+              thread.inLoader = false;
+              found(resource);
+            };
     thread.inLoader = true;
     return exit;
+  }
+
+  private void found(@Nullable Object resource) {
+    if (resource instanceof URL) {
+      files.serves((URL) resource);
+    }
   }
 }

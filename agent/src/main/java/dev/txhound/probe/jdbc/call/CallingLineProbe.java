@@ -8,6 +8,7 @@ import dev.txhound.probe.ThreadContext;
 import dev.txhound.weave.HookPoint;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,16 +43,26 @@ public final class CallingLineProbe {
 
   private static void announce(
       Hooks hooks, HookPoint<Object, String> calls, boolean setsCommitMode) {
-    hooks.addUnguarded(
-        calls,
-        (receiver, line) -> {
-          ThreadContext thread = ThreadContext.current();
-          thread.jdbc.announcedReceiver = receiver;
-          thread.work.announcedLine = line;
-          thread.work.announcedCommitMode = setsCommitMode;
-          thread.work.inAnnouncedCall = false;
-          return null;
-        });
+    hooks.addUnguarded(calls, new Announcement(setsCommitMode));
+  }
+
+  private static final class Announcement
+      implements BiFunction<@Nullable Object, @Nullable String, @Nullable Object> {
+    private final boolean setsCommitMode;
+
+    Announcement(boolean setsCommitMode) {
+      this.setsCommitMode = setsCommitMode;
+    }
+
+    @Override
+    public @Nullable Object apply(@Nullable Object receiver, @Nullable String line) {
+      ThreadContext thread = ThreadContext.current();
+      thread.jdbc.announcedReceiver = receiver;
+      thread.work.announcedLine = line;
+      thread.work.announcedCommitMode = setsCommitMode;
+      thread.work.inAnnouncedCall = false;
+      return null;
+    }
   }
 
   /** The line that announced the call which this receiver has just been given, if any did. */
