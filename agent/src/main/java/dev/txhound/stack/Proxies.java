@@ -55,6 +55,9 @@ public final class Proxies {
     for (Class<?> first :
         isSubclass ? new Class<?>[] {proxy.getSuperclass()} : proxy.getInterfaces()) {
       for (Class<?> type = first; type != null && mayBeOwn(type); type = type.getSuperclass()) {
+        if (origins.naming.isProxy(type)) {
+          continue;
+        }
         Site declared = declaration(type, method, descriptor);
         if (declared.method().equals(method)) {
           return declared;

@@ -15,7 +15,7 @@ public abstract class Target {
     return shown();
   }
 
-  /** What the steps of one conversation have in common. */
+  /** What the steps of one sequence, such as a connect and its sends, have in common. */
   public String sequenceKey() {
     return shown();
   }

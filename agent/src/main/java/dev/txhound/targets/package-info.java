@@ -1,5 +1,5 @@
 /**
- * The other side of some I/O, the steps of a conversation with it, and how it may be written down.
+ * The other side of some I/O, the steps that can be taken with it, and how it may be written down.
  */
 @NullMarked
 package dev.txhound.targets;

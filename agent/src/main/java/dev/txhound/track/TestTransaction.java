@@ -26,9 +26,33 @@ public final class TestTransaction {
   private @Nullable Object joinedBy;
   private boolean fetching = true;
   private boolean lazy;
+  private boolean awaitsGlobal;
+
+  /** Null unless it is a global transaction, and its framework begins that itself. */
+  private @Nullable ManagedTransaction global;
 
   public TestTransaction(Holder holder) {
     this.holder = holder;
+  }
+
+  /** It will be the next global transaction that its work begins. */
+  public void awaitGlobal() {
+    started();
+    awaitsGlobal = true;
+  }
+
+  /** Whether this global transaction, which has just begun, is the test's. */
+  public boolean claims(ManagedTransaction begun) {
+    if (awaitsGlobal) {
+      awaitsGlobal = false;
+      global = begun;
+    }
+    return fetching || global == begun;
+  }
+
+  /** Whether its work is in that global transaction now, and not in one of the application's. */
+  public boolean isCurrent() {
+    return global != null && holder.global == global;
   }
 
   public void started() {
@@ -60,7 +84,8 @@ public final class TestTransaction {
 
   /** The thread borrows a connection, switches one to manual commit, or enlists one. */
   void offer(Session session, boolean enlisted) {
-    if ((fetching || (enlisted && separate.isEmpty())) && session.leaseState.test != this) {
+    boolean isItsOwn = (global != null || awaitsGlobal) ? isCurrent() : separate.isEmpty();
+    if ((fetching || (enlisted && isItsOwn)) && session.leaseState.test != this) {
       session.discard();
       session.leaseState.test = this;
       sessions.add(session);
@@ -99,6 +124,7 @@ public final class TestTransaction {
   }
 
   public void ended() {
+    holder.testTransaction = null;
     forEachSession(session -> session.leaseState.test = null);
   }
 

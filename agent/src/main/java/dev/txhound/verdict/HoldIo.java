@@ -57,7 +57,7 @@ public final class HoldIo {
     return cost;
   }
 
-  /** Returns the account to book its time in from now on. */
+  /** Returns where to book its time in from now on. */
   private IoCost publish(Cause cause, IoCost cost) {
     if (handedOff != null) {
       return handedOff.defer(cause, cost);

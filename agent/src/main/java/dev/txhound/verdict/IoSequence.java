@@ -40,9 +40,9 @@ final class IoSequence {
   }
 
   /**
-   * The account of a step that needs no verdict of its own, or null.
+   * Where to book a step that needs no verdict of its own, or null.
    *
-   * @param maySample says whether more steps on an account may be booked there unseen
+   * @param maySample says whether more steps may be booked there unseen
    */
   @Nullable IoCost continuedBy(Operation step, Predicate<IoCost.Kind> maySample) {
     if (step.awaitsAnswer()) {

@@ -31,7 +31,8 @@ class CatalogueTest {
     // Some come only with another dependency.
     String tested =
         Files.readString(Path.of("../integration-tests/pom.xml"))
-            + Files.readString(Path.of("../docs/support.md"));
+            + Files.readString(Path.of("../docs/support.md"))
+            + Files.readString(Path.of("../docs/gate.md"));
     Libraries libraries = AllLibraries.described();
     List<String> versions =
         Catalogue.ENTRIES.stream()

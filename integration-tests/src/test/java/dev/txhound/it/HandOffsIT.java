@@ -50,7 +50,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Work on other threads counts if the transaction's thread waits for it, and only then. */
+/** Work on other threads counts if the transaction's holder waits for it, and only then. */
 class HandOffsIT {
   @AutoClose private final Remote remote = new Remote();
 
@@ -206,7 +206,7 @@ class HandOffsIT {
     }
   }
 
-  private static void pay(String url) {
+  static void pay(String url) {
     try {
       get(url);
     } catch (IOException e) {
@@ -299,106 +299,6 @@ class HandOffsIT {
     String url = remote.http();
     Jvm.withAgent().run(() -> outsideThenInsideEach(new NotAwaited(url))).assertClean();
     assertThat(remote.heard).hasSize(2 * ways(NotAwaited.class).size());
-  }
-
-  /** With a stack for each, a tenth of them would fill the heap. */
-  @ParameterizedTest
-  @ValueSource(booleans = {true, false})
-  void aCallIsFollowedAfterAndBehindVeryManyTasks(boolean awaited) throws Exception {
-    String url = remote.http();
-    Run run =
-        Jvm.withAgent()
-            .flags("-Xmx64m")
-            .run(
-                () ->
-                    inTransaction(
-                        () -> {
-                          ExecutorService one = Executors.newSingleThreadExecutor();
-                          for (int i = 0; i < 30_000; i++) {
-                            CompletableFuture.supplyAsync(() -> 1, one)
-                                .thenApply(n -> n + 1)
-                                .join();
-                          }
-                          Semaphore held = new Semaphore(0);
-                          one.execute(held::acquireUninterruptibly);
-                          List<Future<?>> queued = new ArrayList<>();
-                          for (int i = 0; i < 60_000; i++) {
-                            queued.add(one.submit(i == 50_000 ? () -> pay(url) : () -> {}));
-                          }
-                          held.release();
-                          if (!awaited) {
-                            queued.remove(50_000);
-                          }
-                          for (Future<?> task : queued) {
-                            task.get();
-                          }
-                        }));
-    assertThat(remote.heard).hasSize(1);
-    assertThat(run.verdicts()).isEqualTo(awaited ? List.of(NETWORK + " in get") : List.of());
-  }
-
-  @ParameterizedTest
-  @ValueSource(booleans = {true, false})
-  void ofVeryManyCallsTheAwaitedOnesAreFoundOrTheReportSaysThatTheyMayNotBe(boolean awaitsAll)
-      throws Exception {
-    Run run =
-        Jvm.withAgent()
-            .flags("-Xmx64m")
-            .run(
-                () -> {
-                  OutputStream export = new FileOutputStream("export.csv");
-                  inTransaction(
-                      () -> {
-                        ExecutorService one = Executors.newSingleThreadExecutor();
-                        List<Future<?>> writes = new ArrayList<>();
-                        for (int i = 0; i < 20_000; i++) {
-                          writes.add(
-                              one.submit(
-                                  () -> {
-                                    export.write(1);
-                                    return null;
-                                  }));
-                        }
-                        await(writes.get(writes.size() - 1)::isDone);
-                        for (Future<?> write :
-                            writes.subList(awaitsAll ? 0 : writes.size() - 1, writes.size())) {
-                          write.get();
-                        }
-                      });
-                });
-    assertThat(run.rows("findings")).hasSize(awaitsAll ? 1 : 0);
-    assertThat(run.rows("incomplete")).hasSize(awaitsAll ? 0 : 1);
-  }
-
-  @Test
-  void aVirtualThreadIsSeenAgainAfterItHeldNothing() throws Exception {
-    assumeTrue(Jvm.version() >= 21);
-    String url = remote.http();
-    Run run =
-        Jvm.withAgent()
-            .run(
-                () -> {
-                  HikariDataSource pool = Db.Kind.H2.pool(true);
-                  ((ExecutorService)
-                          Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null))
-                      .submit(
-                          () -> {
-                            for (int i = 0; i < 3; i++) {
-                              pay(url);
-                              try (Connection c = pool.getConnection()) {
-                                inTransaction(
-                                    c,
-                                    () -> {
-                                      System.gc();
-                                      pay(url);
-                                    });
-                              }
-                            }
-                            return null;
-                          })
-                      .get();
-                });
-    assertThat(run.onlyFinding(NETWORK).get("count").asInt()).isEqualTo(3);
   }
 
   @Test

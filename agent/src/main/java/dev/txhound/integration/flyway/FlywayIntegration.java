@@ -8,6 +8,7 @@ import dev.txhound.library.Role;
 public final class FlywayIntegration implements Integration {
   @Override
   public void describe(Library library) {
+    library.testedWith("13.13.0");
     library.is(Role.TOOL);
   }
 }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class JettyIntegration implements Integration {
   @Override
   public void describe(Library library) {
-    library.testedWith("12.1.15");
+    library.testedWith("11.0.26", "12.1.15");
     library.classes(Role.WAITS_FOR_IO, "org.eclipse.jetty.client.");
     library.classes(Role.MEANS_TO_ANSWER, "org.eclipse.jetty.util.Callback");
   }

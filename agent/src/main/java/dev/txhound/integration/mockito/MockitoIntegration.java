@@ -15,6 +15,7 @@ import java.lang.reflect.Method;
 public final class MockitoIntegration implements Integration {
   @Override
   public void describe(Library library) {
+    library.testedWith("5.24.0");
     library.mocks(".+\\$MockitoMock\\$.*");
     library.proxies("(.+?)\\$MockitoMock\\$.*", "$1");
   }

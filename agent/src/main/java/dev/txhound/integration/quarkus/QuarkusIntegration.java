@@ -1,22 +1,33 @@
 package dev.txhound.integration.quarkus;
 
 import dev.txhound.integration.Integration;
+import dev.txhound.integration.Probes;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
+import dev.txhound.weave.HookPoint;
 
 /** Quarkus. */
 public final class QuarkusIntegration implements Integration {
+  private static final String INTERCEPTORS = "io.quarkus.narayana.jta.runtime.interceptor.";
+
   @Override
   public void describe(Library library) {
     library.proxies(
         "(.+?)(?:_Subclass|_ClientProxy|_ScheduledInvoker_|_Observer_|\\$quarkusrestinvoker\\$).*",
         "$1");
     library.methods("(.+)\\$\\$superforward\\d*", "$1");
+    library.classes(Role.TRANSACTION_INTERCEPTOR, INTERCEPTORS + "TransactionalInterceptor");
     library.classes(
-        Role.TRANSACTION_INTERCEPTOR,
-        "io.quarkus.narayana.jta.runtime.interceptor.TransactionalInterceptor");
-    library.classes(
-        Role.LENDS_CONNECTION,
-        "io.quarkus.narayana.jta.runtime.interceptor.TransactionalInterceptorBase.invokeInOurTx");
+        Role.LENDS_CONNECTION, INTERCEPTORS + "TransactionalInterceptorBase.invokeInOurTx");
+  }
+
+  @Override
+  public void install(Probes probes) {
+    probes.hooks.add(
+        HookPoint.in(INTERCEPTORS + "TestTransactionInterceptor", "intercept("),
+        (thread, interceptor, none) -> probes.managers.wrapTest(thread.work));
+    probes.hooks.add(
+        HookPoint.in(INTERCEPTORS + "TransactionalInterceptorBase", "invokeInCallerTx("),
+        (thread, interceptor, none) -> probes.managers.join(thread.work));
   }
 }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
+import dev.txhound.library.Library;
 import dev.txhound.probe.test.TestHooks;
 import dev.txhound.reflect.Getters;
 import dev.txhound.weave.HookPoint;
@@ -17,6 +18,11 @@ public final class TestNgIntegration implements Integration {
   private static final String INVOKE = "invokeMethod(";
   private static final String WEIGH = "considerExceptions(";
   private static final int FAILURE = 2;
+
+  @Override
+  public void describe(Library library) {
+    library.testedWith("6.14", "7.4", "7.12");
+  }
 
   @Override
   public void install(Probes probes) {

@@ -27,6 +27,7 @@ public final class TomcatIntegration implements Integration, Server {
 
   @Override
   public void describe(Library library) {
+    library.testedWith("9.0.108", "11.0.29");
     library.classes(Role.LOGGING, "org.apache.juli.");
   }
 

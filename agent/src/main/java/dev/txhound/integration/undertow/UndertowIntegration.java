@@ -27,6 +27,7 @@ public final class UndertowIntegration implements Integration, Server {
 
   @Override
   public void describe(Library library) {
+    library.testedWith("2.3.27");
     library.classes(Role.MEANS_TO_ANSWER, "io.undertow.server.HttpServerExchange");
   }
 

@@ -9,6 +9,7 @@ import dev.txhound.support.WeakIdentityMap;
 import dev.txhound.track.DeclaredOpener;
 import dev.txhound.track.ManagedTransaction;
 import dev.txhound.track.Outcome;
+import dev.txhound.track.TestTransaction;
 import dev.txhound.track.Transaction;
 import dev.txhound.work.Work;
 import java.util.function.Consumer;
@@ -43,7 +44,7 @@ public final class TransactionManagers {
    * @param known saves the stack walk, if the manager's integration knows who is calling
    */
   public Hook.@Nullable Exit beginLocal(Work work, @Nullable DeclaredOpener known, IsNew isNew) {
-    if (beginsForTest(work)) {
+    if (work.testTransaction != null && work.testTransaction.isFetching()) {
       return null;
     }
     ManagedTransaction begun = ManagedTransaction.local(work.local, known);
@@ -65,10 +66,6 @@ public final class TransactionManagers {
         };
     work.local = begun;
     return exit;
-  }
-
-  private static boolean beginsForTest(Work work) {
-    return work.testTransaction != null && work.testTransaction.isFetching();
   }
 
   private Opener openerOf(@Nullable DeclaredOpener known) {
@@ -100,7 +97,8 @@ public final class TransactionManagers {
           thread.jdbc.beginsGlobal = false;
           if (failure == null) {
             ManagedTransaction begun = ManagedTransaction.global(thread.work);
-            begun.begun(beginsForTest(thread.work) ? null : stacks.opener());
+            TestTransaction test = thread.work.testTransaction;
+            begun.begun(test != null && test.claims(begun) ? null : stacks.opener());
             thread.work.global = begun;
           }
         };
@@ -181,5 +179,36 @@ public final class TransactionManagers {
           }
           ending.end(failure == null ? outcome : Outcome.ROLLBACK, leaks);
         };
+  }
+
+  /** The method begins a global transaction, runs a test in it, and rolls it back. */
+  public Hook.@Nullable Exit wrapTest(Work work) {
+    if (work.testTransaction != null || work.isInGlobalTransaction()) {
+      return null;
+    }
+    TestTransaction test = new TestTransaction(work);
+    test.awaitGlobal();
+    Hook.Exit exit = (result, failure) -> test.ended();
+    work.testTransaction = test;
+    return exit;
+  }
+
+  /** The method runs code that declares a transaction, in the global one of its caller. */
+  public Hook.@Nullable Exit join(Work work) {
+    TestTransaction test = work.testTransaction;
+    if (test == null || !test.isCurrent() || work.local != null) {
+      return null;
+    }
+    // It stands for the transaction that production would begin here.
+    ManagedTransaction joining = ManagedTransaction.local(null, null);
+    joining.begun(stacks.opener());
+    Hook.Exit exit =
+        (result, failure) -> {
+          work.local = null;
+          test.leave(joining, failure == null ? Outcome.COMMIT : Outcome.ROLLBACK);
+        };
+    test.join(joining, this);
+    work.local = joining;
+    return exit;
   }
 }

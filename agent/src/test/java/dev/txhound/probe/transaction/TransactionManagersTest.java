@@ -229,4 +229,32 @@ class TransactionManagersTest {
     managers.beginLocal(rig.work, null, returned -> true).leave(null, new IllegalStateException());
     assertThat(rig.work.isIdle()).isTrue();
   }
+
+  @Test
+  void aTestsGlobalTransactionCountsOnlyWhileTheApplicationHasJoinedIt() throws Exception {
+    Hook.Exit test = managers.wrapTest(rig.work);
+    begin(1);
+    FakeConnection connection = updateInXaBranch();
+    assertThat(rig.work.current()).isNull();
+
+    Hook.Exit joined = managers.join(rig.work);
+    connection.borrow().update().giveBack();
+    assertThat(rig.work.current()).isNotNull().isSameAs(connection.transaction());
+    joined.leave(null, null);
+    assertThat(rig.work.current()).isNull();
+
+    suspend(1, handle);
+    begin(1);
+    FakeConnection separate = updateInXaBranch();
+    assertThat(rig.work.current()).isNotNull().isSameAs(separate.transaction());
+    separate.commit();
+    commit(1, null);
+    resume(1, handle);
+
+    connection.rollback();
+    commit(1, null);
+    test.leave(null, null);
+    assertThat(rig.work.isIdle()).isTrue();
+    assertThat(rig.found()).doesNotContain("leaked-transaction");
+  }
 }
