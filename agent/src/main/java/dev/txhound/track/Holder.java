@@ -97,13 +97,37 @@ public class Holder {
 
   /** The transaction that was taken up last, or failing that the lease. */
   public final @Nullable Hold current() {
-    if (!holds.isEmpty() && !mayGoOnElsewhere()) {
-      prune();
-    }
+    prune();
     Hold own =
         stronger(latestAmongFirst(holds.size()), enclosing == null ? null : enclosing.current());
-    // Other work that shares its global transaction may have used the connection last.
-    return global == null || global.hasEnded() ? own : stronger(own, global.firstOpen());
+    return own instanceof Transaction || !mayShare() ? own : strongestShared(own);
+  }
+
+  private @Nullable Hold strongestShared(@Nullable Hold own) {
+    List<Hold> shared = new ArrayList<>();
+    forEachShared(shared::add);
+    Hold strongest = own;
+    for (Hold hold : shared) {
+      strongest = hold.isExempt() ? strongest : stronger(strongest, hold);
+    }
+    return strongest;
+  }
+
+  /** False where {@link #forEachShared} would find nothing. */
+  protected boolean mayShare() {
+    return isInGlobalTransaction();
+  }
+
+  /** The holds that other work has used last, and that wait for this work all the same. */
+  protected void forEachShared(Consumer<Hold> action) {
+    if (global != null && !global.hasEnded()) {
+      global.forEachOpen(
+          shared -> {
+            if (!has(shared)) {
+              action.accept(shared);
+            }
+          });
+    }
   }
 
   /** The same, among the holds that are older than any on this session. */
@@ -144,16 +168,11 @@ public class Holder {
     return hold != null && (hold.owner() == this || (enclosing != null && enclosing.has(hold)));
   }
 
-  /** With those of the work that it runs inside of, and of its global transaction. */
+  /** With those of the work that it runs inside of, and those that it shares. */
   public final void forEachHold(Consumer<Hold> action) {
     forEachOwnHold(action);
-    if (global != null && !global.hasEnded()) {
-      global.forEachOpen(
-          shared -> {
-            if (!has(shared)) {
-              action.accept(shared);
-            }
-          });
+    if (mayShare()) {
+      forEachShared(action);
     }
   }
 
@@ -201,21 +220,6 @@ public class Holder {
     holds.add(hold);
     hold.setOwner(this);
     hold.usedFor(this);
-  }
-
-  /** It goes on with a request or a coroutine where the earlier run has left off. */
-  public final void takeOver(Holder earlier) {
-    for (int i = 0; i < earlier.holds.size(); i++) {
-      Hold hold = earlier.holds.get(i);
-      if (hold.owner() == earlier) {
-        takeUp(hold);
-      }
-    }
-  }
-
-  /** If so, another thread may read its holds before this one has left it. */
-  protected boolean mayGoOnElsewhere() {
-    return false;
   }
 
   private void prune() {

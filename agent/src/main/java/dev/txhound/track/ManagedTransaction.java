@@ -131,15 +131,6 @@ public final class ManagedTransaction {
     }
   }
 
-  @Nullable Transaction firstOpen() {
-    for (Transaction transaction : transactions) {
-      if (transaction.owner() != null && !transaction.isExempt()) {
-        return transaction;
-      }
-    }
-    return null;
-  }
-
   public boolean hasEnded() {
     return ended;
   }

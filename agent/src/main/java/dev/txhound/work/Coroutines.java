@@ -1,8 +1,10 @@
 package dev.txhound.work;
 
 import dev.txhound.caller.RequestPart;
+import dev.txhound.caller.TestRun;
 import dev.txhound.support.WeakIdentityMap;
 import dev.txhound.track.Holder;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Carries a coroutine's holds and test from each of its runs to the next, on whichever thread, and
@@ -15,10 +17,44 @@ public final class Coroutines {
     Object of(Object step);
   }
 
-  private final Identity identity;
+  /** What one coroutine carries. Most have nothing to carry, and so none of these. */
+  private static final class Carried extends ResumableWork.Runs {
+    final @Nullable RequestPart requestPart;
+    final @Nullable TestRun test;
 
-  /** The latest run of each coroutine that has something to carry. Most have nothing. */
-  private final WeakIdentityMap<Work> latestRuns = new WeakIdentityMap<>();
+    Carried(Work first) {
+      requestPart = first.requestPart;
+      test = first.test;
+    }
+  }
+
+  private final class Run extends ResumableWork {
+    /** Both are null once it has ended, since the map must not keep the coroutine alive. */
+    private @Nullable Object step;
+
+    private @Nullable Object coroutine;
+
+    Run(Work enclosing, Object step) {
+      super(enclosing);
+      this.step = step;
+    }
+
+    @Override
+    @Nullable Carried findRuns(boolean orMake) {
+      if (step == null || (!orMake && byCoroutine.isEmpty())) {
+        return null;
+      }
+      if (coroutine == null) {
+        coroutine = identity.of(step);
+      }
+      return orMake
+          ? byCoroutine.putIfAbsent(coroutine, new Carried(this))
+          : byCoroutine.get(coroutine);
+    }
+  }
+
+  private final Identity identity;
+  private final WeakIdentityMap<Carried> byCoroutine = new WeakIdentityMap<>();
 
   public Coroutines(Identity identity) {
     this.identity = identity;
@@ -26,35 +62,23 @@ public final class Coroutines {
 
   /** Begins a run, for the first time or after a suspension. */
   public Work resume(Work enclosing, Object step) {
-    Work work = new Work(enclosing);
-    work.isCoroutine = true;
-    work.onFirstHold = holding -> latestRuns.put(identity.of(step), holding);
-    if (latestRuns.isEmpty() && !hasCaller(work)) {
-      return work;
-    }
-    Object coroutine = identity.of(step);
-    Work earlier = latestRuns.remove(coroutine);
-    if (earlier != null) {
+    Run run = new Run(enclosing, step);
+    Carried carried = run.findRuns(run.test != null && !run.test.isOver());
+    if (carried != null) {
       // Whoever woke it is not whom it works for.
-      RequestPart part = earlier.requestPart;
-      work.requestPart = part == null || part == work.requestPart ? part : part.unawaited();
-      work.test = earlier.test;
-      work.takeOver(earlier);
+      RequestPart part = carried.requestPart;
+      run.requestPart = part == null || part == run.requestPart ? part : part.unawaited();
+      run.test = carried.test;
+      run.goOnFrom(carried);
     }
-    if (work.onFirstHold != null && hasCaller(work)) {
-      work.onFirstHold = null;
-      latestRuns.put(coroutine, work);
-    }
-    return work;
+    return run;
   }
 
-  private static boolean hasCaller(Work work) {
-    return work.test != null && !work.test.isOver();
-  }
-
+  /** Takes what {@link #resume} has returned. */
   public void suspend(Work work) {
-    // It leads to the coroutine, which the map must not keep alive.
-    work.onFirstHold = null;
-    work.leave(Holder.Absence.COROUTINE_SUSPENDED);
+    Run run = (Run) work;
+    run.step = null;
+    run.coroutine = null;
+    run.leave(Holder.Absence.COROUTINE_SUSPENDED);
   }
 }

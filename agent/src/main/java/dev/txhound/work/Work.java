@@ -6,24 +6,18 @@ import dev.txhound.track.Lease;
 import dev.txhound.track.Transaction;
 import dev.txhound.verdict.HoldIo;
 import dev.txhound.verdict.Judge;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One run of a request, a task, a coroutine or a thread. It carries its holds, its request and its
  * test.
  */
-public final class Work extends Holder {
+public class Work extends Holder {
   /** Null unless the hold of the work that handed it off, or handed off what encloses it, lasts. */
   @Nullable HandedOffRun handedOff;
 
   /** Null also once it has handed itself off again, since this run is then not its last. */
   @Nullable Object task;
-
-  /** Set for a run of a coroutine until that is known by this run. */
-  @Nullable Consumer<Work> onFirstHold;
-
-  boolean isCoroutine;
 
   /** It is a request, though no integration of a server has described that. */
   public boolean servesUnknownRequest;
@@ -80,21 +74,5 @@ public final class Work extends Holder {
       return run.io();
     }
     return own == null ? null : judge.ioOf(own);
-  }
-
-  @Override
-  protected void takeUp(Hold hold) {
-    super.takeUp(hold);
-    Consumer<Work> listener = onFirstHold;
-    if (listener != null) {
-      onFirstHold = null;
-      listener.accept(this);
-    }
-  }
-
-  /** A coroutine can be resumed as soon as it has asked to be suspended. */
-  @Override
-  protected boolean mayGoOnElsewhere() {
-    return isCoroutine;
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.txhound.fixture.FakeConnection;
 import dev.txhound.fixture.Rig;
+import dev.txhound.work.ResumableWork;
 import dev.txhound.work.Work;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -77,17 +78,21 @@ class HolderTest {
 
   @Test
   void takingOverBringsOnlyWhatTheEarlierRunStillHolds() {
+    ResumableWork.Runs runs = new ResumableWork.Runs();
+    ResumableWork earlier = new ResumableWork(new Work(null));
+    earlier.goOnFrom(runs);
+    rig.work = earlier;
     FakeConnection kept = rig.transaction();
     FakeConnection moved = rig.transaction();
     Work other = rig.otherWork();
     moved.update();
 
-    Work later = new Work(null);
-    later.takeOver(first);
+    ResumableWork later = new ResumableWork(new Work(null));
+    later.goOnFrom(runs);
     assertThat(later.current()).isSameAs(kept.transaction());
     assertThat(kept.lease().owner()).isSameAs(later);
     assertThat(moved.transaction().owner()).isSameAs(other);
-    assertThat(first.holdsAny()).isFalse();
+    assertThat(earlier.holdsAny()).isFalse();
   }
 
   @Test

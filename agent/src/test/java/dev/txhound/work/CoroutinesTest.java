@@ -118,4 +118,20 @@ class CoroutinesTest {
     assertThat(rig.found()).containsExactly("network-in-transaction pay.example:443");
     assertThat(connection.transaction().owner()).isSameAs(rig.work);
   }
+
+  @Test
+  void aRunThatGoesOnBecauseItsInnerBlockWasQuickStillHoldsWhatThatBlockTookUp() {
+    Coroutines all = new Coroutines(step -> step);
+    Object step = new Object();
+    Work outer = all.resume(new Work(null), step);
+    rig.work = all.resume(new Work(null), step);
+    FakeConnection connection = rig.transaction();
+    assertThat(outer.current()).isSameAs(connection.transaction());
+    assertThat(all.resume(new Work(null), new Object()).current()).isNull();
+    all.suspend(rig.work);
+    rig.work = outer;
+    connection.update();
+    all.suspend(outer);
+    assertThat(all.resume(new Work(null), step).current()).isSameAs(connection.transaction());
+  }
 }

@@ -1,54 +1,31 @@
 package dev.txhound.it;
 
+import static dev.txhound.it.HandOffsIT.pay;
 import static dev.txhound.it.support.Db.inTransaction;
-import static dev.txhound.it.support.Db.postgres;
-import static dev.txhound.it.support.Db.update;
 import static dev.txhound.it.support.Run.NETWORK;
 import static dev.txhound.it.support.Steps.await;
-import static dev.txhound.it.support.Steps.get;
-import static dev.txhound.it.support.Steps.inBackground;
-import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.util.concurrent.MoreExecutors;
-import com.google.common.util.concurrent.Uninterruptibles;
+
 import com.zaxxer.hikari.HikariDataSource;
 import dev.txhound.it.support.Db;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
-import java.io.File;
 import java.io.FileOutputStream;
-import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
-import java.lang.reflect.Method;
-import java.nio.file.Files;
 import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionService;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.CountedCompleter;
-import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static dev.txhound.it.HandOffsIT.pay;
 
 /** Very many tasks, and virtual threads, which the agent keeps little or nothing for. */
 class ManyHandOffsIT {
@@ -153,5 +130,4 @@ class ManyHandOffsIT {
                 });
     assertThat(run.onlyFinding(NETWORK).get("count").asInt()).isEqualTo(3);
   }
-
 }

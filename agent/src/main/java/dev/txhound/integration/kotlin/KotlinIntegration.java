@@ -30,12 +30,23 @@ public final class KotlinIntegration implements Integration {
   public void install(Probes probes) {
     Coroutines coroutines = new Coroutines(new CoroutineIdentity());
     probes.work.resumes(
-        in("kotlin.coroutines.jvm.internal.BaseContinuationImpl", "resumeWith("), coroutines);
+        in("kotlin.coroutines.jvm.internal.BaseContinuationImpl", "resumeWith("),
+        coroutines,
+        step -> !isGenerator(step));
     // Such a start runs the first step with no resumeWith. Its last argument is the coroutine.
     String undispatched = "kotlinx.coroutines.intrinsics.UndispatchedKt";
     probes.work.resumes(
         in(undispatched, "startCoroutineUndispatched(Lkotlin/jvm/functions/Function2;")
             .passing(argument(2)),
-        coroutines);
+        coroutines,
+        step -> true);
+  }
+
+  /** The block of a {@code sequence} runs only for its consumer, whose work it is part of. */
+  private static boolean isGenerator(Object step) {
+    return step.getClass()
+        .getSuperclass()
+        .getName()
+        .startsWith("kotlin.coroutines.jvm.internal.Restricted");
   }
 }

@@ -10,7 +10,7 @@ import dev.txhound.probe.jdbc.pool.PoolLayout;
 public final class MyBatisIntegration implements Integration {
   @Override
   public void describe(Library library) {
-    library.testedWith("3.6.0");
+    library.testedWith("3.5.19");
     library.is(Role.POOL);
   }
 

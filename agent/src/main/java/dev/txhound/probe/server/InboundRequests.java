@@ -11,6 +11,7 @@ import dev.txhound.probe.ThreadContext;
 import dev.txhound.support.WeakIdentityMap;
 import dev.txhound.track.Holder;
 import dev.txhound.weave.HookPoint;
+import dev.txhound.work.ResumableWork;
 import dev.txhound.work.Work;
 import java.lang.ref.WeakReference;
 import java.util.List;
@@ -26,14 +27,20 @@ public final class InboundRequests {
     @Nullable Object find(@Nullable Object subject) throws ReflectiveOperationException;
   }
 
+  /** One request, and the holds that go from each of its dispatches to the next. */
+  private static final class Dispatches extends ResumableWork.Runs {
+    final Request request;
+
+    Dispatches(Request request) {
+      this.request = request;
+    }
+  }
+
   private static final List<String> TRACE_HEADERS = List.of("traceparent", "b3", "X-B3-TraceId");
 
   public final Hooks hooks;
   private final HangUps hangUps = new HangUps();
-  private final WeakIdentityMap<Request> requests = new WeakIdentityMap<>();
-
-  /** The dispatch that left a suspended request's holds behind, for the next one to take up. */
-  private final WeakIdentityMap<Work> suspended = new WeakIdentityMap<>();
+  private final WeakIdentityMap<Dispatches> requests = new WeakIdentityMap<>();
 
   public InboundRequests(Hooks hooks) {
     this.hooks = hooks;
@@ -48,12 +55,12 @@ public final class InboundRequests {
           if (exchange == null) {
             return null;
           }
-          Request request = requests.get(exchange);
-          if (request == null) {
-            request = describe(server, exchange);
-            requests.put(exchange, request);
+          Dispatches known = requests.get(exchange);
+          if (known == null) {
+            known = new Dispatches(describe(server, exchange));
+            requests.put(exchange, known);
           }
-          return serve(thread, exchange, request);
+          return serve(thread, exchange, known, true);
         });
   }
 
@@ -63,8 +70,11 @@ public final class InboundRequests {
         point,
         (thread, subject, none) -> {
           Object exchange = finder.find(subject);
-          Request request = requests.get(exchange);
-          return exchange == null || request == null ? null : serve(thread, exchange, request);
+          Dispatches known = requests.get(exchange);
+          // Beside a dispatch that is still running, it is a task and takes nothing over.
+          return exchange == null || known == null
+              ? null
+              : serve(thread, exchange, known, known.request.isSuspended());
         });
   }
 
@@ -79,9 +89,9 @@ public final class InboundRequests {
   }
 
   public void clientLeft(@Nullable Object exchange) throws ReflectiveOperationException {
-    Request request = requests.get(exchange);
-    if (request != null) {
-      request.clientLeft();
+    Dispatches known = requests.get(exchange);
+    if (known != null) {
+      known.request.clientLeft();
     }
   }
 
@@ -104,25 +114,22 @@ public final class InboundRequests {
     return request;
   }
 
-  private Hook.@Nullable Exit serve(ThreadContext thread, Object exchange, Request request) {
+  private Hook.@Nullable Exit serve(
+      ThreadContext thread, Object exchange, Dispatches dispatches, boolean takesOver) {
+    Request request = dispatches.request;
     Work outer = thread.work;
     RequestPart running = outer.requestPart;
     if (running != null && running.request == request && running.isDispatch()) {
       return null;
     }
-    Work work = new Work(outer);
+    ResumableWork work = new ResumableWork(outer);
     work.requestPart = new RequestPart(request);
-    Work earlier = suspended.remove(exchange);
-    if (earlier != null) {
-      work.takeOver(earlier);
-    }
+    work.goOnFrom(takesOver ? dispatches : new ResumableWork.Runs());
     Hook.Exit exit =
         (result, failure) -> {
           thread.work = outer;
           work.leave(Holder.Absence.REQUEST_SUSPENDED);
-          if (work.holdsAny()) {
-            suspended.put(exchange, work);
-          }
+
           if (request.dispatchReturned() && !request.hasEnded() && !request.isUnanswered()) {
             request.answeredInDispatch();
             end(exchange);
@@ -159,10 +166,9 @@ public final class InboundRequests {
   }
 
   private void end(Object exchange) {
-    suspended.remove(exchange);
-    Request request = requests.remove(exchange);
-    if (request != null) {
-      request.end();
+    Dispatches known = requests.remove(exchange);
+    if (known != null) {
+      known.request.end();
     }
   }
 

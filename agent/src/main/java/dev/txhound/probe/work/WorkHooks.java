@@ -19,6 +19,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What a method can mean for a unit of work. Tasks are never wrapped or replaced. */
@@ -127,11 +128,11 @@ public final class WorkHooks {
   }
 
   /** The method runs a coroutine, from the step that is the subject up to its next suspension. */
-  public void resumes(HookPoint<?, ?> point, Coroutines coroutines) {
+  public void resumes(HookPoint<?, ?> point, Coroutines coroutines, Predicate<Object> isCoroutine) {
     hooks.add(
         point,
         (thread, step, none) -> {
-          if (step == null) {
+          if (step == null || !isCoroutine.test(step)) {
             return null;
           }
           Work outer = thread.work;

@@ -16,6 +16,9 @@ import io.netty.util.concurrent.DefaultEventExecutor;
 import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Timer;
+import java.util.TimerTask;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -26,6 +29,14 @@ import java.util.concurrent.LinkedBlockingQueue;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.jboss.threads.EnhancedQueueExecutor;
 import org.junit.jupiter.api.Test;
+import org.quartz.Job;
+import org.quartz.JobBuilder;
+import org.quartz.JobDataMap;
+import org.quartz.JobExecutionContext;
+import org.quartz.Scheduler;
+import org.quartz.SchedulerException;
+import org.quartz.TriggerBuilder;
+import org.quartz.impl.DirectSchedulerFactory;
 
 /** A transaction stays with the task that used it last, and not with that task's thread. */
 class TasksIT {
@@ -47,7 +58,9 @@ class TasksIT {
                                   .setCorePoolSize(1)
                                   .setMaximumPoolSize(1)
                                   .build(),
-                              new HomeMade()));
+                              new HomeMade(),
+                              onTimer(new Timer()),
+                              OfQuartz.start()));
                   if (hasJava17) {
                     executors.add(OfJetty.start());
                   }
@@ -69,6 +82,18 @@ class TasksIT {
       assertThat(isOpenAfter(executor, () -> update(c))).as("a later user on " + name).isTrue();
       assertThat(isOpenAfter(executor, c::commit)).as("after the commit on " + name).isFalse();
     }
+  }
+
+  private static Executor onTimer(Timer timer) {
+    return task ->
+        timer.schedule(
+            new TimerTask() {
+              @Override
+              public void run() {
+                task.run();
+              }
+            },
+            0);
   }
 
   /**
@@ -187,6 +212,32 @@ class TasksIT {
       pool.setReservedThreads(0);
       pool.start();
       return pool;
+    }
+  }
+
+  public static final class OfQuartz implements Job {
+    static Executor start() throws SchedulerException {
+      DirectSchedulerFactory.getInstance().createVolatileScheduler(1);
+      Scheduler scheduler = DirectSchedulerFactory.getInstance().getScheduler();
+      scheduler.start();
+      return task -> schedule(scheduler, task);
+    }
+
+    private static void schedule(Scheduler scheduler, Runnable task) {
+      try {
+        scheduler.scheduleJob(
+            JobBuilder.newJob(OfQuartz.class)
+                .setJobData(new JobDataMap(Map.of("task", task)))
+                .build(),
+            TriggerBuilder.newTrigger().build());
+      } catch (SchedulerException e) {
+        throw new IllegalStateException(e);
+      }
+    }
+
+    @Override
+    public void execute(JobExecutionContext context) {
+      ((Runnable) context.getMergedJobDataMap().get("task")).run();
     }
   }
 }

@@ -42,6 +42,13 @@ public final class ExecutorProbe {
           return null;
         });
     on.awaits(in(POOL, "awaitTermination("));
+    // Only a timer's thread asks this, before each of its tasks.
+    on.hooks.add(
+        in("java.util.TaskQueue", "isEmpty(").neverFired(),
+        (thread, queue, none) -> {
+          on.turnTo(thread, null, null);
+          return null;
+        });
     // A pool's thread runs a task from one of these calls to the next.
     on.hooks.add(
         in(POOL, "runWorker(").passing(THIS, argument(0)).neverFired(),

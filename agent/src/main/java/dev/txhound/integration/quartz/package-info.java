@@ -1,0 +1,5 @@
+/** Quartz. */
+@NullMarked
+package dev.txhound.integration.quartz;
+
+import org.jspecify.annotations.NullMarked;
