@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.txhound.log.LogRecord;
 import dev.txhound.log.RecordJson;
-import dev.txhound.log.StatusFields;
+import dev.txhound.log.field.StatusFields;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicInteger;
 

@@ -6,7 +6,7 @@ import dev.txhound.config.Mode;
 import dev.txhound.config.Options;
 import dev.txhound.integration.Integrations;
 import dev.txhound.log.FindingText;
-import dev.txhound.log.ProblemFields;
+import dev.txhound.log.field.ProblemFields;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;

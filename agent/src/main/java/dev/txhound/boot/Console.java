@@ -1,11 +1,11 @@
 package dev.txhound.boot;
 
-import dev.txhound.log.FindingFields;
 import dev.txhound.log.FindingText;
 import dev.txhound.log.LogRecord;
-import dev.txhound.log.ProblemFields;
 import dev.txhound.log.Problems;
 import dev.txhound.log.StandardError;
+import dev.txhound.log.field.FindingFields;
+import dev.txhound.log.field.ProblemFields;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 

@@ -1,10 +1,10 @@
 package dev.txhound.finding;
 
 import dev.txhound.config.CurrentOptions;
-import dev.txhound.log.FindingFields;
 import dev.txhound.log.LogRecord;
-import dev.txhound.log.RecordType;
-import dev.txhound.log.RepeatsFields;
+import dev.txhound.log.field.FindingFields;
+import dev.txhound.log.field.RecordType;
+import dev.txhound.log.field.RepeatsFields;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;

@@ -2,11 +2,11 @@ package dev.txhound.live;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.txhound.log.DryFields;
-import dev.txhound.log.DryHolderFields;
-import dev.txhound.log.HolderFields;
-import dev.txhound.log.LiveHolderFields;
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.field.DryFields;
+import dev.txhound.log.field.DryHolderFields;
+import dev.txhound.log.field.HolderFields;
+import dev.txhound.log.field.LiveHolderFields;
 import dev.txhound.track.Pool;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import dev.txhound.caller.Request;
-import dev.txhound.log.LiveHolderFields;
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.field.LiveHolderFields;
 import dev.txhound.track.Hold;
 import dev.txhound.track.Holder;
 import dev.txhound.track.Lease;

@@ -2,8 +2,8 @@ package dev.txhound.live;
 
 import dev.txhound.library.Libraries;
 import dev.txhound.library.Role;
-import dev.txhound.log.LiveHolderFields;
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.field.LiveHolderFields;
 import dev.txhound.stack.ConnectionLines;
 import dev.txhound.stack.Site;
 import dev.txhound.stack.Snapshot;

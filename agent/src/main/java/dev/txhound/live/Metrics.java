@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.txhound.config.CurrentOptions;
 import dev.txhound.finding.Finding;
-import dev.txhound.log.FindingFields;
 import dev.txhound.log.FindingText;
 import dev.txhound.log.LogRecord;
 import dev.txhound.log.LogWriter;
 import dev.txhound.log.Problems;
 import dev.txhound.log.Version;
+import dev.txhound.log.field.FindingFields;
 import dev.txhound.probe.Rules;
 import dev.txhound.stack.Site;
 import dev.txhound.track.Pool;

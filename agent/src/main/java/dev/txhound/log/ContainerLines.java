@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.jr.ob.JSON;
+import dev.txhound.log.field.DockerFields;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.regex.Matcher;
@@ -19,8 +20,6 @@ final class ContainerLines {
   private static final int MAX_HEADER_BYTES = 80;
   private static final String DOCKER_START = "{\"log\":\"";
   private static final int DOCKER_CHUNK_BYTES = 16 << 10;
-  private static final Field<ContainerLines, String> DOCKER_LOG = new Field<>("log");
-  private static final Field<ContainerLines, String> DOCKER_STREAM = new Field<>("stream");
 
   // The pieces of one stream can have the other's lines between them.
   private final ByteArrayOutputStream stdout = new ByteArrayOutputStream();
@@ -44,18 +43,18 @@ final class ContainerLines {
   }
 
   private @Nullable String unwrapDocker(String json) {
-    LogRecord<ContainerLines> entry;
+    LogRecord<DockerFields> entry;
     try {
       entry = LogRecord.of(JSON.std.mapFrom(json));
     } catch (IOException e) {
       return json;
     }
-    byte[] piece = entry.text(DOCKER_LOG).getBytes(UTF_8);
+    byte[] piece = entry.text(DockerFields.LOG).getBytes(UTF_8);
     // A collector writes the same fields, and leaves out the line's end.
     boolean last = piece.length < DOCKER_CHUNK_BYTES || piece[piece.length - 1] == '\n';
-    return entry.text(DOCKER_STREAM).isEmpty()
+    return entry.text(DockerFields.STREAM).isEmpty()
         ? json
-        : join(entry.text(DOCKER_STREAM), piece, 0, last);
+        : join(entry.text(DockerFields.STREAM), piece, 0, last);
   }
 
   /** {@code docker logs --timestamps} stamps each piece of a long line. */

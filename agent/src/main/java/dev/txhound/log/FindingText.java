@@ -1,6 +1,7 @@
 package dev.txhound.log;
 
 import dev.txhound.config.Rule;
+import dev.txhound.log.field.FindingFields;
 import java.util.ArrayList;
 import java.util.List;
 

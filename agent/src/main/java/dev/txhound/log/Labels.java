@@ -2,6 +2,7 @@ package dev.txhound.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.txhound.log.field.CommonFields;
 import java.io.BufferedInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;

@@ -1,6 +1,8 @@
 package dev.txhound.log;
 
 import com.fasterxml.jackson.jr.ob.JSON;
+import dev.txhound.log.field.CommonFields;
+import dev.txhound.log.field.StartFields;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;

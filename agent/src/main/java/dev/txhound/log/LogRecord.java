@@ -1,5 +1,7 @@
 package dev.txhound.log;
 
+import dev.txhound.log.field.Field;
+import dev.txhound.log.field.RecordType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

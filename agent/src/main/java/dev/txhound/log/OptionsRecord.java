@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.toList;
 import dev.txhound.config.Level;
 import dev.txhound.config.ListItem;
 import dev.txhound.config.Options;
+import dev.txhound.log.field.Field;
+import dev.txhound.log.field.OptionsFields;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

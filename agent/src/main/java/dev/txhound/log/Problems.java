@@ -2,6 +2,8 @@ package dev.txhound.log;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.txhound.log.field.ProblemFields;
+import dev.txhound.log.field.RecordType;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

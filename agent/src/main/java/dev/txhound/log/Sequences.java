@@ -1,5 +1,7 @@
 package dev.txhound.log;
 
+import dev.txhound.log.field.CommonFields;
+import dev.txhound.log.field.StartFields;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

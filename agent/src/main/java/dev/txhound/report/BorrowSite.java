@@ -1,7 +1,7 @@
 package dev.txhound.report;
 
-import dev.txhound.log.BorrowFields;
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.field.BorrowFields;
 
 /** The connections that one line borrowed from a pool and gave back. */
 public final class BorrowSite {

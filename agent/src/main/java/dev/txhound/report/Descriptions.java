@@ -1,8 +1,8 @@
 package dev.txhound.report;
 
-import dev.txhound.log.Field;
-import dev.txhound.log.FindingFields;
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.field.Field;
+import dev.txhound.log.field.FindingFields;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

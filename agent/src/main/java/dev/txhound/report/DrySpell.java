@@ -3,9 +3,9 @@ package dev.txhound.report;
 import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.toList;
 
-import dev.txhound.log.DryFields;
-import dev.txhound.log.DryHolderFields;
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.field.DryFields;
+import dev.txhound.log.field.DryHolderFields;
 import java.util.List;
 
 /** Who held a pool's connections at one moment when it was dry. */

@@ -1,7 +1,7 @@
 package dev.txhound.report;
 
 import dev.txhound.log.LogRecord;
-import dev.txhound.log.RepeatsFields;
+import dev.txhound.log.field.RepeatsFields;
 
 /** How often a finding occurred, and what it cost. */
 public class Figures {

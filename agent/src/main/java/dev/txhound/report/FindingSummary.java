@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.txhound.config.BaselineEntry;
 import dev.txhound.config.Level;
-import dev.txhound.log.Field;
-import dev.txhound.log.FindingFields;
 import dev.txhound.log.FindingText;
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.field.Field;
+import dev.txhound.log.field.FindingFields;
 import dev.txhound.stack.Site;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package dev.txhound.report;
 
-import dev.txhound.log.FindingFields;
 import dev.txhound.log.LogRecord;
-import dev.txhound.log.RepeatsFields;
+import dev.txhound.log.field.FindingFields;
+import dev.txhound.log.field.RepeatsFields;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;

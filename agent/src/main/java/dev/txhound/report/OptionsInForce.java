@@ -2,9 +2,9 @@ package dev.txhound.report;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.txhound.log.Field;
 import dev.txhound.log.LogRecord;
-import dev.txhound.log.OptionsFields;
+import dev.txhound.log.field.Field;
+import dev.txhound.log.field.OptionsFields;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

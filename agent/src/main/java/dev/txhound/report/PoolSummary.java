@@ -1,8 +1,8 @@
 package dev.txhound.report;
 
-import dev.txhound.log.BorrowFields;
 import dev.txhound.log.LogRecord;
-import dev.txhound.log.PoolFields;
+import dev.txhound.log.field.BorrowFields;
+import dev.txhound.log.field.PoolFields;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

@@ -1,8 +1,8 @@
 package dev.txhound.report;
 
-import dev.txhound.log.DryFields;
 import dev.txhound.log.LogRecord;
-import dev.txhound.log.PoolFields;
+import dev.txhound.log.field.DryFields;
+import dev.txhound.log.field.PoolFields;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;

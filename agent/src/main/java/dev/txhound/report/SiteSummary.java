@@ -1,7 +1,7 @@
 package dev.txhound.report;
 
 import dev.txhound.log.LogRecord;
-import dev.txhound.log.TransactionsFields;
+import dev.txhound.log.field.TransactionsFields;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.HdrHistogram.Histogram;

@@ -1,7 +1,7 @@
 package dev.txhound.report;
 
 import dev.txhound.log.LogRecord;
-import dev.txhound.log.PoolFields;
+import dev.txhound.log.field.PoolFields;
 import java.time.Duration;
 import java.time.Instant;
 

@@ -1,8 +1,8 @@
 package dev.txhound.report;
 
 import dev.txhound.log.FindingText;
-import dev.txhound.log.HolderFields;
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.field.HolderFields;
 import dev.txhound.stack.Site;
 import java.math.BigDecimal;
 import java.math.MathContext;

@@ -1,7 +1,7 @@
 package dev.txhound.track;
 
-import dev.txhound.log.BorrowFields;
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.field.BorrowFields;
 import dev.txhound.stack.Site;
 import dev.txhound.support.Sum;
 import java.util.List;

@@ -1,5 +1,7 @@
 package dev.txhound.track;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.txhound.caller.RequestPart;
 import dev.txhound.caller.TestRun;
 import java.util.ArrayList;
@@ -120,13 +122,14 @@ public class Holder {
 
   /** The holds that other work has used last, and that wait for this work all the same. */
   protected void forEachShared(Consumer<Hold> action) {
-    if (global != null && !global.hasEnded()) {
-      global.forEachOpen(
-          shared -> {
-            if (!has(shared)) {
-              action.accept(shared);
-            }
-          });
+    if (isInGlobalTransaction()) {
+      requireNonNull(global)
+          .forEachOpen(
+              shared -> {
+                if (!has(shared)) {
+                  action.accept(shared);
+                }
+              });
     }
   }
 

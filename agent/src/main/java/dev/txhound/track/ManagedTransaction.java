@@ -65,12 +65,12 @@ public final class ManagedTransaction {
   /** The one, if any, that a transaction which this work opens now is part of. */
   static @Nullable ManagedTransaction over(Holder holder) {
     ManagedTransaction local = holder.local;
-    if (local != null && local.isBeginning && !holder.isInGlobalTransaction()) {
-      local.fetchedAtOnce = true;
-      return null;
-    }
     if (holder.isInGlobalTransaction()) {
       return holder.global;
+    }
+    if (local != null && local.isBeginning) {
+      local.fetchedAtOnce = true;
+      return null;
     }
     // The application's own call of JDBC opens a transaction of its own.
     return local != null

@@ -2,9 +2,9 @@ package dev.txhound.track;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.txhound.log.BorrowFields;
 import dev.txhound.log.LogRecord;
-import dev.txhound.log.PoolFields;
+import dev.txhound.log.field.BorrowFields;
+import dev.txhound.log.field.PoolFields;
 import dev.txhound.stack.Site;
 import dev.txhound.support.Peak;
 import dev.txhound.support.Sum;

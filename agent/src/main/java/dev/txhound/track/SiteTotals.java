@@ -1,7 +1,7 @@
 package dev.txhound.track;
 
 import dev.txhound.log.LogRecord;
-import dev.txhound.log.TransactionsFields;
+import dev.txhound.log.field.TransactionsFields;
 import dev.txhound.stack.Site;
 import dev.txhound.support.Peak;
 import dev.txhound.support.Sum;

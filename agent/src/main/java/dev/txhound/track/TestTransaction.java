@@ -124,7 +124,7 @@ public final class TestTransaction {
   }
 
   public void ended() {
-    holder.testTransaction = null;
+
     forEachSession(session -> session.leaseState.test = null);
   }
 

@@ -38,20 +38,17 @@ public final class Tracker {
   Transaction begin(Session session, Holder holder) {
     Lease lease = session.leaseState.lease();
     boolean onToolsLease = lease != null && lease.isExempt() && session.leaseState.test == null;
-    boolean withLease = lease != null && lease.isBeingLent;
+    // One that begins inside the borrow has the borrow's opener.
     Opener by =
-        lease != null && withLease
+        lease != null && lease.isBeingLent
             ? lease.opener
             : openerFor(holder, DeclaredOpener.Step.TRANSACTION, lease == null ? null : lease.pool);
     boolean isOwn = by.isTool || (session.isManagedByHand && !session.leaseState.isEnlisted());
     ManagedTransaction managed = isOwn ? null : ManagedTransaction.over(holder);
     Site declared = managed == null ? null : managed.declaredAt(holder);
-    HoldSite place =
-        declared != null
-            ? placeOf(declared)
-            : lease != null && withLease ? lease.place : placeOf(by.site);
     Transaction begun =
-        new Transaction(session, place, by, onToolsLease || (by.isTool && !withLease));
+        new Transaction(
+            session, placeOf(declared != null ? declared : by.site), by, onToolsLease || by.isTool);
     if (managed != null) {
       begun.managed = managed;
       managed.add(begun);

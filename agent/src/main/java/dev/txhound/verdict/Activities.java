@@ -3,8 +3,8 @@ package dev.txhound.verdict;
 import static java.util.stream.Collectors.toList;
 
 import dev.txhound.library.Role;
-import dev.txhound.log.LiveHolderFields;
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.field.LiveHolderFields;
 import dev.txhound.stack.Snapshot;
 import dev.txhound.stack.Stacks;
 import dev.txhound.track.Hold;

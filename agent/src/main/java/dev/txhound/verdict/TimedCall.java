@@ -2,7 +2,7 @@ package dev.txhound.verdict;
 
 import dev.txhound.config.Rule;
 import dev.txhound.finding.Finding;
-import dev.txhound.log.FindingFields;
+import dev.txhound.log.field.FindingFields;
 import dev.txhound.targets.Target;
 import dev.txhound.track.Holder;
 import java.util.concurrent.Future;

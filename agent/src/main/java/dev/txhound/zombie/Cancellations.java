@@ -1,7 +1,7 @@
 package dev.txhound.zombie;
 
-import dev.txhound.log.CancellationsFields;
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.field.CancellationsFields;
 import dev.txhound.sql.Sql;
 import dev.txhound.stack.Stacks;
 import dev.txhound.support.Sum;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.txhound.fixture.FakeConnection;
 import dev.txhound.fixture.Rig;
-import dev.txhound.log.FindingFields;
+import dev.txhound.log.field.FindingFields;
 import dev.txhound.work.Work;
 import java.util.ArrayList;
 import java.util.List;

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.txhound.caller.Request;
 import dev.txhound.fixture.FakeConnection;
 import dev.txhound.fixture.Rig;
-import dev.txhound.log.FindingFields;
+import dev.txhound.log.field.FindingFields;
 import dev.txhound.track.Holder;
 import dev.txhound.track.Transaction;
 import java.util.concurrent.TimeUnit;

@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.txhound.config.Rule;
 import dev.txhound.fixture.FakeConnection;
 import dev.txhound.fixture.Rig;
-import dev.txhound.log.FindingFields;
+import dev.txhound.log.field.FindingFields;
 import dev.txhound.targets.Endpoint;
 import dev.txhound.targets.FileTarget;
 import dev.txhound.targets.Operation;

@@ -8,7 +8,7 @@ import dev.txhound.config.Rule;
 import dev.txhound.finding.Cause;
 import dev.txhound.fixture.FakeConnection;
 import dev.txhound.fixture.Rig;
-import dev.txhound.log.FindingFields;
+import dev.txhound.log.field.FindingFields;
 import dev.txhound.targets.Operation;
 import dev.txhound.verdict.IoCost;
 import java.util.ArrayList;

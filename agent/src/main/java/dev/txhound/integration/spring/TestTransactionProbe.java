@@ -88,6 +88,7 @@ final class TestTransactionProbe {
   private static void end(Holder holder) {
     if (holder.testTransaction != null) {
       holder.testTransaction.ended();
+      holder.testTransaction = null;
     }
   }
 

@@ -188,7 +188,11 @@ public final class TransactionManagers {
     }
     TestTransaction test = new TestTransaction(work);
     test.awaitGlobal();
-    Hook.Exit exit = (result, failure) -> test.ended();
+    Hook.Exit exit =
+        (result, failure) -> {
+          work.testTransaction = null;
+          test.ended();
+        };
     work.testTransaction = test;
     return exit;
   }

@@ -2,9 +2,9 @@ package dev.txhound.report.html;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.txhound.log.FindingFields;
 import dev.txhound.log.FindingText;
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.field.FindingFields;
 import dev.txhound.report.BorrowSite;
 import dev.txhound.report.Figures;
 import dev.txhound.report.FindingSummary;

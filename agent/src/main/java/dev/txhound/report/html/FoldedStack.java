@@ -1,8 +1,8 @@
 package dev.txhound.report.html;
 
 import dev.txhound.library.Packages;
-import dev.txhound.log.Field;
-import dev.txhound.log.FindingFields;
+import dev.txhound.log.field.Field;
+import dev.txhound.log.field.FindingFields;
 import dev.txhound.report.FindingSummary;
 import dev.txhound.report.LoggedFrames;
 import dev.txhound.report.Words;

@@ -1,10 +1,10 @@
 package dev.txhound.report.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.txhound.log.Field;
-import dev.txhound.log.FindingFields;
 import dev.txhound.log.FindingText;
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.field.Field;
+import dev.txhound.log.field.FindingFields;
 import dev.txhound.report.CancellationSummary;
 import dev.txhound.report.FindingSummary;
 import dev.txhound.report.Report;

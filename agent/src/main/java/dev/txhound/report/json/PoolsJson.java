@@ -1,10 +1,10 @@
 package dev.txhound.report.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.txhound.log.DryHolderFields;
-import dev.txhound.log.Field;
-import dev.txhound.log.HolderFields;
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.field.DryHolderFields;
+import dev.txhound.log.field.Field;
+import dev.txhound.log.field.HolderFields;
 import dev.txhound.report.BorrowSite;
 import dev.txhound.report.DrySpell;
 import dev.txhound.report.PoolSummary;

@@ -1,7 +1,7 @@
 package dev.txhound.report.sizing;
 
 import dev.txhound.config.Rule;
-import dev.txhound.log.FindingFields;
+import dev.txhound.log.field.FindingFields;
 import dev.txhound.report.BorrowSite;
 import dev.txhound.report.Figures;
 import dev.txhound.report.FindingSummary;

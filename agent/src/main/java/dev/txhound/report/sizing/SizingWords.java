@@ -6,10 +6,10 @@ import static dev.txhound.report.Words.plural;
 import static dev.txhound.report.Words.shortSite;
 import static dev.txhound.report.Words.term;
 
-import dev.txhound.log.DryHolderFields;
-import dev.txhound.log.FindingFields;
 import dev.txhound.log.FindingText;
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.field.DryHolderFields;
+import dev.txhound.log.field.FindingFields;
 import dev.txhound.report.BorrowSite;
 import dev.txhound.report.DrySpell;
 import dev.txhound.report.PoolSummary;

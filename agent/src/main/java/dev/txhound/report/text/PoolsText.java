@@ -5,8 +5,8 @@ import static dev.txhound.report.Words.duration;
 import static dev.txhound.report.Words.number;
 import static dev.txhound.report.sizing.SizingWords.rateOrDash;
 
-import dev.txhound.log.DryHolderFields;
 import dev.txhound.log.LogRecord;
+import dev.txhound.log.field.DryHolderFields;
 import dev.txhound.report.BorrowSite;
 import dev.txhound.report.DrySpell;
 import dev.txhound.report.PoolSummary;

@@ -9,7 +9,7 @@ import static dev.txhound.report.text.Paint.RED;
 import static dev.txhound.report.text.Paint.YELLOW;
 import static java.util.stream.Collectors.toList;
 
-import dev.txhound.log.FindingFields;
+import dev.txhound.log.field.FindingFields;
 import dev.txhound.report.CancellationSummary;
 import dev.txhound.report.FindingSummary;
 import dev.txhound.report.Report;

@@ -9,13 +9,13 @@ import static java.util.stream.Collectors.toList;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.jr.ob.JSON;
-import dev.txhound.log.Field;
 import dev.txhound.log.FindingText;
-import dev.txhound.log.LiveFindingFields;
-import dev.txhound.log.LiveHolderFields;
-import dev.txhound.log.LivePoolFields;
 import dev.txhound.log.LogRecord;
-import dev.txhound.log.StatusFields;
+import dev.txhound.log.field.Field;
+import dev.txhound.log.field.LiveFindingFields;
+import dev.txhound.log.field.LiveHolderFields;
+import dev.txhound.log.field.LivePoolFields;
+import dev.txhound.log.field.StatusFields;
 import dev.txhound.report.Words;
 import dev.txhound.report.json.Json;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.txhound.log;
+package dev.txhound.log.field;
 
 /** The beginning of a log, or of a part of one. */
 public interface StartFields extends CommonFields {

@@ -1,4 +1,4 @@
-package dev.txhound.log;
+package dev.txhound.log.field;
 
 /** A pool as it is right now. */
 public interface LivePoolFields {

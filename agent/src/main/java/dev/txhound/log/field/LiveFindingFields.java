@@ -1,4 +1,4 @@
-package dev.txhound.log;
+package dev.txhound.log.field;
 
 /** A finding with its figures so far. */
 public interface LiveFindingFields extends FindingFields {

@@ -1,4 +1,4 @@
-package dev.txhound.log;
+package dev.txhound.log.field;
 
 /** Something that went wrong inside the agent. */
 public interface ProblemFields extends CommonFields {

@@ -1,4 +1,4 @@
-package dev.txhound.log;
+package dev.txhound.log.field;
 
 /** The statements that one cause stopped at one site. */
 public interface CancellationsFields extends CommonFields {

@@ -1,5 +1,6 @@
-package dev.txhound.log;
+package dev.txhound.log.field;
 
+import dev.txhound.log.LogRecord;
 import java.util.List;
 
 /** A pool at a moment when it was dry. */

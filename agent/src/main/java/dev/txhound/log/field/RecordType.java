@@ -1,4 +1,4 @@
-package dev.txhound.log;
+package dev.txhound.log.field;
 
 /**
  * The {@code type} of a line of the log.
@@ -7,7 +7,7 @@ package dev.txhound.log;
  */
 @SuppressWarnings("UnusedTypeParameter") // It is for the compiler to check.
 public final class RecordType<R> {
-  final String name;
+  public final String name;
 
   RecordType(String name) {
     this.name = name;

@@ -1,4 +1,4 @@
-package dev.txhound.log;
+package dev.txhound.log.field;
 
 /** The orderly end of a log. */
 public interface EndFields extends CommonFields {

@@ -1,4 +1,4 @@
-package dev.txhound.log;
+package dev.txhound.log.field;
 
 /** The connections of one borrowing line that came back within a span. */
 public interface BorrowFields {

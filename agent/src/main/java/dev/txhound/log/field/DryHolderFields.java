@@ -1,4 +1,4 @@
-package dev.txhound.log;
+package dev.txhound.log.field;
 
 /** Those of a dry pool's connections that are held alike. */
 public interface DryHolderFields extends HolderFields {

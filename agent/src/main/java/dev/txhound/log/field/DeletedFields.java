@@ -1,4 +1,4 @@
-package dev.txhound.log;
+package dev.txhound.log.field;
 
 /** That other JVMs' logs were deleted to make room. */
 public interface DeletedFields extends CommonFields {

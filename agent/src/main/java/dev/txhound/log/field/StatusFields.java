@@ -1,5 +1,6 @@
-package dev.txhound.log;
+package dev.txhound.log.field;
 
+import dev.txhound.log.LogRecord;
 import java.util.List;
 
 /** One look at a running JVM, for {@code top}. It never goes into the log. */

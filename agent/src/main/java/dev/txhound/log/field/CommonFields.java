@@ -1,4 +1,4 @@
-package dev.txhound.log;
+package dev.txhound.log.field;
 
 /** What any line of the log may have. The writer adds these. */
 public interface CommonFields {
