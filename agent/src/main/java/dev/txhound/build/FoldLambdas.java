@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -14,16 +14,21 @@ import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
 import net.bytebuddy.jar.asm.ClassWriter;
 import net.bytebuddy.jar.asm.Handle;
+import net.bytebuddy.jar.asm.Label;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
 import net.bytebuddy.jar.asm.Type;
 
 /**
- * Folds the agent's lambdas into one class for each interface. The JVM would generate a class for
- * every lambda, and did so for nearly 200 of them before the host's {@code main}.
+ * Folds the agent's lambdas into a few classes for each interface. The JVM would generate a class
+ * for every lambda, and did so for nearly 200 of them before the host's {@code main}.
  */
 public final class FoldLambdas {
-  private final Map<Type, FoldedClass> byInterface = new LinkedHashMap<>();
+  /** The JIT compiles a class's lambdas together, so a hot one should have few others beside it. */
+  private static final int LAMBDAS_PER_CLASS = 16;
+
+  private final List<FoldedClass> all = new ArrayList<>();
+  private final Map<Type, FoldedClass> latestByInterface = new HashMap<>();
 
   private FoldLambdas() {}
 
@@ -41,11 +46,21 @@ public final class FoldLambdas {
       new ClassReader(Files.readAllBytes(file)).accept(folding.new Owner(writer), 0);
       Files.write(file, writer.toByteArray());
     }
-    for (FoldedClass folded : folding.byInterface.values()) {
+    for (FoldedClass folded : folding.all) {
       Path file = root.resolve(folded.name + ".class");
       Files.createDirectories(file.getParent());
       Files.write(file, folded.toBytes());
     }
+  }
+
+  private FoldedClass classFor(Type implemented, String method, Lambda lambda) {
+    FoldedClass folded = latestByInterface.get(implemented);
+    if (folded == null || folded.size() == LAMBDAS_PER_CLASS) {
+      folded = new FoldedClass(implemented, all.size(), method, lambda.erased);
+      latestByInterface.put(implemented, folded);
+      all.add(folded);
+    }
+    return folded;
   }
 
   /** A class in whose source the lambdas stand. */
@@ -72,6 +87,11 @@ public final class FoldLambdas {
         int access, String method, String type, String signature, String[] exceptions) {
       return new MethodVisitor(
           Opcodes.ASM9, super.visitMethod(access, method, type, signature, exceptions)) {
+        // The JVM would parse and keep these for nothing.
+        @Override
+        public void visitLocalVariable(
+            String local, String descriptor, String generics, Label start, Label end, int slot) {}
+
         @Override
         public void visitInvokeDynamicInsn(
             String implemented, String descriptor, Handle bootstrap, Object... arguments) {
@@ -83,11 +103,7 @@ public final class FoldLambdas {
             super.visitInvokeDynamicInsn(implemented, descriptor, bootstrap, arguments);
           } else {
             lambdas.add(lambda);
-            byInterface
-                .computeIfAbsent(
-                    Type.getReturnType(descriptor),
-                    first -> new FoldedClass(first, implemented, lambda.erased))
-                .add(lambda, mv);
+            classFor(Type.getReturnType(descriptor), implemented, lambda).add(lambda, mv);
           }
         }
       };

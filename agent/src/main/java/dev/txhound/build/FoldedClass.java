@@ -12,7 +12,7 @@ import net.bytebuddy.jar.asm.Opcodes;
 import net.bytebuddy.jar.asm.Type;
 
 /**
- * The class for all lambdas of one interface. An instance has the number of its lambda and what
+ * The class for some lambdas of one interface. An instance has the number of its lambda and what
  * that captured, and its method switches on the number.
  */
 final class FoldedClass {
@@ -22,11 +22,15 @@ final class FoldedClass {
   private final Type methodType;
   private final List<Lambda> lambdas = new ArrayList<>();
 
-  FoldedClass(Type implemented, String method, Type methodType) {
-    this.name = "dev/txhound/lambdas/" + implemented.getInternalName().replace('/', '_');
+  FoldedClass(Type implemented, int serial, String method, Type methodType) {
+    this.name = "dev/txhound/lambdas/" + implemented.getInternalName().replace('/', '_') + serial;
     this.implemented = implemented;
     this.method = method;
     this.methodType = methodType;
+  }
+
+  int size() {
+    return lambdas.size();
   }
 
   /** Emits the making of an instance, from the captured values on the stack. */

@@ -28,10 +28,14 @@ final class ConstantPool {
     final int bit;
     final @Nullable Sought next;
 
+    /** The first letters of this name and the next ones, as bits. */
+    final long initials;
+
     Sought(String name, int bit, @Nullable Sought next) {
       this.name = name;
       this.bit = bit;
       this.next = next;
+      this.initials = initial(name.charAt(0)) | (next == null ? 0 : next.initials);
     }
   }
 
@@ -40,7 +44,10 @@ final class ConstantPool {
 
   private int lastBit = JDBC;
 
-  /** Returns the bit that stands for any of these names. One thread calls this at a time. */
+  /**
+   * Returns the bit that stands for any of these names, each of ten characters or more. One thread
+   * calls this at a time.
+   */
   int seek(List<String> names) {
     lastBit = Math.multiplyExact(lastBit, 2);
     @Nullable Sought[] more = sought.clone();
@@ -61,11 +68,15 @@ final class ConstantPool {
       if (tag == UTF8) {
         int start = offset + SIZES[UTF8];
         int length = unsignedShort(bytes, offset + 1);
-        found |= isOfJdbc(bytes, start, length) ? JDBC : 0;
-        for (Sought one = length < LONGEST_NAME ? byLength[length] : null;
-            one != null;
-            one = one.next) {
-          found |= has(bytes, start, one.name) ? one.bit : 0;
+        // These tests spare nearly every constant the others, and keep this loop small for the JIT.
+        if (length > 9 && length < LONGEST_NAME) {
+          Sought first = byLength[length];
+          if (bytes[start + 6] == 'q'
+              || bytes[start + 7] == 'q'
+              || bytes[start + 9] == 'q'
+              || (first != null && (first.initials & initial(bytes[start])) != 0)) {
+            found |= bitsOf(bytes, start, first);
+          }
         }
         offset = start + length;
       } else {
@@ -76,13 +87,21 @@ final class ConstantPool {
     return found;
   }
 
-  private static boolean isOfJdbc(byte[] bytes, int start, int length) {
-    // The first test spares nearly every constant the others.
-    return length > 9
-        && (bytes[start + 6] == 'q' || bytes[start + 7] == 'q' || bytes[start + 9] == 'q')
-        && (has(bytes, start, "java/sql/")
-            || has(bytes, start, "javax/sql/")
-            || has(bytes, start, "()Ljava/sq"));
+  private static long initial(int character) {
+    return 1L << (character & 63);
+  }
+
+  private static int bitsOf(byte[] bytes, int start, @Nullable Sought first) {
+    int bits =
+        has(bytes, start, "java/sql/")
+                || has(bytes, start, "javax/sql/")
+                || has(bytes, start, "()Ljava/sq")
+            ? JDBC
+            : 0;
+    for (Sought one = first; one != null; one = one.next) {
+      bits |= has(bytes, start, one.name) ? one.bit : 0;
+    }
+    return bits;
   }
 
   private static boolean has(byte[] bytes, int start, String prefix) {

@@ -101,7 +101,10 @@ public final class Weaving {
   private List<Class<?>> unwovenJdkClasses() {
     List<Class<?>> unwoven = new ArrayList<>();
     for (Class<?> type : instrumentation.getAllLoadedClasses()) {
-      if (table.jdkClasses.contains(type.getName())
+      // A name is made when it is first asked for, so the loader is asked first.
+      if (Origins.isJdks(type.getClassLoader())
+          && !type.isArray()
+          && table.jdkClasses.contains(type.getName())
           && !weaver.wovenJdkClasses.containsKey(Type.getInternalName(type))) {
         unwoven.add(type);
       }
