@@ -3,8 +3,6 @@ package dev.txhound.finding;
 import dev.txhound.config.CurrentOptions;
 import dev.txhound.log.LogRecord;
 import dev.txhound.log.field.FindingFields;
-import dev.txhound.log.field.RecordType;
-import dev.txhound.log.field.RepeatsFields;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -17,11 +15,6 @@ public final class Findings {
   private static final int MAX_FINDINGS = 5000;
   private static final int MAX_FINDINGS_WITH_TARGETS = 1000;
   private static final int MAX_TARGETS_PER_CALL = 20;
-
-  /** Fetched early: a class that is first initialized on a full heap or stack stays unusable. */
-  @SuppressWarnings("unused")
-  private static final List<RecordType<?>> RECORDS =
-      List.of(FindingFields.TYPE, RepeatsFields.TYPE);
 
   private final CurrentOptions options;
   private final Map<String, Finding> byIdentity = new ConcurrentHashMap<>();

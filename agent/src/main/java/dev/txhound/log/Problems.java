@@ -2,8 +2,19 @@ package dev.txhound.log;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.txhound.log.field.BorrowFields;
+import dev.txhound.log.field.CancellationsFields;
+import dev.txhound.log.field.DeletedFields;
+import dev.txhound.log.field.DryFields;
+import dev.txhound.log.field.DryHolderFields;
+import dev.txhound.log.field.EndFields;
+import dev.txhound.log.field.FindingFields;
+import dev.txhound.log.field.HolderFields;
+import dev.txhound.log.field.LiveHolderFields;
+import dev.txhound.log.field.PoolFields;
 import dev.txhound.log.field.ProblemFields;
-import dev.txhound.log.field.RecordType;
+import dev.txhound.log.field.RepeatsFields;
+import dev.txhound.log.field.TransactionsFields;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -22,8 +33,26 @@ public final class Problems {
 
   private static final String RUNS_ON = "a statement or call could not be stopped, and runs on: ";
 
-  /** Fetched early: a class that is first initialized on a full heap or stack stays unusable. */
-  private static final RecordType<ProblemFields> PROBLEM = ProblemFields.TYPE;
+  /**
+   * Fetched at start: a class that is first initialized on a full heap or stack stays unusable, and
+   * its records would be lost for good.
+   */
+  @SuppressWarnings("unused")
+  private static final List<Object> RECORD_TYPES =
+      List.of(
+          BorrowFields.SITE,
+          CancellationsFields.TYPE,
+          DeletedFields.TYPE,
+          DryFields.TYPE,
+          DryHolderFields.COUNT,
+          EndFields.TYPE,
+          FindingFields.TYPE,
+          HolderFields.SITE,
+          LiveHolderFields.HOLDING,
+          PoolFields.TYPE,
+          ProblemFields.TYPE,
+          RepeatsFields.TYPE,
+          TransactionsFields.TYPE);
 
   private final Set<String> said = ConcurrentHashMap.newKeySet();
   private final List<LogRecord<ProblemFields>> all = new CopyOnWriteArrayList<>();
@@ -119,7 +148,7 @@ public final class Problems {
     if (said.add(key)) {
       try {
         all.add(
-            new LogRecord<>(PROBLEM)
+            new LogRecord<>(ProblemFields.TYPE)
                 .with(ProblemFields.KIND, kind)
                 .with(ProblemFields.MESSAGE, message));
       } catch (VirtualMachineError noRoom) {

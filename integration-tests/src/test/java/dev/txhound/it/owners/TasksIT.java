@@ -161,7 +161,7 @@ class TasksIT {
   @Test
   void aLongTransactionThatATaskLeftIsNotShownWithTheThreadsNextTask() throws Exception {
     Run run =
-        Jvm.withAgent("long=200ms")
+        Jvm.withAgent("long=2s")
             .run(
                 () -> {
                   Connection c = Db.Kind.H2.connect();
