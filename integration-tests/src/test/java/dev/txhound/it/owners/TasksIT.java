@@ -54,15 +54,12 @@ class TasksIT {
                               Executors.newSingleThreadScheduledExecutor(),
                               new ForkJoinPool(1),
                               new DefaultEventExecutor(),
-                              new EnhancedQueueExecutor.Builder()
-                                  .setCorePoolSize(1)
-                                  .setMaximumPoolSize(1)
-                                  .build(),
                               new HomeMade(),
                               onTimer(new Timer()),
                               OfQuartz.start()));
                   if (hasJava17) {
                     executors.add(OfJetty.start());
+                    executors.add(OfJBoss.start());
                   }
                   for (Executor executor : executors) {
                     threeTasksOn(executor);
@@ -205,7 +202,13 @@ class TasksIT {
     }
   }
 
-  /** Apart, since Java 11 cannot load it. */
+  /** This and the next stand apart, since Java 11 cannot load them. */
+  private static final class OfJBoss {
+    static Executor start() {
+      return new EnhancedQueueExecutor.Builder().setCorePoolSize(1).setMaximumPoolSize(1).build();
+    }
+  }
+
   private static final class OfJetty {
     static Executor start() throws Exception {
       QueuedThreadPool pool = new QueuedThreadPool(1, 1);
