@@ -117,6 +117,8 @@ final class Installation {
               weaving.start());
       if (earlierHolders != null) {
         catchUp(earlierHolders);
+      } else {
+        weaving.weaveEarlier();
       }
       recorder.start();
       inspecting.start();

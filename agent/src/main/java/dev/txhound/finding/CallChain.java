@@ -15,16 +15,27 @@ import java.util.List;
  */
 public final class CallChain {
   public final BaselineEntry entry;
+
+  /** What the first release with chains printed for it, which knew less of containers. */
+  final BaselineEntry formerEntry;
+
   private final List<String> lines;
 
   public CallChain(Rule rule, Chain chain) {
+    this(rule, chain, chain);
+  }
+
+  CallChain(Rule rule, Chain chain, Chain former) {
     this.entry = BaselineEntry.ofChain(rule.toString(), chain.methods);
+    this.formerEntry =
+        former == chain ? entry : BaselineEntry.ofChain(rule.toString(), former.methods);
     this.lines = chain.lines.stream().map(Site::toString).collect(toList());
   }
 
   public LogRecord<CallFields> toItem() {
     return LogRecord.<CallFields>item()
         .with(CallFields.ENTRY, entry.toString())
+        .with(CallFields.FORMER_ENTRY, formerEntry.equals(entry) ? null : formerEntry.toString())
         .with(CallFields.LINES, lines);
   }
 }

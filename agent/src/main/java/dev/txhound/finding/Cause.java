@@ -11,6 +11,8 @@ import dev.txhound.log.LogRecord;
 import dev.txhound.log.field.FindingFields;
 import dev.txhound.sql.Sql;
 import dev.txhound.stack.CallStack;
+import dev.txhound.stack.Callers;
+import dev.txhound.stack.Chain;
 import dev.txhound.stack.Frames;
 import dev.txhound.stack.Site;
 import dev.txhound.stack.Snapshot;
@@ -34,6 +36,11 @@ public final class Cause {
   public final @Nullable Hold hold;
   private final @Nullable Request request;
   private final @Nullable Site via;
+
+  /** See {@link Hold#siteByStack}. */
+  private final Site openerByStack;
+
+  private final boolean isInContainers;
   private final Frames frames;
 
   /** Whether it is a state of the hold, in which the frames have no part. */
@@ -81,6 +88,8 @@ public final class Cause {
     this.request = request;
     this.opener = hold == null ? site : hold.site();
 
+    this.openerByStack = hold == null ? site : hold.siteByStack();
+    this.isInContainers = hold != null && hold.isContainers();
     this.frames = frames;
     this.via = isState || hold == null ? null : frames.calledBy(opener);
 
@@ -101,6 +110,8 @@ public final class Cause {
     this.hold = hold;
     this.request = hold.request();
     this.via = earlier.via;
+    this.openerByStack = earlier.openerByStack;
+    this.isInContainers = earlier.isInContainers;
     this.frames = earlier.frames;
     this.isState = earlier.isState;
     this.operation = earlier.operation;
@@ -172,9 +183,14 @@ public final class Cause {
         && target != null
         && hold != null
         && rule != Rule.ZOMBIE_CALL) {
-      chain =
-          new CallChain(
-              rule, frames.callers().chainFrom(opener, target.ending(), operation.plainCall()));
+      Callers callers = frames.callers();
+      Chain present =
+          callers.chainFrom(opener, isInContainers, target.ending(), operation.plainCall());
+      Chain former =
+          isInContainers || !openerByStack.methodId().equals(opener.methodId())
+              ? callers.chainFrom(openerByStack, false, target.ending(), operation.plainCall())
+              : present;
+      chain = new CallChain(rule, present, former);
     }
     return chain;
   }
@@ -189,9 +205,16 @@ public final class Cause {
     return known == null ? baselineEntry() : known.entry;
   }
 
+  /** The same, if that was printed by the first release with chains. */
+  BaselineEntry formerChain() {
+    CallChain known = chain();
+    return known == null ? baselineEntry() : known.formerEntry;
+  }
+
   public boolean isIn(@Nullable Baseline baseline) {
     return baseline != null
         && (baseline.covers(entry())
+            || baseline.covers(formerChain())
             || baseline.covers(baselineEntry())
             || baseline.covers(formerEntry()));
   }

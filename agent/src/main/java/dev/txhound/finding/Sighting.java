@@ -22,7 +22,8 @@ final class Sighting {
     this.chain = cause.chain();
     this.description = description;
     this.classes = cause.classes();
-    this.entries = List.of(cause.entry(), cause.baselineEntry(), cause.formerEntry());
+    this.entries =
+        List.of(cause.entry(), cause.formerChain(), cause.baselineEntry(), cause.formerEntry());
   }
 
   BaselineEntry entry() {

@@ -56,6 +56,9 @@ public enum Role {
   /** Opens a declared transaction, for the method of the nearest proxy beneath it. */
   TRANSACTION_INTERCEPTOR,
 
+  /** A method that is given one of these is an interceptor, though the application wrote it. */
+  INVOCATION,
+
   TRANSACTION_MANAGER,
 
   /** A method, given as {@code Class.method}, that has a connection while its callback runs. */

@@ -65,15 +65,16 @@ public final class ThreadContext {
   /** Whether it may be among the {@link IdleThreads}. */
   private boolean rests;
 
-  /**
-   * The very string that is the path of an excused file, and for how many more steps that holds.
-   */
-  public @Nullable Object excusedPath;
+  /** The identity hash of an excused file's stream, and for how many more steps that holds. */
+  public int excusedStream;
 
   public int excusedSteps;
 
   /** The kind of the I/O call that is running. */
   public @Nullable Rule activeCategory;
+
+  /** That call, if its target is allowed. */
+  public @Nullable AllowedCall allowedCall;
 
   /** The futures that the function of a running {@code thenCompose} has touched. */
   public @Nullable List<@Nullable Object> composed;
@@ -140,6 +141,12 @@ public final class ThreadContext {
   /** Whether a driver, a pool or a client that is judged as a whole is not at work. */
   public boolean isApplications() {
     return !excused && activeCategory == null && !jdbc.inPool;
+  }
+
+  /** The same, or an allowed call has called back. This may look at the stack. */
+  public boolean actsForApplication() {
+    return isApplications()
+        || (allowedCall != null && !excused && !jdbc.inPool && !allowedCall.isAtWork());
   }
 
   /** If waiting and waking mean nothing on it, such hooks pass it by until they do. */
@@ -214,6 +221,7 @@ public final class ThreadContext {
     inLoader = false;
     isWaiting = false;
     activeCategory = null;
+    allowedCall = null;
     jdbc.inDriver = false;
     jdbc.inPool = false;
     jdbc.enlisting = false;
@@ -247,19 +255,27 @@ public final class ThreadContext {
 
   /** Times a call, whose inner steps are then not judged again. */
   public Hook.@Nullable Exit time(@Nullable TimedCall call) {
+    return time(call, null);
+  }
+
+  /** The same, but for those that an allowed call does not cover. */
+  public Hook.@Nullable Exit time(@Nullable TimedCall call, @Nullable AllowedCall allowed) {
     if (call == null) {
       return null;
     }
     Rule outer = activeCategory;
+    AllowedCall outerAllowed = allowedCall;
     Hook.Exit exit =
         new GuardedExit(this) {
           @Override
           public void leave(@Nullable Object result, @Nullable Throwable failure) {
             activeCategory = outer;
+            allowedCall = outerAllowed;
             call.finish(work, outer == null);
           }
         };
     activeCategory = call.category();
+    allowedCall = allowed;
     return exit;
   }
 }

@@ -57,6 +57,9 @@ public final class FindingSummary extends Figures {
   /** Its chains, each with the lines that make its calls. Empty unless the log has them. */
   public final Map<BaselineEntry, List<String>> calls = new TreeMap<>();
 
+  /** For some of those, what an earlier release printed. */
+  public final Map<BaselineEntry, BaselineEntry> formerCalls = new TreeMap<>();
+
   /** The predictions that it has shown to be true. */
   final Set<FindingSummary> confirmed = new LinkedHashSet<>();
 
@@ -259,7 +262,10 @@ public final class FindingSummary extends Figures {
   private Stream<BaselineEntry> outside(Baseline given) {
     return wholeEntries().anyMatch(given::covers)
         ? Stream.empty()
-        : ownEntries().filter(entry -> !given.covers(entry));
+        : ownEntries()
+            .filter(
+                entry ->
+                    !given.covers(entry) && !given.covers(formerCalls.getOrDefault(entry, entry)));
   }
 
   void holdAgainst(Baseline given) {

@@ -72,6 +72,8 @@ final class FindingTable {
   private void addCall(FindingSummary finding, BaselineEntry entry, LogRecord<CallFields> call) {
     if (!finding.calls.containsKey(entry) && ++chains <= MAX_CHAINS) {
       finding.calls.put(entry, descriptions.lines(call, CallFields.LINES));
+      FindingSummary.parsed(call.text(CallFields.FORMER_ENTRY))
+          .forEach(former -> finding.formerCalls.put(entry, former));
     }
   }
 

@@ -76,6 +76,9 @@ public final class PoolSummary {
           (double) Math.max(0, returned.number(BorrowFields.HELD_NANOS)),
           span);
     }
+    if (record.has(PoolFields.NOT_GIVEN_BACK)) {
+      traffic.noteNotGivenBack(record.items(PoolFields.NOT_GIVEN_BACK));
+    }
     traffic.end(span);
   }
 

@@ -2,7 +2,10 @@ package dev.txhound.report;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.txhound.log.LogRecord;
+import dev.txhound.log.field.BorrowFields;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +32,9 @@ public final class Traffic {
 
   /** By line, how many of the latest span's returns may have been out for all of that span. */
   private final Map<BorrowSite, Long> outAllSpan = new HashMap<>();
+
+  /** By line, as of the latest span. Null in a log from before that was recorded. */
+  private @Nullable Map<String, Long> notGivenBack;
 
   private long lastMillis = Long.MIN_VALUE / 2;
   private long returnedInSpan;
@@ -106,8 +112,28 @@ public final class Traffic {
     }
   }
 
-  /** An estimate, since the agent's last record counts what is still out as given back. */
+  void noteNotGivenBack(List<LogRecord<BorrowFields>> lines) {
+    Map<String, Long> counts = new HashMap<>();
+    for (LogRecord<BorrowFields> line : lines) {
+      counts.put(line.text(BorrowFields.SITE), Math.max(0, line.number(BorrowFields.COUNT)));
+    }
+    notGivenBack = counts;
+  }
+
+  public boolean knowsWhatIsOut() {
+    return notGivenBack != null;
+  }
+
+  /** The idle connections of a line that it had not given back when the log ended. */
+  public long notGivenBack(String line) {
+    return notGivenBack == null ? 0 : notGivenBack.getOrDefault(line, 0L);
+  }
+
+  /** Those of them that the JVM's last record counts as returned. Of an older log, an estimate. */
   public long outAtExit(BorrowSite site) {
+    if (knowsWhatIsOut()) {
+      return jvm.ended ? notGivenBack(site.site) : 0;
+    }
     return jvm.ended && jvm.lastMillis - lastMillis <= MAX_PAUSE_MILLIS
         ? outAllSpan.getOrDefault(site, 0L)
         : 0;

@@ -25,8 +25,4 @@ public final class Acceptances {
   public Map<String, String> reasons() {
     return Collections.unmodifiableMap(reasons);
   }
-
-  public boolean isEmpty() {
-    return reasons.isEmpty();
-  }
 }

@@ -22,7 +22,7 @@ public final class CallStack implements Frames {
   private final Origins origins;
   private final Naming naming;
 
-  /** The owner of the nearest frame that is surely the application's; null if none is. */
+  /** The owner whose frames are the application's, though in a jar; null if anybody's may be. */
   private final @Nullable String applicationRoot;
 
   /** Null until it is asked for. */
@@ -40,12 +40,27 @@ public final class CallStack implements Frames {
   }
 
   private static @Nullable String findApplicationRoot(List<StackFrame> frames, Origins origins) {
+    String ofJar = null;
+    String lastResort = null;
     for (StackFrame frame : frames) {
-      if (origins.of(frame.getDeclaringClass()) == Origin.APPLICATION) {
-        return Packages.root(frame.getClassName());
+      Class<?> type = frame.getDeclaringClass();
+      Origin origin = origins.of(type);
+      if (origin == Origin.APPLICATION) {
+        // A patched class of a library says nothing of the application's jars.
+        if (!origins.libraries.isLibrary(type.getName())) {
+          return Packages.root(type.getName());
+        }
+        lastResort = Packages.root(type.getName());
+      } else if (origin == Origin.UNDECIDED && ofJar == null) {
+        ofJar = origins.isSurelyOwn(type) ? Packages.root(type.getName()) : null;
+        // A program with plug-ins looks like a launcher too.
+        lastResort =
+            lastResort == null && origins.isLaunchers(type.getName())
+                ? Packages.root(type.getName())
+                : lastResort;
       }
     }
-    return null;
+    return ofJar != null ? ofJar : lastResort;
   }
 
   public List<StackFrame> frames() {
@@ -161,7 +176,7 @@ public final class CallStack implements Frames {
     StackFrame called = null;
     for (StackFrame frame : frames) {
       if (isApplication(frame) || naming.isProxy(frame.getDeclaringClass())) {
-        if (runs(frame, opener, naming)) {
+        if (runs(frame, opener)) {
           return called == null ? null : naming.siteOf(called);
         }
         // Compiled for Java 8, a nested class reaches a private method through a numbered one.
@@ -172,7 +187,7 @@ public final class CallStack implements Frames {
     return null;
   }
 
-  static boolean runs(StackFrame frame, Site opener, Naming naming) {
+  private boolean runs(StackFrame frame, Site opener) {
     Map.Entry<String, String> written = naming.methodOf(frame);
     return written.getValue().equals(opener.method())
         && (written.getKey().equals(opener.className())
@@ -218,6 +233,37 @@ public final class CallStack implements Frames {
       }
     }
     return null;
+  }
+
+  /** Whether it has no frame of the application, or only ones that may be a container's. */
+  boolean isContainers() {
+    return !hasApplicationFrame()
+        || (origins.knowsApplication()
+            && frames.stream().noneMatch(frame -> origins.isSurelyOwn(frame.getDeclaringClass())));
+  }
+
+  /**
+   * The first method of the application that a container has called. Null if there is none.
+   *
+   * @param behindInterceptor whether that must have been by an interceptor of transactions
+   */
+  @Nullable StackFrame calledByContainer(boolean behindInterceptor) {
+    StackFrame outermost = null;
+    StackFrame intercepted = null;
+    for (StackFrame frame : isContainers() ? List.<StackFrame>of() : frames) {
+      if (isApplication(frame) && !isInterceptor(frame)) {
+        outermost = frame;
+      } else if (origins.libraries.has(Role.TRANSACTION_INTERCEPTOR, frame.getDeclaringClass())) {
+        intercepted = outermost;
+      }
+    }
+    return behindInterceptor ? intercepted : outermost;
+  }
+
+  private boolean isInterceptor(StackFrame frame) {
+    String parameters = frame.getDescriptor();
+    return parameters.startsWith("(L")
+        && origins.libraries.has(Role.INVOCATION, parameters.substring(2).replace('/', '.'));
   }
 
   public boolean hasApplicationFrame() {

@@ -6,8 +6,10 @@ import static java.util.stream.Collectors.toList;
 import dev.txhound.classfile.Classes;
 import dev.txhound.library.Apis;
 import java.lang.StackWalker.StackFrame;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The frames of a stack with their classes, for what only class files can tell. Nearest first. */
@@ -77,8 +79,22 @@ public final class Callers {
     return caller.isApplication || origins.naming.isProxy(caller.type);
   }
 
-  /** Whether an annotation on any of them accepts its I/O. */
+  /** The application's methods among them, each once. */
+  public Set<String> ownMethods() {
+    Set<String> methods = new LinkedHashSet<>();
+    for (Caller caller : own()) {
+      methods.add(caller.type.getName() + "." + caller.method());
+    }
+    return methods;
+  }
+
+  /** Whether an annotation on any of them accepts its I/O, which the report then lists. */
   public boolean areAccepted() {
+    return origins.acceptances.accept(acceptance());
+  }
+
+  /** The place and the reason of the nearest such annotation. */
+  public Map.@Nullable Entry<String, String> acceptance() {
     for (Caller caller : all) {
       if (isOwnOrProxy(caller)) {
         Classes classes = origins.classesFor(caller.type);
@@ -86,21 +102,23 @@ public final class Callers {
         Map.Entry<String, String> written =
             origins.libraries.generated.written(lineage.get(0), caller.method());
         String type = caller.isApplication ? written.getKey() : lineage.get(0);
-        if (origins.acceptances.accept(classes.acceptanceOf(type, written.getValue()))) {
-          return true;
+        Map.Entry<String, String> acceptance = classes.acceptanceOf(type, written.getValue());
+        if (acceptance != null) {
+          return acceptance;
         }
       }
     }
-    return false;
+    return null;
   }
 
   /**
    * The way from an opener to the client that is called here.
    *
+   * @param isContainers whether that opener has called the application, and was not called by it
    * @param ending the names of that call, if they are known already
    * @param otherwise its name if it goes straight to the JDK's sockets or files
    */
-  public Chain chainFrom(Site opener, List<String> ending, String otherwise) {
+  public Chain chainFrom(Site opener, boolean isContainers, List<String> ending, String otherwise) {
     int start = 0;
     while (start < all.size() && !runs(all.get(start), opener)) {
       start++;
@@ -110,7 +128,7 @@ public final class Callers {
             start < all.size() && all.get(start).isApplication
                 ? origins.naming.siteOf(all.get(start).element())
                 : opener);
-    if (start == all.size()) {
+    if (start == all.size() && !isContainers) {
       // The opener has returned, so only the site is known to be inside the transaction.
       List<Caller> own = own();
       start = own.isEmpty() ? start : all.indexOf(own.get(0)) + 1;

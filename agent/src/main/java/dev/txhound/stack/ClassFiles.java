@@ -18,16 +18,28 @@ import net.bytebuddy.jar.asm.ClassVisitor;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the files of the host's classes. */
-final class ClassFiles {
+public final class ClassFiles {
   private ClassFiles() {}
 
-  /** False for a class that has no file, as a generated one. */
-  static boolean visit(@Nullable ClassLoader loader, String className, ClassVisitor visitor) {
+  /** Null for a class that has no file, as a generated one or one of an undeployed application. */
+  public static byte @Nullable [] bytesOf(@Nullable ClassLoader loader, String className) {
     String path = className.replace('.', '/') + ".class";
     try (InputStream in = loader == null ? null : loader.getResourceAsStream(path)) {
-      new ClassReader(in).accept(visitor, ClassReader.SKIP_FRAMES);
-      return true;
-    } catch (IOException | IllegalArgumentException absentOrNewer) {
+      return in == null ? null : in.readAllBytes();
+    } catch (IOException | IllegalStateException undeployed) {
+      return null;
+    }
+  }
+
+  /** False if it has no file that can be read. */
+  static boolean visit(@Nullable ClassLoader loader, String className, ClassVisitor visitor) {
+    byte[] bytes = bytesOf(loader, className);
+    try {
+      if (bytes != null) {
+        new ClassReader(bytes).accept(visitor, ClassReader.SKIP_FRAMES);
+      }
+      return bytes != null;
+    } catch (IllegalArgumentException newer) {
       return false;
     }
   }

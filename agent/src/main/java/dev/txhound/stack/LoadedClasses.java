@@ -5,8 +5,6 @@ import static java.util.stream.Collectors.toList;
 import dev.txhound.classfile.ClassFile;
 import dev.txhound.classfile.Classes;
 import dev.txhound.library.Packages;
-import java.io.IOException;
-import java.io.InputStream;
 import java.lang.ref.WeakReference;
 import java.net.URL;
 import java.util.List;
@@ -43,12 +41,7 @@ public final class LoadedClasses extends Classes {
   }
 
   private byte @Nullable [] bytesOf(String name) {
-    ClassLoader live = loader.get();
-    try (InputStream in = live == null ? null : live.getResourceAsStream(pathOf(name))) {
-      return in == null ? null : in.readAllBytes();
-    } catch (IOException | IllegalStateException undeployed) {
-      return null;
-    }
+    return ClassFiles.bytesOf(loader.get(), name);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.txhound.stack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.txhound.reflect.FieldReader;
 import java.io.File;
 import java.net.URL;
 import java.net.URLDecoder;
@@ -17,11 +18,18 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LoaderFiles {
   private static final int MAX_FILES = 20_000;
+  private static final FieldReader HANDLER = new FieldReader("handler");
 
   private final Set<String> files = ConcurrentHashMap.newKeySet();
 
   /** As they stand in URLs. They are decoded when asked for, since they come in class loading. */
   private final Set<String> undecoded = ConcurrentHashMap.newKeySet();
+
+  /** The resources and folders whose URLs have a handler that is not the JDK's. */
+  private final Set<String> urls = ConcurrentHashMap.newKeySet();
+
+  private final Set<String> protocols = ConcurrentHashMap.newKeySet();
+  private volatile boolean hasUnseenUrls;
 
   /** Racy: a miss only costs a lookup. */
   private @Nullable URL lastSource;
@@ -39,12 +47,41 @@ public final class LoaderFiles {
 
   public void serves(URL url) {
     String path = url.getPath();
+    if (path != null && hasOwnHandler(url)) {
+      protocols.add(url.getProtocol());
+      add(urls, url.getProtocol() + ":" + path);
+    }
     if (path != null && (url.getProtocol().equals("file") || path.startsWith("file:"))) {
       int entry = path.indexOf("!/");
       add(
           undecoded,
           path.substring(path.startsWith("file:") ? 5 : 0, entry < 0 ? path.length() : entry));
     }
+  }
+
+  private static boolean hasOwnHandler(URL url) {
+    Object handler = url.getProtocol().equals("file") ? null : HANDLER.read(url);
+    return handler != null && !Origins.isJdks(handler.getClass().getClassLoader());
+  }
+
+  /** A loader has given out URLs that could not be looked at. */
+  public void servesUnseenUrls() {
+    hasUnseenUrls = true;
+  }
+
+  /** Whether a loader gave this out, or its folder, with a handler of its own. */
+  public boolean has(URL url) {
+    if (!protocols.contains(url.getProtocol()) || !hasOwnHandler(url)) {
+      return false;
+    }
+    String text = url.getProtocol() + ":" + url.getPath();
+    boolean isServed = hasUnseenUrls || urls.contains(text);
+    for (int slash = text.indexOf('/');
+        slash >= 0 && !isServed;
+        slash = text.indexOf('/', slash + 1)) {
+      isServed = urls.contains(text.substring(0, slash + 1));
+    }
+    return isServed;
   }
 
   public void serves(File file) {

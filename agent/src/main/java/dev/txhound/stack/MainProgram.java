@@ -5,6 +5,7 @@ import dev.txhound.library.Packages;
 import java.io.File;
 import java.io.IOException;
 import java.util.Enumeration;
+import java.util.List;
 import java.util.Objects;
 import java.util.jar.Attributes;
 import java.util.jar.JarEntry;
@@ -14,17 +15,39 @@ import org.jspecify.annotations.Nullable;
 
 /** What the JVM was started to run. */
 public final class MainProgram {
+  private static final String DOTTED_NAME = "\\p{L}[\\w-]*(\\.\\p{L}[\\w$-]*)+";
+
   private final String className;
+  private final List<String> arguments;
   private final @Nullable File jar;
   private final boolean jarIsAllOwnCode;
-  private final Libraries libraries;
+
+  /** The owner of the class that is run, or that a library is told to run. May be null. */
+  final @Nullable String root;
 
   private MainProgram(
-      String className, @Nullable File jar, boolean jarIsAllOwnCode, Libraries libraries) {
-    this.libraries = libraries;
+      String className,
+      String arguments,
+      @Nullable File jar,
+      boolean jarIsAllOwnCode,
+      Libraries libraries) {
     this.className = className;
+    this.arguments = List.of(arguments.strip().split(" ", -1));
     this.jar = jar;
     this.jarIsAllOwnCode = jarIsAllOwnCode;
+    String own = libraries.isLibrary(className) ? classAmong(this.arguments, libraries) : className;
+    this.root = own.isEmpty() ? null : Packages.root(own);
+  }
+
+  /** Empty if there is none. */
+  private static String classAmong(List<String> arguments, Libraries libraries) {
+    for (String argument : arguments) {
+      if (argument.matches(DOTTED_NAME) && !libraries.isLibrary(argument)) {
+        // No class has a hyphen, so a language whose names may have one spells it like this.
+        return argument.replace('-', '_');
+      }
+    }
+    return "";
   }
 
   /** Reads the launcher's {@code sun.java.command} and {@code java.class.path}. */
@@ -33,13 +56,18 @@ public final class MainProgram {
     if (!classPath.isEmpty()
         && (command + " ").startsWith(classPath + " ")
         && new File(classPath).isFile()) {
-      return ofJar(new File(classPath), libraries);
+      return ofJar(new File(classPath), command.substring(classPath.length()), libraries);
     }
     String main = command.split(" ", 2)[0];
-    return new MainProgram(main.substring(main.indexOf('/') + 1), null, false, libraries);
+    return new MainProgram(
+        main.substring(main.indexOf('/') + 1),
+        command.substring(main.length()),
+        null,
+        false,
+        libraries);
   }
 
-  private static MainProgram ofJar(File file, Libraries libraries) {
+  private static MainProgram ofJar(File file, String arguments, Libraries libraries) {
     try (JarFile jar = new JarFile(file, false)) {
       Manifest manifest = jar.getManifest();
       Attributes attributes = manifest == null ? new Attributes() : manifest.getMainAttributes();
@@ -47,11 +75,12 @@ public final class MainProgram {
       String main = launched != null ? launched : attributes.getValue("Main-Class");
       return new MainProgram(
           main == null ? "" : main,
+          arguments,
           file.getCanonicalFile(),
           launched == null && !holdsLibraries(jar, libraries),
           libraries);
     } catch (IOException e) {
-      return new MainProgram("", null, false, libraries);
+      return new MainProgram("", "", null, false, libraries);
     }
   }
 
@@ -82,8 +111,16 @@ public final class MainProgram {
 
   boolean owns(String otherClass, @Nullable File location) {
     return (jarIsAllOwnCode && Objects.equals(jar, location))
-        || (!className.isEmpty()
-            && !libraries.isLibrary(className)
-            && Packages.root(className).equals(Packages.root(otherClass)));
+        || Packages.root(otherClass).equals(root);
+  }
+
+  boolean isMainClass(String internalName) {
+    return internalName.length() == className.length()
+        && internalName.replace('/', '.').equals(className);
+  }
+
+  /** Whether its first argument names this class, as the one that it is to run. */
+  boolean isToldToRun(String name) {
+    return arguments.get(0).equals(name);
   }
 }

@@ -1,5 +1,6 @@
 package dev.txhound.stack;
 
+import java.lang.StackWalker.StackFrame;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,24 +14,68 @@ public final class Opener {
   private final Origins origins;
 
   /** False if the stack has no code of the application, so that the site is a library's. */
-  public boolean isApplication = true;
+  public final boolean isApplication;
+
+  /** The same where the site may also be an unknown container's. */
+  public final boolean isSurelyApplication;
 
   /** True if a migration tool, a batch reader or a pool did it for its own ends. */
-  public boolean isTool;
+  public final boolean isTool;
 
   /** True if it is the method for which the nearest transactional proxy was called. */
-  public boolean isNearestProxy;
+  public final boolean isNearestProxy;
+
+  /** True if an interceptor did it for a method that is not on the stack, as on another thread. */
+  public final boolean lacksProxy;
 
   /** True if it called a transaction manager, and was not called by one. */
-  public boolean callsManager;
+  public final boolean callsManager;
 
   /** The library's class and method that it called, if it called one. */
-  public @Nullable String called;
+  public final @Nullable String called;
 
-  Opener(Site site, List<StackTraceElement> candidates, Origins origins) {
+  /** A line that is known to be the application's. */
+  Opener(StackTraceElement line, Origins origins) {
+    this.site = origins.naming.siteOf(line);
+    this.candidates = List.of(line);
+    this.origins = origins;
+    this.isApplication = true;
+    this.isSurelyApplication = true;
+    this.isTool = false;
+    this.isNearestProxy = false;
+    this.lacksProxy = false;
+    this.callsManager = false;
+    this.called = null;
+  }
+
+  Opener(
+      Site site,
+      List<StackTraceElement> candidates,
+      OpenerSearch search,
+      CallStack stack,
+      Origins origins) {
     this.site = site;
     this.candidates = candidates;
     this.origins = origins;
+    this.isApplication = search.endedAtProxy() || stack.hasApplicationFrame();
+    this.isSurelyApplication = search.endedAtProxy() || !stack.isContainers();
+    this.isTool = stack.isToolsOwn();
+    this.isNearestProxy = search.endedAtProxy() && !search.passedProxy;
+    this.lacksProxy = search.awaitsProxy;
+    this.callsManager = search.passedManager;
+    this.called = search.endedAtProxy() ? null : calledIn(stack, origins);
+  }
+
+  private static @Nullable String calledIn(CallStack stack, Origins origins) {
+    String called = null;
+    for (StackFrame frame : stack.aboveApplication()) {
+      Class<?> type = frame.getDeclaringClass();
+      if (origins.of(type) != Origin.AGENT
+          && (origins.of(type) != Origin.JDK || origins.naming.isProxy(type))) {
+        called = frame.getClassName() + "." + frame.getMethodName();
+      }
+    }
+    return called;
   }
 
   /** What the first baselines called it. */

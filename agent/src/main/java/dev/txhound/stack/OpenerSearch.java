@@ -12,9 +12,9 @@ final class OpenerSearch implements Predicate<StackFrame> {
   private final Origins origins;
   private final Proxies proxies;
   private final List<StackFrame> frames = new ArrayList<>();
-  private boolean awaitsProxy;
-  private boolean passedProxy;
-  private boolean passedManager;
+  boolean awaitsProxy;
+  boolean passedProxy;
+  boolean passedManager;
   private @Nullable Site proxied;
 
   private final List<StackFrame> generated = new ArrayList<>(0);
@@ -70,20 +70,10 @@ final class OpenerSearch implements Predicate<StackFrame> {
               site.file(),
               site.line()));
     }
-    Opener opener = new Opener(site, candidates, origins);
-    opener.isApplication = proxied != null || stack.hasApplicationFrame();
-    opener.isTool = stack.isToolsOwn();
-    opener.isNearestProxy = proxied != null && !passedProxy;
-    opener.callsManager = passedManager;
-    if (proxied == null) {
-      for (StackFrame frame : stack.aboveApplication()) {
-        Class<?> type = frame.getDeclaringClass();
-        if (origins.of(type) != Origin.AGENT
-            && (origins.of(type) != Origin.JDK || origins.naming.isProxy(type))) {
-          opener.called = frame.getClassName() + "." + frame.getMethodName();
-        }
-      }
-    }
-    return opener;
+    return new Opener(site, candidates, this, stack, origins);
+  }
+
+  boolean endedAtProxy() {
+    return proxied != null;
   }
 }

@@ -36,16 +36,24 @@ public final class Origins {
   /** The owners of the classes that were found to be the application's. */
   private final Set<String> applicationRoots = ConcurrentHashMap.newKeySet();
 
-  private final ClassValue<Origin> origins =
-      new ClassValue<>() {
-        @Override
-        protected Origin computeValue(Class<?> type) {
-          if (Proxy.isProxyClass(type)) {
-            return Origin.JDK;
-          }
-          return of(type.getName(), type.getClassLoader(), type.getProtectionDomain());
-        }
-      };
+  /** Whether the main class came out of a jar, as a launcher's does. */
+  private volatile boolean mayBeLaunched;
+
+  /** Set once the main class has turned out to start somebody else's program. */
+  private volatile boolean isLaunched;
+
+  /** Replaced at that moment. */
+  private volatile ByClass origins = new ByClass();
+
+  private final class ByClass extends ClassValue<Origin> {
+    @Override
+    protected Origin computeValue(Class<?> type) {
+      if (Proxy.isProxyClass(type)) {
+        return Origin.JDK;
+      }
+      return of(type.getName(), type.getClassLoader(), type.getProtectionDomain());
+    }
+  }
 
   public Origins(List<String> packages, MainProgram main, Libraries libraries) {
     this.libraries = libraries;
@@ -73,6 +81,60 @@ public final class Origins {
     return origins.get(type);
   }
 
+  /** Also for a class in a jar, if it has the same owner as one that is the application's. */
+  public boolean isSurelyOwn(Class<?> type) {
+    Origin origin = of(type);
+    return origin == Origin.APPLICATION
+        || (origin == Origin.UNDECIDED && applicationRoots.contains(Packages.root(type.getName())));
+  }
+
+  /** False as long as each class could as well be an unknown library's. */
+  boolean knowsApplication() {
+    return !applicationRoots.isEmpty();
+  }
+
+  /** Such a class may have been taken for the application's as it loaded. */
+  public boolean isLaunchers(String className) {
+    return isLaunched && Packages.root(className).equals(main.root);
+  }
+
+  /**
+   * Called as a class of the host's loads. A main class from a jar is a launcher's if it is told to
+   * run another owner's class, or gives another owner's build a class loader.
+   */
+  public void noteLoaded(
+      String internalName, @Nullable ClassLoader loader, @Nullable ProtectionDomain domain) {
+    loaderFiles.loadedClassOf(domain);
+    if (isLaunched || isJdks(loader) || (!mayBeLaunched && !main.isMainClass(internalName))) {
+      return;
+    }
+    String name = internalName.replace('/', '.');
+    if (main.isMainClass(internalName)) {
+      mayBeLaunched =
+          main.root != null && !libraries.isLibrary(name) && !isUnpacked(locationText(domain));
+    } else if ((main.isToldToRun(name)
+            || (loader != ClassLoader.getSystemClassLoader() && isUnpacked(locationText(domain))))
+        && !libraries.isLibrary(name)
+        && !Packages.root(name).equals(main.root)) {
+      isLaunched = true;
+      applicationRoots.clear();
+      applicationRoots.add(Packages.root(name));
+      origins = new ByClass();
+    }
+  }
+
+  private static String locationText(@Nullable ProtectionDomain domain) {
+    URL url = location(domain);
+    return url == null ? "" : url.getProtocol() + ":" + url.getPath();
+  }
+
+  /** Libraries come in jars. */
+  private static boolean isUnpacked(String location) {
+    return isBuildOutput(location)
+        || location.endsWith(".war")
+        || (location.startsWith("file:") && location.endsWith("/"));
+  }
+
   /** A judgement by name alone. */
   boolean looksLikeApplication(StackTraceElement frame) {
     String name = frame.getClassName();
@@ -81,7 +143,8 @@ public final class Origins {
       return Packages.startsWithAny(name + ".", packagePrefixes);
     }
     return !isJdkOrLibrary(frame)
-        && (applicationRoots.contains(Packages.root(name)) || main.owns(name, null));
+        && (applicationRoots.contains(Packages.root(name))
+            || (!isLaunched && main.owns(name, null)));
   }
 
   public boolean isJdkOrLibrary(StackTraceElement frame) {
@@ -100,7 +163,8 @@ public final class Origins {
 
   public Origin of(String name, @Nullable ClassLoader loader, @Nullable ProtectionDomain domain) {
     Origin origin = find(name, loader, domain);
-    if (origin == Origin.APPLICATION) {
+    // A patched class of a library does not make the rest of that the application's.
+    if (origin == Origin.APPLICATION && !libraries.isLibrary(name)) {
       applicationRoots.add(Packages.root(name));
     }
     if (loader != null && (origin == Origin.APPLICATION || origin == Origin.UNDECIDED)) {
@@ -139,8 +203,8 @@ public final class Origins {
     if (libraries.isLibrary(name)) {
       return Origin.LIBRARY;
     }
-    boolean inFolder = location.startsWith("file:") && location.endsWith("/");
-    return inFolder || main.owns(name, file) ? Origin.APPLICATION : Origin.UNDECIDED;
+    boolean isStarted = isLaunched ? main.isToldToRun(name) : main.owns(name, file);
+    return isStarted || isUnpacked(location) ? Origin.APPLICATION : Origin.UNDECIDED;
   }
 
   /** Whether a class is from where Maven, Gradle, sbt or an IDE puts compiled tests. */

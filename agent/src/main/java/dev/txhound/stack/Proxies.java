@@ -5,6 +5,7 @@ import java.lang.reflect.Proxy;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import net.bytebuddy.jar.asm.ClassVisitor;
 import net.bytebuddy.jar.asm.Label;
 import net.bytebuddy.jar.asm.MethodVisitor;
@@ -30,15 +31,34 @@ public final class Proxies {
 
   /** Null unless the frame's proxy stands for a type of the application. */
   @Nullable Site siteOf(StackFrame frame) {
-    Class<?> proxy = frame.getDeclaringClass();
-    Map<String, Optional<Site>> known = sites.get(proxy);
-    String key = frame.getMethodName() + frame.getDescriptor();
-    Optional<Site> site = known.get(key);
+    return siteOf(
+        frame.getDeclaringClass(),
+        origins.naming.methodOf(frame).getValue(),
+        frame.getDescriptor());
+  }
+
+  @Nullable Site siteOf(Class<?> proxy, String method, String descriptor) {
+    return remembered(proxy, method + descriptor, () -> find(proxy, method, descriptor));
+  }
+
+  /** The site that a proxy of this frame's method would stand for. */
+  Site beginningOf(StackFrame frame) {
+    Class<?> type = frame.getDeclaringClass();
+    Site running = origins.naming.siteOf(frame);
+    Site first =
+        remembered(
+            type,
+            frame.getMethodName() + frame.getDescriptor(),
+            () -> declaration(type, frame.getMethodName(), frame.getDescriptor()));
+    return first != null && first.methodId().equals(running.methodId()) ? first : running;
+  }
+
+  private @Nullable Site remembered(Class<?> type, String method, Supplier<@Nullable Site> search) {
+    Map<String, Optional<Site>> known = sites.get(type);
+    Optional<Site> site = known.get(method);
     if (site == null) {
-      site =
-          Optional.ofNullable(
-              find(proxy, origins.naming.methodOf(frame).getValue(), frame.getDescriptor()));
-      known.put(key, site);
+      site = Optional.ofNullable(search.get());
+      known.put(method, site);
     }
     return site.orElse(null);
   }

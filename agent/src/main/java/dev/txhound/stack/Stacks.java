@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.txhound.sample.Budget;
 import dev.txhound.sample.Walks;
 import java.lang.StackWalker.StackFrame;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Predicate;
+import net.bytebuddy.jar.asm.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Walks the current thread's stack. */
@@ -92,48 +94,9 @@ public final class Stacks {
 
   /** The same, or null as soon as a frame passes the test. */
   public @Nullable CallStack capture(Predicate<StackFrame> stop) {
-    return capture(stop, null, part -> false);
-  }
-
-  /** The same, but it ends at the opener's frame if the part down to there is enough. */
-  public @Nullable CallStack capture(
-      Predicate<StackFrame> stop, @Nullable Site opener, Predicate<CallStack> isEnough) {
-    Capture capture = new Capture(stop, opener, isEnough);
-    boolean unused = WALKER.walk(stream -> stream.anyMatch(capture));
-    return capture.stopped ? null : new CallStack(capture.frames, origins);
-  }
-
-  private final class Capture implements Predicate<StackFrame> {
-    private final List<StackFrame> frames = new ArrayList<>();
-    private final Predicate<StackFrame> stop;
-    private final Predicate<CallStack> isEnough;
-    private @Nullable Site opener;
-    private boolean stopped;
-
-    Capture(Predicate<StackFrame> stop, @Nullable Site opener, Predicate<CallStack> isEnough) {
-      this.stop = stop;
-      this.opener = opener;
-      this.isEnough = isEnough;
-    }
-
-    @Override
-    public boolean test(StackFrame frame) {
-      Origin origin = origins.of(frame.getDeclaringClass());
-      if (origin == Origin.AGENT) {
-        return false;
-      }
-      frames.add(frame);
-      stopped = stop.test(frame);
-      if (stopped
-          || opener == null
-          || origin != Origin.APPLICATION
-          || origins.naming.isProxy(frame.getDeclaringClass())
-          || !CallStack.runs(frame, opener, origins.naming)) {
-        return stopped;
-      }
-      opener = null;
-      return isEnough.test(new CallStack(frames, origins));
-    }
+    List<StackFrame> frames = new ArrayList<>();
+    boolean stopped = nearest(frame -> frames.add(frame) && stop.test(frame)).isPresent();
+    return stopped ? null : new CallStack(frames, origins);
   }
 
   /** The application method on whose behalf a transaction is being opened. */
@@ -144,7 +107,9 @@ public final class Stacks {
   /** The same, where the key has always stood for one opener, and a guess will do. */
   public Opener likelyOpener(long key) {
     Opener guessed = openers.guess(key);
-    return guessed != null ? guessed : openers.find(key, any -> true, this::walkToOpener);
+    return guessed != null && !guessed.isTool
+        ? guessed
+        : openers.find(key, any -> true, this::walkToOpener);
   }
 
   private Opener walkToOpener() {
@@ -159,6 +124,17 @@ public final class Stacks {
   }
 
   public Opener openerAt(StackTraceElement frame) {
-    return new Opener(origins.naming.siteOf(frame), List.of(frame), origins);
+    return new Opener(frame, origins);
+  }
+
+  /** Null unless the proxy stands for a type of the application. */
+  public @Nullable Site methodBehind(Class<?> proxy, Method method) {
+    return proxies.siteOf(proxy, method.getName(), Type.getMethodDescriptor(method));
+  }
+
+  /** At its first line. See {@link CallStack#calledByContainer}. */
+  public @Nullable Site calledByContainer(CallStack stack, boolean behindInterceptor) {
+    StackFrame frame = stack.calledByContainer(behindInterceptor);
+    return frame == null ? null : proxies.beginningOf(frame);
   }
 }

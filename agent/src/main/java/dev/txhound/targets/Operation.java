@@ -16,6 +16,8 @@ public enum Operation {
   READ(Rule.FILE_IN_TRANSACTION, "read"),
   WRITE(Rule.FILE_IN_TRANSACTION, "write"),
   COPY(Rule.FILE_IN_TRANSACTION, "copy"),
+  /** To another device, which takes a copy. */
+  MOVE(Rule.FILE_IN_TRANSACTION, "move"),
   START(Rule.PROCESS_IN_TRANSACTION, "start"),
   WAIT(Rule.PROCESS_IN_TRANSACTION, "wait for");
 
@@ -43,11 +45,11 @@ public enum Operation {
 
   /** Whether it is given a file's name, and not a file that is open. */
   public boolean namesFile() {
-    return this == OPEN_TO_READ || this == OPEN_TO_WRITE || this == COPY;
+    return this == OPEN_TO_READ || this == OPEN_TO_WRITE || this == COPY || this == MOVE;
   }
 
   public boolean onlyReadsFile() {
-    return this == OPEN_TO_READ || this == READ || this == COPY;
+    return this == OPEN_TO_READ || this == READ || this == COPY || this == MOVE;
   }
 
   /** What ends a chain of methods that goes straight to the JDK, with no client between. */

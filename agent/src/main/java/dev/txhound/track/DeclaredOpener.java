@@ -16,6 +16,9 @@ public final class DeclaredOpener {
 
   private final boolean behindProxy;
 
+  /** Null for a library's method, whose opener is whoever calls it. */
+  final @Nullable HoldSite place;
+
   /** Set once the application was seen to borrow on the way, as a routing data source may. */
   private volatile boolean hasOtherOpeners;
 
@@ -25,16 +28,9 @@ public final class DeclaredOpener {
   private final Map<Object, Opening> ofLeases = new ConcurrentHashMap<>(2);
   private final Map<Object, Opening> ofTransactions = new ConcurrentHashMap<>(2);
 
-  private DeclaredOpener(boolean behindProxy) {
+  DeclaredOpener(boolean behindProxy, @Nullable HoldSite place) {
     this.behindProxy = behindProxy;
-  }
-
-  public static DeclaredOpener ofLine() {
-    return new DeclaredOpener(false);
-  }
-
-  public static DeclaredOpener ofProxiedMethod() {
-    return new DeclaredOpener(true);
+    this.place = place;
   }
 
   /** The pool is null for a manager that leaves the connection to the first statement. */
@@ -52,8 +48,7 @@ public final class DeclaredOpener {
     if (!opener.callsManager) {
       hasOtherOpeners = true;
     }
-    // For a library's proxied method, the opener is whoever calls it this time.
-    if (behindProxy && !opener.isNearestProxy) {
+    if (behindProxy && place == null && !opener.isNearestProxy) {
       isShared = true;
     } else if (!opener.isTool && known(kindOfHold).size() < MAX_POOLS) {
       known(kindOfHold).put(pool == null ? this : pool, walked);

@@ -49,7 +49,7 @@ public abstract class Hold {
   /**
    * Null unless a manager's transaction, which began before it, was declared by the application.
    */
-  @Nullable HoldSite declaredAt;
+  @Nullable Opening declaredAt;
 
   /** A hash of its distinct statements. */
   private long signature;
@@ -101,8 +101,38 @@ public abstract class Hold {
     certainty = howWell;
   }
 
+  final void namedBy(Opening better) {
+    if (declaredAt != null) {
+      declaredAt = better;
+    } else {
+      openedBy(better, Openers.Certainty.KNOWN);
+    }
+  }
+
+  /** The one that gives it its site. */
+  final Opening naming() {
+    return declaredAt != null ? declaredAt : opening;
+  }
+
   final HoldSite place() {
-    return declaredAt != null ? declaredAt : opening.place;
+    return naming().place;
+  }
+
+  final boolean awaitsDeclaration() {
+    return naming().declaration == Opening.Declaration.AWAITED;
+  }
+
+  /** Whether a library or a container opened it, so that no line of the application's did. */
+  public boolean isContainers() {
+    Opening naming = naming();
+    return !naming.opener.isSurelyApplication && naming.declaration != Opening.Declaration.FOUND;
+  }
+
+  /** Its site as the first baselines with chains named it, by the stack of its begin alone. */
+  public Site siteByStack() {
+    return (declaredAt != null && declaredAt.opener.isApplication ? declaredAt : opening)
+        .opener
+        .site;
   }
 
   public Site site() {
@@ -111,7 +141,7 @@ public abstract class Hold {
 
   /** Whether its site only stands in for one that is yet to be found. */
   public boolean awaitsSite() {
-    return certainty == Openers.Certainty.PENDING && declaredAt == null;
+    return (certainty == Openers.Certainty.PENDING && declaredAt == null) || awaitsDeclaration();
   }
 
   /** Whether its site is a guess. */
@@ -236,6 +266,9 @@ public abstract class Hold {
     statementCount++;
     if ((isNew(sql) || statementCount == 1) && certainty != Openers.Certainty.KNOWN) {
       session.tracker.openers.ran(this, sql, opens);
+    }
+    if (statementCount == 1 && awaitsDeclaration()) {
+      session.tracker.openers.findDeclaration(this, sql.hash);
     }
   }
 

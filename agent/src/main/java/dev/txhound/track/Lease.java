@@ -13,9 +13,19 @@ public final class Lease extends Hold {
   /** Until the borrow returns, a transaction that begins has the same opener. */
   boolean isBeingLent = true;
 
+  /** Whether its borrower ended it, and not the JVM's exit or the pool's closing. */
+  boolean wasGivenBack;
+
   Lease(Session session, @Nullable Pool pool, long beganNanos) {
     super(session, beganNanos);
     this.pool = pool;
+  }
+
+  /** A finding says that it is out and unused. */
+  public void noteNeglect() {
+    if (pool != null) {
+      pool.neglected.add(this);
+    }
   }
 
   @Override

@@ -78,7 +78,7 @@ public final class LeaseState {
       keepUntilEnd(false);
       return;
     }
-    endLease();
+    giveBack();
     pooled = true;
     Lease begun = tracker.lend(session, holder, pool, nowNanos);
     holder.takeUp(begun);
@@ -131,7 +131,7 @@ public final class LeaseState {
   private @Nullable Transaction backInPool() {
     pooled = true;
     enlisted = false;
-    endLease();
+    giveBack();
     test = null;
     return session.disown();
   }
@@ -139,9 +139,17 @@ public final class LeaseState {
   void transactionEnded() {
     enlisted = false;
     if (returnsAtEnd) {
-      endLease();
+      giveBack();
       test = null;
     }
+  }
+
+  private void giveBack() {
+    Lease given = lease;
+    if (given != null) {
+      given.wasGivenBack = true;
+    }
+    endLease();
   }
 
   void endLease() {

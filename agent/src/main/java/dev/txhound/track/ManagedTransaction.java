@@ -1,8 +1,6 @@
 package dev.txhound.track;
 
 import dev.txhound.stack.CallingLines;
-import dev.txhound.stack.Opener;
-import dev.txhound.stack.Site;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -33,9 +31,12 @@ public final class ManagedTransaction {
   @Nullable DeclaredOpener known;
 
   /** Null if no code of the application's declares it. */
-  private @Nullable Site declaredAt;
+  private @Nullable Opening declaredAt;
 
-  private boolean isBeginning = true;
+  /** The last transaction that was opened while its manager began it. Null after that. */
+  public @Nullable Transaction fetched;
+
+  boolean isBeginning = true;
   private boolean fetchedAtOnce;
   private volatile boolean ended;
 
@@ -90,18 +91,19 @@ public final class ManagedTransaction {
     return fetchedAtOnce;
   }
 
-  /** Its manager has begun it. The opener is null where no later transaction will need one. */
-  public void begun(@Nullable Opener opener) {
+  /** Its manager has begun it. The opening is null where no later transaction will need one. */
+  public void begun(@Nullable Opening opening) {
     isBeginning = false;
     known = null;
-    declaredAt = opener != null && opener.isApplication ? opener.site : null;
+    fetched = null;
+    declaredAt = opening != null && opening.namesApplication() ? opening : null;
   }
 
   /**
    * A test's own global transaction has no site, and then takes that of the local one which joined
    * it.
    */
-  @Nullable Site declaredAt(Holder holder) {
+  @Nullable Opening declaredAt(Holder holder) {
     return declaredAt == null && holder.testTransaction != null && holder.local != null
         ? holder.local.declaredAt
         : declaredAt;

@@ -7,16 +7,19 @@ import dev.txhound.sample.Budget;
 import dev.txhound.sample.Sampling;
 import dev.txhound.sample.Walks;
 import dev.txhound.sql.Sql;
+import dev.txhound.stack.CallStack;
 import dev.txhound.stack.CallingLines;
 import dev.txhound.stack.Frames;
 import dev.txhound.stack.Opener;
 import dev.txhound.stack.Site;
 import dev.txhound.stack.Stacks;
 import dev.txhound.support.KeyedTable;
+import dev.txhound.track.Opening.Declaration;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +58,7 @@ public final class Openers {
   private final Budget budget;
   private final Sampling sampling = new Sampling(0, true);
   private final Walks<Opening> lateWalks;
+  private final Walks<Optional<HoldSite>> declarations;
 
   /** By a hold's first statement, and by its place with any later one. */
   private final KeyedTable<Ran> byStatement = new KeyedTable<>();
@@ -72,6 +76,7 @@ public final class Openers {
     this.stacks = stacks;
     this.budget = stacks.budget();
     this.lateWalks = stacks.walks();
+    this.declarations = stacks.walks();
   }
 
   /** For a hold that the calling thread is taking, and that nobody else has seen yet. */
@@ -83,8 +88,9 @@ public final class Openers {
       return;
     }
     int line = holder.callingLine();
-    if (line != CallingLines.NONE) {
-      hold.openedBy(atLine(line), Certainty.KNOWN);
+    Opening announced = line == CallingLines.NONE ? null : atLine(line);
+    if (announced != null && !stacks.origins().isLaunchers(announced.opener.site.className())) {
+      hold.openedBy(announced, Certainty.KNOWN);
     } else if (holder.orderedBy != null) {
       hold.openedBy(opening(holder.orderedBy), Certainty.KNOWN);
     } else {
@@ -150,21 +156,92 @@ public final class Openers {
   }
 
   /** For a manager that begins a transaction with no connection. */
-  public Opener ofBeginning(Holder holder, @Nullable DeclaredOpener declared) {
+  public Opening ofBeginning(Holder holder, @Nullable DeclaredOpener declared) {
     Opening known = declared == null ? null : declared.recall(Transaction.class, null);
     if (known != null) {
-      return known.opener;
+      return known;
     }
     int line = holder.beginningLine;
     holder.beginningLine = CallingLines.NONE;
-    Opener opener =
-        line == CallingLines.NONE || options.get().needsExactSites(true)
-            ? stacks.opener()
-            : stacks.likelyOpener(KeyedTable.mix(0, line));
-    if (declared != null) {
-      declared.learn(Transaction.class, null, opening(opener));
+    Opening walked =
+        opening(
+            line == CallingLines.NONE || options.get().needsExactSites(true)
+                ? stacks.opener()
+                : stacks.likelyOpener(KeyedTable.mix(0, line)));
+    if (declared == null) {
+      return walked;
     }
-    return opener;
+    Opening named = asDeclared(walked, declared);
+    declared.learn(Transaction.class, null, named);
+    return named;
+  }
+
+  /**
+   * A manager has opened this as it began. Its stack may have shown no method of the application,
+   * as on an executor, or a nearer one, as in its own subclass of the manager.
+   */
+  public void fetchedFor(DeclaredOpener declared, Transaction fetched) {
+    if (declared.place != null && declared.place != fetched.place() && !fetched.hasEnded()) {
+      Lease lease = fetched.lease();
+      fetched.namedBy(asDeclared(fetched.naming(), declared));
+      if (lease != null && lease.statementCount() == 0) {
+        lease.namedBy(asDeclared(lease.naming(), declared));
+      }
+    }
+  }
+
+  private static Opening asDeclared(Opening walked, DeclaredOpener declared) {
+    return declared.place == null || walked.opener.isTool
+        ? walked
+        : new Opening(walked.opener, declared.place, Declaration.FOUND);
+  }
+
+  /** For a method behind a proxy. Null stands for a library's. */
+  public DeclaredOpener declaredBy(@Nullable Site site) {
+    return new DeclaredOpener(true, site == null ? null : placeOf(site));
+  }
+
+  public DeclaredOpener declaredAt(int line) {
+    return new DeclaredOpener(false, atLine(line).place);
+  }
+
+  /** A container begins one for the method that it is about to call, as for a timer. */
+  public Opening ofGlobalBeginning(Holder holder) {
+    Opening begun = ofBeginning(holder, null);
+    return begun.opener.isSurelyApplication
+        ? begun
+        : new Opening(begun.opener, begun.place, Declaration.AWAITED);
+  }
+
+  /**
+   * The calling thread may now be inside the method for which the hold was begun.
+   *
+   * @param statement the hash of its first one, or zero where nothing may be guessed
+   */
+  void findDeclaration(Hold hold, long statement) {
+    Opening begun = hold.naming();
+    long key = KeyedTable.mix(begun.place.id, statement);
+    Optional<HoldSite> found =
+        statement == 0 || options.get().needsExactSites(hold instanceof Transaction)
+            ? null
+            : declarations.guess(key);
+    declare(
+        hold,
+        found != null
+            ? found
+            : declarations.find(key, any -> true, () -> declarationIn(stacks.capture(), begun)));
+  }
+
+  private Optional<HoldSite> declarationIn(CallStack stack, Opening begun) {
+    return Optional.ofNullable(stacks.calledByContainer(stack, begun.opener.lacksProxy))
+        .map(this::placeOf);
+  }
+
+  private static void declare(Hold hold, Optional<HoldSite> method) {
+    Opening begun = hold.naming();
+    if (method.isPresent()) {
+      hold.namedBy(new Opening(begun.opener, method.get(), Declaration.FOUND));
+    }
   }
 
   /**
@@ -189,7 +266,9 @@ public final class Openers {
       }
     } else if (hold.certainty == Certainty.PENDING) {
       hold.openedBy(
-          known != null ? known.by : opens ? opening(stacks.opener()) : byLateWalk(key),
+          known != null && !known.by.opener.isTool
+              ? known.by
+              : opens ? opening(stacks.opener()) : byLateWalk(key),
           Certainty.GUESSED);
     }
   }
@@ -212,6 +291,9 @@ public final class Openers {
     if (hold.certainty == Certainty.PENDING) {
       hold.openedBy(byLateWalk(0), Certainty.GUESSED);
     }
+    if (hold.awaitsDeclaration()) {
+      findDeclaration(hold, 0);
+    }
   }
 
   /** The hold has run no statement. */
@@ -222,7 +304,8 @@ public final class Openers {
   /** The key is zero where nothing tells one opener from another. */
   private Opening byLateWalk(long key) {
     Opening guessed = key == 0 ? null : lateWalks.guess(key);
-    return guessed != null
+    // A tool's hold breaks no rule, and no guess excuses anything.
+    return guessed != null && !guessed.opener.isTool
         ? guessed
         : lateWalks.find(
             key,
@@ -240,6 +323,9 @@ public final class Openers {
 
   /** Corrects a guess where the stack of the hold's work shows better. Any thread may call. */
   void confirm(Hold hold, Frames stack) {
+    if (hold.awaitsDeclaration() && stack instanceof CallStack) {
+      declare(hold, declarationIn((CallStack) stack, hold.naming()));
+    }
     if (!hold.mayHaveOtherSite()) {
       return;
     }
@@ -251,7 +337,10 @@ public final class Openers {
   }
 
   private Opening opening(Opener opener) {
-    return new Opening(opener, placeOf(opener.site));
+    return new Opening(
+        opener,
+        placeOf(opener.site),
+        opener.lacksProxy && !opener.isTool ? Declaration.AWAITED : Declaration.ON_STACK);
   }
 
   HoldSite placeOf(Site site) {

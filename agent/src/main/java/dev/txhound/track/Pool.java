@@ -31,6 +31,7 @@ public final class Pool {
   public final Sum borrowNanos = new Sum();
 
   final PoolFacts facts;
+  final NeglectedLeases neglected = new NeglectedLeases();
   private final Pools pools;
   private final long foundNanos = System.nanoTime();
   private final Sum asked = new Sum();
@@ -156,6 +157,7 @@ public final class Pool {
             .with(PoolFields.TIMEOUTS, timeouts.drain())
             .with(PoolFields.BORROW_NANOS, borrowNanos.drain())
             .with(PoolFields.MAX_BORROW_NANOS, maxBorrowNanos.drain())
-            .with(PoolFields.SITES, returned));
+            .with(PoolFields.SITES, returned)
+            .with(PoolFields.NOT_GIVEN_BACK, neglected.count()));
   }
 }

@@ -4,7 +4,6 @@ import dev.txhound.caller.Tracers;
 import dev.txhound.config.CurrentOptions;
 import dev.txhound.stack.CallStack;
 import dev.txhound.stack.CallingLines;
-import dev.txhound.stack.Site;
 import dev.txhound.stack.Stacks;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,11 +40,13 @@ public final class Tracker {
     }
     openers.assign(begun, holder, lease);
     holder.beginningLine = CallingLines.NONE;
+    if (holder.local != null && holder.local.isBeginning) {
+      holder.local.fetched = begun;
+    }
     boolean isOwn = begun.isTools || (session.isManagedByHand && !session.leaseState.isEnlisted());
     ManagedTransaction managed = isOwn ? null : ManagedTransaction.over(holder);
     if (managed != null) {
-      Site declared = managed.declaredAt(holder);
-      begun.declaredAt = declared == null ? null : openers.placeOf(declared);
+      begun.declaredAt = managed.declaredAt(holder);
       begun.managed = managed;
       managed.add(begun);
     }

@@ -51,10 +51,6 @@ public final class HoldFindings {
       this.gate = gate;
     }
 
-    boolean isKnown(Cause cause) {
-      return findings.has(cause);
-    }
-
     public HoldFindings of(Hold hold) {
       if (ifAny(hold) == null) {
         hold.offerNotes(new HoldFindings(hold, this));

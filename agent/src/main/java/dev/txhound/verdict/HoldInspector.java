@@ -3,7 +3,6 @@ package dev.txhound.verdict;
 import dev.txhound.caller.RequestPart;
 import dev.txhound.config.AllowList;
 import dev.txhound.config.CurrentOptions;
-import dev.txhound.config.Level;
 import dev.txhound.config.Rule;
 import dev.txhound.finding.Cause;
 import dev.txhound.stack.Snapshot;
@@ -160,6 +159,10 @@ public final class HoldInspector {
       notes.orphanedNanos = nowNanos;
     } else if (nowNanos - notes.orphanedNanos > ORPHAN_GRACE_NANOS) {
       recordLeak(notes, reason, stacks.onlyAt(notes.hold.site()));
+      Lease lease = notes.hold.lease();
+      if (lease != null) {
+        lease.noteNeglect();
+      }
     }
   }
 
@@ -195,6 +198,9 @@ public final class HoldInspector {
       notes.ledger().idles(idleNanos, isLong, nowNanos);
       if (isLong) {
         judgeOnce(Rule.HELD_CONNECTION, notes, owner);
+        if (owner != null) {
+          lease.noteNeglect();
+        }
       }
     }
   }
@@ -215,11 +221,12 @@ public final class HoldInspector {
   }
 
   private boolean isWaived(Rule rule, Hold hold, Snapshot stack) {
+    // A guess at its site must not excuse it.
+    hold.confirmSite(stack);
     AllowList allowed = options.get().allowed();
     return hold.isExempt()
-        || options.get().level(rule) == Level.IGNORED
+        || Judge.isWaived(options.get(), rule, stack)
         || allowed.coversMethod(hold.site().className(), hold.site().method())
-        || Judge.isAllowed(options.get(), stack)
         || stacks.onlyAt(hold.site()).callers().areAccepted();
   }
 

@@ -2,11 +2,21 @@ package dev.txhound.verdict;
 
 import dev.txhound.finding.Cause;
 import dev.txhound.stack.CallStack;
+import dev.txhound.targets.FileTarget;
+import dev.txhound.targets.Operation;
 import dev.txhound.targets.Target;
+import java.io.File;
+import java.lang.StackWalker.StackFrame;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a stack says of one step of I/O. It holds for the same step under any like hold. */
 final class IoVerdict {
+  /** The methods by which an application begins and ends its session with a server. */
+  private static final Set<String> COURTESIES =
+      Set.of("connect", "login", "authenticate", "logout", "quit", "disconnect", "close");
+
   /** Where its time goes if it is no finding. */
   final IoCost excuse;
 
@@ -18,20 +28,53 @@ final class IoVerdict {
 
   final Target target;
 
-  /** Whether it would be the same whoever made the step. */
-  boolean isOfTarget;
+  /** Whether it would be the same whoever made the step. Only such an excuse may be guessed. */
+  final boolean isOfTarget;
 
-  boolean isBlocked;
-  boolean isCourtesy;
+  final boolean isBlocked;
+  final boolean isCourtesy;
 
   /** For a file that is opened to be read: whether it was there. */
-  boolean wasFile;
+  final boolean wasFile;
 
-  IoVerdict(Target target, IoCost excuse, @Nullable CallStack stack, @Nullable Cause cause) {
+  private IoVerdict(
+      Operation operation,
+      Target target,
+      IoCost excuse,
+      @Nullable CallStack stack,
+      @Nullable Cause cause,
+      boolean isOfTarget,
+      boolean isBlocked) {
     this.target = target;
     this.excuse = excuse;
     this.stack = stack;
     this.cause = cause;
+    this.isOfTarget = isOfTarget;
+    this.isBlocked = isBlocked;
+    this.isCourtesy = cause != null && stack != null && isCourtesy(stack.aboveApplication());
+    this.wasFile =
+        operation.namesFile()
+            && operation.onlyReadsFile()
+            && new File(target.sequenceKey()).isFile();
+  }
+
+  /** For I/O that is never reported. An open file has one owner, and a name or an address many. */
+  static IoVerdict excused(Operation operation, Target target, IoCost cost) {
+    boolean isOpenFile = target instanceof FileTarget && !operation.namesFile();
+    return new IoVerdict(operation, target, cost, null, null, isOpenFile, false);
+  }
+
+  static IoVerdict allowed(Operation operation, Target target, CallStack stack, boolean byTarget) {
+    return new IoVerdict(operation, target, IoCost.ALLOWED, stack, null, byTarget, false);
+  }
+
+  static IoVerdict against(
+      Operation operation, Target target, CallStack stack, Cause cause, boolean isBlocked) {
+    return new IoVerdict(operation, target, IoCost.UNTIMED, stack, cause, false, isBlocked);
+  }
+
+  private static boolean isCourtesy(List<StackFrame> client) {
+    return !client.isEmpty() && COURTESIES.contains(client.get(client.size() - 1).getMethodName());
   }
 
   @Override
@@ -41,7 +84,7 @@ final class IoVerdict {
     }
     IoVerdict that = (IoVerdict) other;
     if (cause == null || that.cause == null) {
-      return cause == that.cause && excuse == that.excuse;
+      return cause == that.cause && excuse == that.excuse && isOfTarget == that.isOfTarget;
     }
     return cause.identity().equals(that.cause.identity())
         && cause.entry().equals(that.cause.entry())

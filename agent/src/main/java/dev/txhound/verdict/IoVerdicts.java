@@ -1,7 +1,7 @@
 package dev.txhound.verdict;
 
 import dev.txhound.config.CurrentOptions;
-import dev.txhound.config.Mode;
+import dev.txhound.config.Level;
 import dev.txhound.config.Options;
 import dev.txhound.config.Rule;
 import dev.txhound.finding.Cause;
@@ -17,31 +17,21 @@ import dev.txhound.track.Hold;
 import dev.txhound.track.Holder;
 import dev.txhound.track.Lease;
 import java.io.File;
-import java.lang.StackWalker.StackFrame;
 import java.util.List;
-import java.util.Set;
 
 /** Finds the verdict on a step of I/O: by a walk, or past the budget from earlier walks. */
 final class IoVerdicts {
-  /** The methods by which an application begins and ends its session with a server. */
-  private static final Set<String> COURTESIES =
-      Set.of("connect", "login", "authenticate", "logout", "quit", "disconnect", "close");
-
   private final CurrentOptions options;
   private final Stacks stacks;
   private final NeverReported neverReported;
-  private final HoldFindings.Source findings;
+
   private final Walks<IoVerdict> walks;
 
-  IoVerdicts(
-      CurrentOptions options,
-      Stacks stacks,
-      NeverReported neverReported,
-      HoldFindings.Source findings) {
+  IoVerdicts(CurrentOptions options, Stacks stacks, NeverReported neverReported) {
     this.options = options;
     this.stacks = stacks;
     this.neverReported = neverReported;
-    this.findings = findings;
+
     this.walks = stacks.walks();
   }
 
@@ -53,7 +43,7 @@ final class IoVerdicts {
     long key = keyOf(holdIo, operation, target, now);
     IoVerdict guessed = walks.guess(key);
     if (guessed != null
-        && (guessed.isOfTarget || Judge.mayGuess(holdIo.hold(), now))
+        && (guessed.isOfTarget || (guessed.cause != null && Judge.mayGuess(holdIo.hold(), now)))
         && (isSameFinding(guessed, target) || holdsFor(guessed, operation, target))) {
       holdIo.excusedByHabit = guessed.isOfTarget && guessed.excuse == IoCost.UNTIMED;
       return guessed;
@@ -88,8 +78,14 @@ final class IoVerdicts {
 
   /** The files of one folder share a key as they are opened, and files come and go. */
   private boolean holdsFor(IoVerdict verdict, Operation operation, Target target) {
-    if (!(target instanceof FileTarget) || !operation.namesFile()) {
+    if (!(target instanceof FileTarget)) {
       return true;
+    }
+    if (!operation.namesFile()) {
+      // The application may have a stream of its own to a logger's file.
+      return verdict.cause != null
+          || !verdict.isOfTarget
+          || ((FileTarget) target).hasStreamOf(verdict.target);
     }
     String path = target.sequenceKey();
     return (!operation.onlyReadsFile() || verdict.wasFile == new File(path).isFile())
@@ -100,64 +96,38 @@ final class IoVerdicts {
   }
 
   private IoVerdict walk(HoldIo holdIo, Operation operation, Target target) {
-    IoVerdict verdict = judgeStack(holdIo, operation, target);
-    verdict.wasFile =
-        operation.namesFile()
-            && operation.onlyReadsFile()
-            && new File(target.sequenceKey()).isFile();
-    return verdict;
-  }
-
-  private IoVerdict judgeStack(HoldIo holdIo, Operation operation, Target target) {
     Hold hold = holdIo.hold();
     Rule rule = hold instanceof Lease ? Rule.IO_HOLDING_CONNECTION : operation.rule;
     NeverReported.Search search = neverReported.search(operation, target, streamsOf(holdIo));
+    // Whole, since any caller may have accepted the call.
     CallStack stack =
         search.unlessExcused(
-            stacks.capture(
-                search::excusesEarly,
-                needsWholeStack(holdIo) ? null : hold.site(),
-                part -> findings.isKnown(causeOf(rule, hold, operation, target, part))),
+            stacks.capture(search::excusesEarly),
             holdIo.handedOff == null ? null : holdIo.handedOff.origin());
-    boolean isAllowed = stack != null && target.isAllowedBy(options.get().allowed());
-    if (stack == null || isAllowed || Judge.isWaived(options.get(), rule, stack)) {
-      IoVerdict verdict =
-          new IoVerdict(target, stack == null ? search.cost() : IoCost.ALLOWED, stack, null);
-      // A file or a socket that is open has one owner, but anybody may open the same again.
-      verdict.isOfTarget = isAllowed || (stack == null && !operation.opens());
-      return verdict;
+    if (stack == null) {
+      return IoVerdict.excused(operation, target, search.cost());
+    }
+    boolean isAllowed = target.isAllowedBy(options.get().allowed());
+    if (isAllowed || Judge.isWaived(options.get(), rule, stack)) {
+      boolean byTarget = isAllowed || options.get().level(rule) == Level.IGNORED;
+      return IoVerdict.allowed(operation, target, stack, byTarget);
     }
     hold.settleSite();
-    Cause cause = causeOf(rule, hold, operation, target, stack).hint(Judge.hint(hold, stack));
-    IoVerdict verdict = new IoVerdict(target, IoCost.UNTIMED, stack, cause);
-    verdict.isBlocked =
+    Cause cause =
+        new Cause(rule, hold, target.callerIn(stack, hold.site()))
+            .call(operation, target)
+            .hint(Judge.hint(hold, stack));
+    boolean isBlocked =
         !holdIo.isHandedOff()
             && Judge.mayBlock(options.get(), cause, stack)
             && canBeBlocked(operation, target, stack)
             && !search.isInGivenStream();
-    List<StackFrame> client = stack.aboveApplication();
-    verdict.isCourtesy =
-        !client.isEmpty() && COURTESIES.contains(client.get(client.size() - 1).getMethodName());
-    return verdict;
+    return IoVerdict.against(operation, target, stack, cause, isBlocked);
   }
 
   private static List<Class<?>> streamsOf(HoldIo holdIo) {
     Holder owner = holdIo.isHandedOff() ? null : holdIo.hold().owner();
     return owner == null ? List.of() : owner.givenStreams;
-  }
-
-  /** Otherwise the repeat of a finding is known by the frames from the call down to its opener. */
-  private boolean needsWholeStack(HoldIo holdIo) {
-    return holdIo.isHandedOff()
-        || holdIo.hold().mayHaveOtherSite()
-        || options.get().mode() != Mode.REPORT
-        || options.get().allowed().hasMethods()
-        || !stacks.origins().acceptances.isEmpty();
-  }
-
-  private static Cause causeOf(
-      Rule rule, Hold hold, Operation operation, Target target, CallStack stack) {
-    return new Cause(rule, hold, target.callerIn(stack, hold.site())).call(operation, target);
   }
 
   private static boolean canBeBlocked(Operation operation, Target target, CallStack stack) {
@@ -167,6 +137,7 @@ final class IoVerdicts {
             && ((Endpoint) target).port == Endpoint.NO_PORT
             && !stack.aboveApplication().stream()
                 .allMatch(frame -> frame.getClassName().startsWith("java.net.Inet"));
-    return !operation.awaitsAnswer() && !leadsToConnect;
+    // A move has already deleted the file that it replaces.
+    return !operation.awaitsAnswer() && !leadsToConnect && operation != Operation.MOVE;
   }
 }

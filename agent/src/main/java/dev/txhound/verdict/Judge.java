@@ -36,7 +36,7 @@ public final class Judge {
       Stacks stacks,
       NeverReported neverReported,
       HoldFindings.Source findings) {
-    this.verdicts = new IoVerdicts(options, stacks, neverReported, findings);
+    this.verdicts = new IoVerdicts(options, stacks, neverReported);
     this.findings = findings;
   }
 
@@ -74,6 +74,11 @@ public final class Judge {
     return cost.kind == IoCost.Kind.UNTIMED
         ? null
         : new TimedCall(holdIo, cost, operation.rule, target);
+  }
+
+  /** An allowed call goes by way of this target, as a proxy, and its answer may be read later. */
+  public void allowAnswersFrom(HoldIo holdIo, Target target) {
+    holdIo.start(new IoSequence(target.sequenceKey(), Operation.SEND, IoCost.ALLOWED));
   }
 
   /** Notes that waiting for this future is waiting for the target. */

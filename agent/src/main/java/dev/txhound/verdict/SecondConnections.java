@@ -136,7 +136,8 @@ public final class SecondConnections {
     long step = ((long) holder.callingLine() << 32) + activity.hashCode() + now.hashCode();
     Verdict guessed =
         Judge.mayGuess(outer, now) ? walks.guess(KeyedTable.mix(outer.kind(), step)) : null;
-    if (guessed != null) {
+    // No guess excuses anything.
+    if (guessed != null && guessed.cause != null) {
       return guessed;
     }
     outer.settleSite();

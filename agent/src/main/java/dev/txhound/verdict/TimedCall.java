@@ -2,6 +2,7 @@ package dev.txhound.verdict;
 
 import dev.txhound.config.Rule;
 import dev.txhound.log.field.FindingFields;
+import dev.txhound.targets.Endpoint;
 import dev.txhound.targets.Target;
 import dev.txhound.track.Holder;
 import java.util.concurrent.Future;
@@ -38,6 +39,11 @@ public final class TimedCall {
   /** Network, file or process, named by its rule for transactions. */
   public Rule category() {
     return category;
+  }
+
+  /** Null unless it is deliberate I/O with a host. */
+  public @Nullable Target allowedEndpoint() {
+    return cost.kind == IoCost.Kind.ALLOWED && target instanceof Endpoint ? target : null;
   }
 
   /** The line that makes it, if it is a finding. */

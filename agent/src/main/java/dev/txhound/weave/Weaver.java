@@ -15,6 +15,7 @@ import net.bytebuddy.jar.asm.ClassVisitor;
 import net.bytebuddy.jar.asm.ClassWriter;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
+import net.bytebuddy.jar.asm.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,7 +73,7 @@ final class Weaver implements ClassFileTransformer {
     }
     boolean wasMuted = muting.mute(true);
     try {
-      origins.loaderFiles.loadedClassOf(domain);
+      origins.noteLoaded(name, loader, domain);
       if (!Origins.isJdks(loader) && integrations.loadFor(name)) {
         mayHaveMissedJdkClass = true;
       }
@@ -80,7 +81,7 @@ final class Weaver implements ClassFileTransformer {
       ClassScan.Search search =
           inJdk ? new ClassScan.Search() : searchIn(name, loader, domain, bytes);
       // Nearly every class ends here.
-      if (named == null && search.mentions == 0 && !search.readsCalls()) {
+      if (named == null && findsNothing(search)) {
         return null;
       }
       ClassReader reader = new ClassReader(bytes);
@@ -103,6 +104,26 @@ final class Weaver implements ClassFileTransformer {
       return null;
     } finally {
       muting.mute(wasMuted);
+    }
+  }
+
+  private static boolean findsNothing(ClassScan.Search search) {
+    return search.mentions == 0 && !search.readsCalls();
+  }
+
+  /** For a class of the host's that is loaded already. */
+  boolean wouldChange(Class<?> type, byte[] file) {
+    String name = Type.getInternalName(type);
+    try {
+      ClassScan.Search search =
+          searchIn(name, type.getClassLoader(), type.getProtectionDomain(), file);
+      return table.named.containsKey(name)
+          || (!findsNothing(search)
+              && !new ClassScan(new ClassReader(file), table, origins.libraries, search)
+                  .members.isEmpty());
+    } catch (RuntimeException unreadable) {
+      // The JVM's own copy may be sound, and otherwise weaving that says so.
+      return true;
     }
   }
 

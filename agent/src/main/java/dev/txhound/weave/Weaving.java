@@ -3,6 +3,7 @@ package dev.txhound.weave;
 import static java.util.stream.Collectors.toList;
 
 import dev.txhound.log.Problems;
+import dev.txhound.stack.ClassFiles;
 import dev.txhound.stack.Origins;
 import dev.txhound.support.TaskField;
 import java.io.IOException;
@@ -36,6 +37,8 @@ public final class Weaving {
     boolean loadFor(String className);
   }
 
+  private static final String ENTRY_POINTS = "dev.txhound.boot.";
+
   private static boolean keepsField;
 
   private final Instrumentation instrumentation;
@@ -63,12 +66,11 @@ public final class Weaving {
   /** Starts weaving, and returns the test that proves the hooks in the JDK. */
   public SelfTest start() throws IOException, ReflectiveOperationException {
     JdkAccess.open(instrumentation, Object.class.getModule(), "java.lang");
-    for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+    for (Class<?> type : hostsClasses()) {
+      origins.noteLoaded(
+          Type.getInternalName(type), type.getClassLoader(), type.getProtectionDomain());
       if (!Origins.isJdks(type.getClassLoader())) {
-        origins.loaderFiles.loadedClassOf(type.getProtectionDomain());
-        if (type.getClassLoader() != Weaving.class.getClassLoader()) {
-          integrations.loadFor(Type.getInternalName(type));
-        }
+        integrations.loadFor(Type.getInternalName(type));
       }
     }
     BridgeCopy.connect(
@@ -90,6 +92,39 @@ public final class Weaving {
       problems.missingHook(type.getName(), "the class could not be changed");
     }
     return new SelfTest(instrumentation, table, problems, weaver.wovenJdkClasses);
+  }
+
+  /** Those that are loaded. An outer class comes before its nested ones. */
+  private List<Class<?>> hostsClasses() {
+    List<Class<?>> classes = new ArrayList<>();
+    for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+      ClassLoader loader = type.getClassLoader();
+      if (loader != null
+          && loader != Weaving.class.getClassLoader()
+          && instrumentation.isModifiableClass(type)
+          && !Weaver.isOfJdk(Type.getInternalName(type), loader)) {
+        classes.add(type);
+      }
+    }
+    classes.sort((one, other) -> one.getName().compareTo(other.getName()));
+    return classes;
+  }
+
+  /**
+   * Weaves what was loaded before the agent started, from an AOT cache or by an earlier agent, as
+   * if it loaded now. The files tell which classes need that, at less cost than changing them all.
+   */
+  public void weaveEarlier() {
+    List<Class<?>> chosen = new ArrayList<>();
+    for (Class<?> type : hostsClasses()) {
+      if (!type.getName().startsWith(ENTRY_POINTS)) {
+        byte[] file = ClassFiles.bytesOf(type.getClassLoader(), type.getName());
+        if (file == null || weaver.wouldChange(type, file)) {
+          chosen.add(type);
+        }
+      }
+    }
+    weaveLoaded(chosen);
   }
 
   /** A class that is first needed while another is woven passes the transformer by. */
@@ -142,8 +177,12 @@ public final class Weaving {
         type ->
             Weaver.isOfJdk(Type.getInternalName(type), type.getClassLoader())
                 || !instrumentation.isModifiableClass(type));
+    weaveLoaded(new ArrayList<>(chosen));
+  }
+
+  private void weaveLoaded(List<Class<?>> classes) {
     // One that lacks a class it needs has never run, and never will.
-    retransform(new ArrayList<>(chosen))
+    retransform(classes)
         .forEach(
             (type, cause) -> {
               if (!(cause instanceof NoClassDefFoundError)) {

@@ -11,6 +11,7 @@ final class HandOffSite {
   final HoldFindings findings;
   final Site site;
   final long key;
+  final boolean excuses;
 
   /** The next older one of the same hold. */
   final @Nullable HandOffSite older;
@@ -26,6 +27,7 @@ final class HandOffSite {
     this.findings = all.notes;
     this.site = place.site;
     this.key = place.key;
+    this.excuses = place.excuses;
     this.place = place;
     this.older = older;
   }

@@ -1,11 +1,9 @@
 package dev.txhound.work;
 
-import dev.txhound.config.AllowList;
 import dev.txhound.config.CurrentOptions;
 import dev.txhound.log.Problems;
 import dev.txhound.sample.Walks;
 import dev.txhound.stack.CallStack;
-import dev.txhound.stack.Site;
 import dev.txhound.stack.Stacks;
 import dev.txhound.support.KeyedTable;
 import dev.txhound.track.Hold;
@@ -53,7 +51,9 @@ public final class HandOffSites {
     // A stage is submitted by whoever completes its source, and still belongs to its maker.
     if (earlier != null
         && !earlier.isOver()
-        && (earlier.hold() == hold || (runsOnce && !work.has(earlier.hold())))) {
+        && (earlier.hold() == hold
+            ? runsOnce || !earlier.excuses
+            : runsOnce && !work.has(earlier.hold()))) {
       return earlier;
     }
     return hold == null ? inheritedBy(work) : siteOf(hold, task);
@@ -81,7 +81,7 @@ public final class HandOffSites {
         hold.awaitsSite() || options.get().needsExactSites(hold instanceof Transaction)
             ? null
             : walks.guess(keyOf(all, task));
-    return place == null ? null : at(all, place);
+    return place == null || place.excuses ? null : at(all, place);
   }
 
   private static @Nullable HandOffSite at(HoldHandOffs all, HandOffPlace place) {
@@ -94,18 +94,12 @@ public final class HandOffSites {
   }
 
   private HandOffPlace walk(HoldHandOffs all, boolean startsThread) {
-    Site opener = all.notes.hold.site();
-    AllowList allowed = options.get().allowed();
-    // A place that is known already is told by the frames down to the opener.
     CallStack stack =
-        stacks.capture(
-            frame -> !startsThread && ThreadStarts.wakesVirtualThread(frame),
-            allowed.hasMethods() ? null : opener,
-            part -> all.known(HandOffPlace.of(part, opener, allowed)) != null);
+        stacks.capture(frame -> !startsThread && ThreadStarts.wakesVirtualThread(frame));
     if (stack == null) {
       return HandOffPlace.NOWHERE;
     }
-    HandOffPlace place = HandOffPlace.of(stack, opener, allowed);
+    HandOffPlace place = HandOffPlace.of(stack, options.get().allowed());
     HandOffSite known = all.known(place);
     return Objects.requireNonNullElse(known == null ? null : known.place, place);
   }

@@ -24,13 +24,13 @@ class ManagedTransactionTest {
 
   private ManagedTransaction declareGlobal() {
     rig.work.global = ManagedTransaction.global(rig.work);
-    rig.work.global.begun(rig.rules.stacks.opener());
+    rig.work.global.begun(rig.rules.tracker.openers.ofBeginning(rig.work, null));
     return rig.work.global;
   }
 
   private void declareLocal() {
     rig.work.local = ManagedTransaction.local(null, null);
-    rig.work.local.begun(rig.rules.stacks.opener());
+    rig.work.local.begun(rig.rules.tracker.openers.ofBeginning(rig.work, null));
   }
 
   private void updateAndCloseHandle() {

@@ -9,6 +9,7 @@ import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
 import dev.txhound.library.Api;
 import dev.txhound.library.Apis;
+import dev.txhound.library.Library;
 import dev.txhound.library.Mark;
 import dev.txhound.library.Role;
 import dev.txhound.probe.Hook;
@@ -52,6 +53,13 @@ public final class JtaIntegration implements Integration {
           return inherited;
         }
       };
+
+  @Override
+  public void describe(Library library) {
+    for (String api : APIS) {
+      library.classes(Role.INVOCATION, api + ".interceptor.InvocationContext");
+    }
+  }
 
   @Override
   public void declare(Apis apis) {

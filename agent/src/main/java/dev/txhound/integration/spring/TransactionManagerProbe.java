@@ -112,13 +112,13 @@ final class TransactionManagerProbe {
       return null;
     }
     DeclaredOpener known = byLine.get(line);
-    return known != null ? known : byLine.computeIfAbsent(line, first -> DeclaredOpener.ofLine());
+    return known != null ? known : byLine.computeIfAbsent(line, managers::calledAt);
   }
 
   private @Nullable DeclaredOpener proxiedMethod(@Nullable Object invocation) {
     Object proxy = PROXY.read(invocation);
     Object method = METHOD.read(invocation);
-    if (proxy == null || method == null) {
+    if (proxy == null || !(method instanceof Method)) {
       return null;
     }
     Map<Object, DeclaredOpener> methods = byProxiedMethod.get(proxy.getClass());
@@ -127,10 +127,11 @@ final class TransactionManagerProbe {
       return known;
     }
     Object target = TARGET.read(invocation);
-    if (target != null && method instanceof Method) {
+    if (target != null) {
       noteEntered(target.getClass(), ((Method) method).getName());
     }
-    return methods.computeIfAbsent(method, first -> DeclaredOpener.ofProxiedMethod());
+    DeclaredOpener made = managers.behindProxy(proxy.getClass(), (Method) method);
+    return methods.computeIfAbsent(method, first -> made);
   }
 
   /** A scan knows it by the class that declares it, which may be any of these. */

@@ -20,4 +20,5 @@ public interface PoolFields extends CommonFields {
   Field<PoolFields, Long> BORROW_NANOS = new Field<>("borrowNanos");
   Field<PoolFields, Long> MAX_BORROW_NANOS = new Field<>("maxBorrowNanos");
   Field<PoolFields, List<LogRecord<BorrowFields>>> SITES = new Field<>("sites");
+  Field<PoolFields, List<LogRecord<BorrowFields>>> NOT_GIVEN_BACK = new Field<>("notGivenBack");
 }

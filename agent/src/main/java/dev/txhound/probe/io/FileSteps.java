@@ -26,8 +26,8 @@ final class FileSteps extends Guard {
   }
 
   @Override
-  protected boolean passes(ThreadContext thread, @Nullable Object path) {
-    if (thread.excusedSteps > 0 && path == thread.excusedPath) {
+  protected boolean passes(ThreadContext thread, @Nullable Object stream) {
+    if (thread.excusedSteps > 0 && System.identityHashCode(stream) == thread.excusedStream) {
       thread.excusedSteps--;
       return true;
     }
@@ -36,7 +36,7 @@ final class FileSteps extends Guard {
 
   @Override
   protected Hook.@Nullable Exit enter(
-      ThreadContext thread, @Nullable Object path, @Nullable Object stream)
+      ThreadContext thread, @Nullable Object stream, @Nullable Object path)
       throws IOException, ReflectiveOperationException {
     if (path == null) {
       return pipe == null ? null : io.enter(thread, Operation.WAIT, pipe, stream, null);
@@ -46,9 +46,11 @@ final class FileSteps extends Guard {
       return null;
     }
     holdIo.excusedByHabit = false;
-    TimedCall call = io.judge.judge(holdIo, operation, new FileTarget((String) path));
+    TimedCall call =
+        io.judge.judge(
+            holdIo, operation, new FileTarget((String) path, System.identityHashCode(stream)));
     if (call == null && holdIo.excusedByHabit) {
-      thread.excusedPath = path;
+      thread.excusedStream = System.identityHashCode(stream);
       thread.excusedSteps = UNASKED_STEPS;
     }
     return thread.time(call);

@@ -1,11 +1,13 @@
 package dev.txhound.probe.io;
 
+import dev.txhound.probe.AllowedCall;
 import dev.txhound.probe.Endpoints;
 import dev.txhound.probe.Hearing;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
 import dev.txhound.probe.Rules;
 import dev.txhound.probe.ThreadContext;
+import dev.txhound.stack.Stacks;
 import dev.txhound.targets.Operation;
 import dev.txhound.targets.Target;
 import dev.txhound.verdict.BlockedCallException;
@@ -37,6 +39,7 @@ public final class IoHooks {
   private final @Nullable OwnServerProbe ownServers;
 
   private final NeverReported neverReported;
+  private final Stacks stacks;
 
   /**
    * The identity hashes of some sockets that drivers have read from. Racy: a miss only costs a
@@ -47,6 +50,7 @@ public final class IoHooks {
   public IoHooks(Hooks hooks, Rules rules, @Nullable OwnServerProbe ownServers) {
     this.hooks = hooks;
     this.judge = rules.judge;
+    this.stacks = rules.stacks;
     this.neverReported = rules.neverReported;
     this.ownServers = ownServers;
   }
@@ -129,13 +133,13 @@ public final class IoHooks {
   }
 
   /**
-   * The method reads or writes an open file, whose path is the subject.
+   * The method reads or writes an open file. The subject is its stream, and the detail its path.
    *
-   * @param pipe finds the process behind a stream with no path, which is the detail
+   * @param pipe finds the process behind a stream with no path
    */
   public void addFileSteps(
       Operation operation,
-      HookPoint<String, ?> point,
+      HookPoint<Object, String> point,
       @Nullable TargetFinder<Object, Object> pipe) {
     hooks.addFrequent(point.inlined(), new FileSteps(this, operation, pipe), true);
   }
@@ -163,7 +167,7 @@ public final class IoHooks {
         finder,
         (thread, subject, detail) -> {
           TimedCall call = judge(thread, operation, finder, subject, detail);
-          Hook.Exit timed = thread.time(call);
+          Hook.Exit timed = time(thread, call);
           if (call == null || timed == null) {
             return null;
           }
@@ -183,7 +187,12 @@ public final class IoHooks {
       @Nullable S subject,
       @Nullable D detail)
       throws IOException, ReflectiveOperationException {
-    return thread.time(judge(thread, operation, finder, subject, detail));
+    return time(thread, judge(thread, operation, finder, subject, detail));
+  }
+
+  private Hook.@Nullable Exit time(ThreadContext thread, @Nullable TimedCall call) {
+    Target allowed = call == null ? null : call.allowedEndpoint();
+    return thread.time(call, allowed == null ? null : AllowedCall.ofCaller(stacks, allowed));
   }
 
   private <S, D> @Nullable TimedCall judge(
@@ -202,6 +211,11 @@ public final class IoHooks {
     }
     try {
       Target target = finder.find(subject, detail);
+      AllowedCall around = thread.activeCategory == operation.rule ? thread.allowedCall : null;
+      if (target != null && around != null && around.covers(target)) {
+        judge.allowAnswersFrom(holdIo, target);
+        return null;
+      }
       return target == null ? null : judge.judge(holdIo, operation, target);
     } catch (ClosedChannelException theCallIsAboutToFail) {
       return null;
@@ -227,6 +241,10 @@ public final class IoHooks {
     // A driver that was given a stream is not excused as a whole.
     boolean excused =
         thread.excused && !(thread.jdbc.inDriver && !thread.work.givenStreams.isEmpty());
-    return excused || thread.activeCategory == operation.rule ? null : thread.work.io(judge);
+    // Only the connect that follows a lookup shows whose that was.
+    boolean isInnerStep =
+        thread.activeCategory == operation.rule
+            && (thread.allowedCall == null || operation == Operation.LOOK_UP);
+    return excused || isInnerStep || thread.inLoader ? null : thread.work.io(judge);
   }
 }

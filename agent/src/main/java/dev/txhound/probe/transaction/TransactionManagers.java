@@ -12,6 +12,7 @@ import dev.txhound.track.Outcome;
 import dev.txhound.track.TestTransaction;
 import dev.txhound.track.Transaction;
 import dev.txhound.work.Work;
+import java.lang.reflect.Method;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -35,9 +36,20 @@ public final class TransactionManagers {
   private final WeakIdentityMap<ManagedTransaction> byHandle = new WeakIdentityMap<>();
 
   public TransactionManagers(Rules rules) {
+
     this.stacks = rules.stacks;
     this.openers = rules.tracker.openers;
     this.leaks = rules.holdInspector::inspectReturned;
+  }
+
+  /** For an interceptor, which may run on another thread than the proxy that was called. */
+  public DeclaredOpener behindProxy(Class<?> proxy, Method method) {
+    return openers.declaredBy(stacks.methodBehind(proxy, method));
+  }
+
+  /** For one of the calling lines, which calls a template or a manager. */
+  public DeclaredOpener calledAt(int line) {
+    return openers.declaredAt(line);
   }
 
   /**
@@ -58,6 +70,9 @@ public final class TransactionManagers {
               && (begun.fetchedAtOnce()
                   || (work.testTransaction != null && begun.outer == null)
                   || isNew.test(handle))) {
+            if (known != null && begun.fetched != null) {
+              openers.fetchedFor(known, begun.fetched);
+            }
             boolean needsSite =
                 !begun.fetchedAtOnce()
                     && (!work.isInGlobalTransaction() || work.testTransaction != null);
@@ -97,7 +112,7 @@ public final class TransactionManagers {
             ManagedTransaction begun = ManagedTransaction.global(thread.work);
             TestTransaction test = thread.work.testTransaction;
             begun.begun(
-                test != null && test.claims(begun) ? null : openers.ofBeginning(thread.work, null));
+                test != null && test.claims(begun) ? null : openers.ofGlobalBeginning(thread.work));
             thread.work.global = begun;
           }
         };
@@ -207,7 +222,7 @@ public final class TransactionManagers {
     }
     // It stands for the transaction that production would begin here.
     ManagedTransaction joining = ManagedTransaction.local(null, null);
-    joining.begun(stacks.opener());
+    joining.begun(openers.ofBeginning(work, null));
     Hook.Exit exit =
         (result, failure) -> {
           work.local = null;

@@ -214,7 +214,7 @@ public final class WaitHooks {
   }
 
   private static boolean counts(ThreadContext thread) {
-    return thread.work.isUnderHold() && thread.isApplications();
+    return thread.work.isUnderHold() && thread.actsForApplication();
   }
 
   private Hook.@Nullable Exit begin(

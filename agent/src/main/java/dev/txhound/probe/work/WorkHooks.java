@@ -43,7 +43,7 @@ public final class WorkHooks {
   public void handOff(ThreadContext thread, @Nullable Object task, boolean isNew) {
     if (task != null) {
       tasks.mayRunAgain(thread.work, task);
-      if (thread.isApplications()) {
+      if (thread.actsForApplication()) {
         tasks.handOff(thread.work, task, isNew);
       }
     }
@@ -55,7 +55,7 @@ public final class WorkHooks {
   }
 
   public void startThread(ThreadContext thread, @Nullable Thread started) {
-    if (started != null && thread.isApplications()) {
+    if (started != null && thread.actsForApplication()) {
       tasks.startThread(thread.work, started);
     }
   }

@@ -4,6 +4,7 @@ import dev.txhound.report.BorrowSite;
 import dev.txhound.report.Figures;
 import dev.txhound.report.FindingSummary;
 import dev.txhound.report.PoolSummary;
+import dev.txhound.report.Traffic;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.ToDoubleFunction;
@@ -75,8 +76,18 @@ final class Burden {
 
   /** How many connections it has lost. One for each JVM is none, since a lock may be held so. */
   long leaked() {
-    long stillOut = finding.isAboutIdleConnection() && mostlyStayedOut() ? pool.unreturned() : 0;
-    long kept = Math.min(share.count, stillOut + keptUntilExit());
+    if (!finding.isAboutIdleConnection()) {
+      return 0;
+    }
+    long out;
+    if (pool.traffic().stream().allMatch(Traffic::knowsWhatIsOut)) {
+      out = pool.traffic().stream().mapToLong(jvm -> jvm.notGivenBack(line)).sum();
+      // Where most have come back late, so would the rest have.
+      out = 2 * out > share.count || mostlyStayedOut() ? out : 0;
+    } else {
+      out = (mostlyStayedOut() ? pool.unreturned() : 0) + keptUntilExit();
+    }
+    long kept = Math.min(share.count, out);
     return kept > pool.traffic().size() ? kept : 0;
   }
 

@@ -28,7 +28,13 @@ public final class Upkeep {
     this.ran = report.openers();
     report.findings().stream()
         .flatMap(FindingSummary::withConfirmed)
-        .flatMap(finding -> Stream.concat(finding.entries(), finding.wholeEntries()))
+        .flatMap(
+            finding ->
+                Stream.of(
+                    finding.entries(),
+                    finding.wholeEntries(),
+                    finding.formerCalls.values().stream()))
+        .flatMap(entries -> entries)
         .forEach(inUse::add);
   }
 

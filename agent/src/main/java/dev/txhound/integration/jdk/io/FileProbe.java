@@ -11,6 +11,7 @@ import static dev.txhound.weave.Operand.argument;
 import static dev.txhound.weave.Operand.field;
 
 import dev.txhound.probe.Hook;
+import dev.txhound.probe.ThreadContext;
 import dev.txhound.probe.io.IoHooks;
 import dev.txhound.support.WeakIdentityMap;
 import dev.txhound.targets.FileTarget;
@@ -19,6 +20,7 @@ import dev.txhound.targets.Target;
 import dev.txhound.weave.HookPoint;
 import dev.txhound.weave.Operand;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -37,64 +39,77 @@ public final class FileProbe {
   private static final String OPEN_WITH_OPTIONS = "open(Ljava/nio/file/Path;Ljava/util/Set;";
   private static final Operand<String> PATH = field("path", String.class);
 
+  /** The opening of a file that a class loader may be serving. */
+  private interface Opens {
+    Hook.@Nullable Exit enter(ThreadContext thread, Operation operation, @Nullable Object path)
+        throws IOException, ReflectiveOperationException;
+  }
+
   private FileProbe() {}
 
   public static void declare(IoHooks io, ProcessProbe processes, ResourceProbe resources) {
     IoHooks.TargetFinder<Object, Object> file = (path, none) -> target(path);
-    for (HookPoint<Object, Void> opens :
+    Opens opens =
+        (thread, operation, path) -> {
+          resources.opened(thread, path);
+          return io.enter(thread, operation, file, path, null);
+        };
+    for (HookPoint<Object, Void> point :
         List.of(in(INPUT, "open("), in(FILES, "newInputStream("))) {
       io.hooks.addForWork(
-          opens.passing(argument(0)),
-          (thread, path, none) -> {
-            resources.opened(thread, path);
-            return io.enter(thread, OPEN_TO_READ, file, path, null);
-          });
+          point.passing(argument(0)),
+          (thread, path, none) -> opens.enter(thread, OPEN_TO_READ, path));
     }
-    declareStreams(io, file, processes);
-    declareChannels(io, file);
+    declareStreams(io, file, opens, processes);
+    declareChannels(io, file, opens);
     declareAsynchronousChannels(io, file);
   }
 
   private static void declareStreams(
-      IoHooks io, IoHooks.TargetFinder<Object, Object> file, ProcessProbe processes) {
-
+      IoHooks io, IoHooks.TargetFinder<Object, Object> file, Opens opens, ProcessProbe processes) {
     io.add(OPEN_TO_WRITE, in(OUTPUT, "open(").passing(argument(0)), file);
-    io.addFileSteps(READ, in(RANDOM_ACCESS, "read(", "readLine(").passing(PATH), null);
+    io.addFileSteps(READ, in(RANDOM_ACCESS, "read(", "readLine(").passing(THIS, PATH), null);
     io.addFileSteps(
         WRITE,
-        in(RANDOM_ACCESS, "write(", "writeBytes(Ljava/lang/String;", "writeChars(").passing(PATH),
+        in(RANDOM_ACCESS, "write(", "writeBytes(Ljava/lang/String;", "writeChars(")
+            .passing(THIS, PATH),
         null);
     io.hooks.addForWork(
         in(RANDOM_ACCESS, "open(").passing(argument(0, String.class), argument(1, Integer.class)),
         (thread, path, mode) ->
-            io.enter(
-                thread,
-                Integer.valueOf(1).equals(mode) ? OPEN_TO_READ : OPEN_TO_WRITE,
-                file,
-                path,
-                null));
+            opens.enter(
+                thread, Integer.valueOf(1).equals(mode) ? OPEN_TO_READ : OPEN_TO_WRITE, path));
 
     // A stream with no path is a pipe or a standard stream.
     IoHooks.TargetFinder<Object, Object> pipe = (stream, none) -> processes.behind(stream);
-    io.addFileSteps(READ, in(INPUT, "read(").passing(PATH, THIS), pipe);
-    io.addFileSteps(WRITE, in(OUTPUT, "write(").passing(PATH, THIS), pipe);
+    io.addFileSteps(READ, in(INPUT, "read(").passing(THIS, PATH), pipe);
+    io.addFileSteps(WRITE, in(OUTPUT, "write(").passing(THIS, PATH), pipe);
   }
 
-  private static void declareChannels(IoHooks io, IoHooks.TargetFinder<Object, Object> file) {
+  private static void declareChannels(
+      IoHooks io, IoHooks.TargetFinder<Object, Object> file, Opens opens) {
 
     io.add(OPEN_TO_WRITE, in(FILES, "newOutputStream(").passing(argument(0)), file);
     io.add(COPY, in(FILES, "copy(Ljava/nio/file/Path;").passing(argument(0)), file);
-    Hook<Object, Object> opens =
-        (thread, path, options) -> io.enter(thread, opening(options), file, path, null);
+    if (File.separatorChar == '/') {
+      String copier = Runtime.version().feature() >= 20 ? "UnixFileSystem" : "UnixCopyFile";
+      io.add(
+          Operation.MOVE,
+          in("sun.nio.fs." + copier, "copyFile(").passing(argument(0)).neverFired().ifPresent(),
+          file);
+    }
+    Hook<Object, Object> withOptions =
+        (thread, path, options) -> opens.enter(thread, opening(options), path);
     io.hooks.addForWork(
         in(FILES, "newByteChannel(Ljava/nio/file/Path;Ljava/util/Set;")
             .passing(argument(0), argument(1)),
-        opens);
+        withOptions);
     io.hooks.addForWork(
         in("java.nio.channels.FileChannel", OPEN_WITH_OPTIONS).passing(argument(0), argument(1)),
-        opens);
-    io.addFileSteps(READ, in(CHANNEL, "read(", "map(", "transferTo(").passing(PATH), null);
-    io.addFileSteps(WRITE, in(CHANNEL, "write(", "transferFrom(", "force(").passing(PATH), null);
+        withOptions);
+    io.addFileSteps(READ, in(CHANNEL, "read(", "map(", "transferTo(").passing(THIS, PATH), null);
+    io.addFileSteps(
+        WRITE, in(CHANNEL, "write(", "transferFrom(", "force(").passing(THIS, PATH), null);
   }
 
   private static void declareAsynchronousChannels(

@@ -6,12 +6,14 @@ import static java.util.Objects.requireNonNull;
 import dev.txhound.probe.Hook;
 import dev.txhound.probe.Hooks;
 import dev.txhound.probe.ThreadContext;
+import dev.txhound.reflect.FieldReader;
 import dev.txhound.stack.LoaderFiles;
 import dev.txhound.weave.HookPoint;
 import dev.txhound.weave.Operand;
 import java.io.File;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.net.URLConnection;
 import java.util.List;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * when its loader has long left the stack, and by then only this tells it from data.
  */
 public final class ResourceProbe {
+  private static final String JDKS_ENUMERATION = "java.lang.CompoundEnumeration";
+  private static final FieldReader URL_FIELD = new FieldReader("url");
+
   private final LoaderFiles files;
 
   public ResourceProbe(LoaderFiles files) {
@@ -32,13 +37,16 @@ public final class ResourceProbe {
     hooks.expectSubtypesOf("java.lang.ClassLoader");
     hooks.add(
         HookPoint.inClassesWith(
-                List.of("getResourceAsStream", "findResource"),
+                List.of("getResource", "getResourceAsStream", "findResource"),
+                "getResource" + name,
                 "getResourceAsStream" + name,
                 "findResource" + name)
             .inSubclassesOnly(),
         this::serve);
     hooks.add(in("java.net.URLClassLoader", "findResource("), this::serve);
-    // What a loader gives out in an enumeration cannot be looked at. It is in a jar, or in these.
+    declareEnumerations(hooks, name);
+    declareHandlers(hooks);
+    // Its callers may ask it directly.
     hooks.add(
         in("java.net.URLClassLoader", "findResources(").passing(Operand.<URLClassLoader>self()),
         (thread, loader, none) -> {
@@ -58,6 +66,50 @@ public final class ResourceProbe {
           }
           return null;
         });
+  }
+
+  private void declareEnumerations(Hooks hooks, String name) {
+    hooks.add(
+        in(JDKS_ENUMERATION, "nextElement(").atEnd(),
+        (thread, enumeration, resource) -> {
+          found(resource);
+          return null;
+        });
+    hooks.add(
+        HookPoint.inClassesWith(List.of("getResources"), "getResources" + name).inSubclassesOnly(),
+        (thread, loader, none) ->
+            !(loader instanceof ClassLoader)
+                ? null
+                : (all, failure) -> {
+                  if (all != null && !all.getClass().getName().equals(JDKS_ENUMERATION)) {
+                    files.servesUnseenUrls();
+                  }
+                });
+  }
+
+  /** What a loader's own handler opens for a URL that it gave out, that loader serves. */
+  private void declareHandlers(Hooks hooks) {
+    hooks.expectSubtypesOf("java.net.URLConnection", "java.net.URLStreamHandler");
+    hooks.add(
+        HookPoint.inClassesWith(List.of("openConnection"), "openConnection(Ljava/net/URL;")
+            .inSubclassesOnly()
+            .passing(Operand.argument(0)),
+        (thread, url, none) -> searchIfServed(thread, url));
+    hooks.add(
+        HookPoint.inClassesWith(
+                List.of("getInputStream", "java/net/URLConnection"),
+                "getInputStream()",
+                "connect()")
+            .inSubclassesOnly(),
+        (thread, connection, none) -> searchIfServed(thread, urlOf(connection)));
+  }
+
+  private static @Nullable Object urlOf(@Nullable Object connection) {
+    return connection instanceof URLConnection ? URL_FIELD.read(connection) : null;
+  }
+
+  private Hook.@Nullable Exit searchIfServed(ThreadContext thread, @Nullable Object url) {
+    return url instanceof URL && files.has((URL) url) ? search(thread) : null;
   }
 
   /** The thread opens a file, or an entry of it. */
@@ -85,8 +137,10 @@ public final class ResourceProbe {
   }
 
   private void found(@Nullable Object resource) {
-    if (resource instanceof URL) {
-      files.serves((URL) resource);
+    // A handler may pass the URL on to one of the JDK's.
+    Object url = resource instanceof URL ? resource : urlOf(resource);
+    if (url instanceof URL) {
+      files.serves((URL) url);
     }
   }
 }

@@ -43,14 +43,18 @@ public final class PoolProbe {
         @Override
         protected Kind computeValue(Class<?> type) {
           Libraries libraries = rules.stacks.origins().libraries;
-          if (libraries.has(Role.SELF_REPORTING_POOL, type)) {
+          Kind inherited = type.getSuperclass() == null ? Kind.OTHER : get(type.getSuperclass());
+          if (libraries.has(Role.MOCK, type)) {
+            return Kind.WRAPPER;
+          } else if (libraries.has(Role.SELF_REPORTING_POOL, type)) {
             return Kind.SELF_REPORTING;
+          } else if (inherited == Kind.SELF_REPORTING || inherited == Kind.POOL) {
+            // A pool's subclass is that pool, in whose package it may stand.
+            return inherited;
           } else if (libraries.has(Role.POOL, type)) {
             return Kind.POOL;
-          } else if (libraries.has(Role.WRAPPER, type) || libraries.has(Role.MOCK, type)) {
-            return Kind.WRAPPER;
           }
-          return type.getSuperclass() == null ? Kind.OTHER : get(type.getSuperclass());
+          return libraries.has(Role.WRAPPER, type) ? Kind.WRAPPER : inherited;
         }
       };
 
