@@ -135,7 +135,14 @@ class ExcusesIT {
                   Connection connection = Db.Kind.H2.connect();
                   Scenario send = sendTo(port);
                   Scenario step = handsOff ? () -> Steps.inBackground(send).get() : send;
-                  Scenario deliver = () -> inTransaction(connection, step);
+                  connection.setAutoCommit(false);
+                  // The opener stays on the stack, and the annotation is beneath it.
+                  Scenario deliver =
+                      () -> {
+                        connection.createStatement().execute("SELECT 1");
+                        step.run();
+                        connection.commit();
+                      };
                   plain(deliver);
                   for (int i = 0; i < 10; i++) {
                     accepted(deliver);
