@@ -28,13 +28,17 @@ public final class Declarations {
     this.apis = apis;
   }
 
-  /** The elements of the annotation with this meaning, also behind one of the application's own. */
+  /** The elements of the annotation with this meaning, also behind one that is composed of it. */
   private @Nullable Map<String, String> on(Annotated place, Mark mark) {
     for (Map.Entry<String, Map<String, String>> annotation : place.annotations.entrySet()) {
       if (apis.marked(mark).contains(annotation.getKey())) {
         return annotation.getValue();
       }
-      ClassFile composed = classes.findOwn(annotation.getKey());
+      // A library's own kind of listener or client may well mean something else.
+      ClassFile composed =
+          mark == Mark.TRANSACTIONAL || mark == Mark.ASYNCHRONOUS
+              ? classes.find(annotation.getKey())
+              : classes.findOwn(annotation.getKey());
       for (String name : composed == null ? Set.<String>of() : apis.marked(mark)) {
         Map<String, String> inherited = requireNonNull(composed).annotations.get(name);
         if (inherited != null) {

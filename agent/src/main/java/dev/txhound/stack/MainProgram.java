@@ -21,9 +21,18 @@ public final class MainProgram {
   private final List<String> arguments;
   private final @Nullable File jar;
   private final boolean jarIsAllOwnCode;
+  private final Libraries libraries;
 
   /** The owner of the class that is run, or that a library is told to run. May be null. */
   final @Nullable String root;
+
+  /** Until the main class has shown whose it is. */
+  private volatile boolean mayBeLauncher;
+
+  private volatile boolean hasLoaded;
+
+  /** The owner of what it would have started, if it is a launcher. */
+  private volatile @Nullable String startedRoot;
 
   private MainProgram(
       String className,
@@ -37,6 +46,8 @@ public final class MainProgram {
     this.jarIsAllOwnCode = jarIsAllOwnCode;
     String own = libraries.isLibrary(className) ? classAmong(this.arguments, libraries) : className;
     this.root = own.isEmpty() ? null : Packages.root(own);
+    this.libraries = libraries;
+    this.mayBeLauncher = root != null && own.equals(className);
   }
 
   /** Empty if there is none. */
@@ -110,17 +121,34 @@ public final class MainProgram {
   }
 
   boolean owns(String otherClass, @Nullable File location) {
-    return (jarIsAllOwnCode && Objects.equals(jar, location))
-        || Packages.root(otherClass).equals(root);
+    return isLauncher()
+        ? Packages.root(otherClass).equals(startedRoot)
+        : (jarIsAllOwnCode && Objects.equals(jar, location))
+            || Packages.root(otherClass).equals(root);
   }
 
-  boolean isMainClass(String internalName) {
-    return internalName.length() == className.length()
-        && internalName.replace('/', '.').equals(className);
+  boolean mayBeLauncher() {
+    return mayBeLauncher && !isLauncher();
   }
 
-  /** Whether its first argument names this class, as the one that it is to run. */
-  boolean isToldToRun(String name) {
-    return arguments.get(0).equals(name);
+  boolean isLauncher() {
+    return startedRoot != null && hasLoaded && mayBeLauncher;
+  }
+
+  /**
+   * A main class from a jar is a launcher's if its first argument is another owner's class, or if
+   * another owner's build gets a class loader of its own.
+   *
+   * @param isUnpacked whether the class comes from a folder or a war
+   */
+  void noteLoaded(String name, boolean hasOwnLoader, boolean isUnpacked) {
+    if (name.equals(className)) {
+      mayBeLauncher = !isUnpacked;
+      hasLoaded = true;
+    } else if (((hasOwnLoader && isUnpacked) || name.equals(arguments.get(0)))
+        && !libraries.isLibrary(name)
+        && !Packages.root(name).equals(root)) {
+      startedRoot = Packages.root(name);
+    }
   }
 }

@@ -36,13 +36,7 @@ public final class Origins {
   /** The owners of the classes that were found to be the application's. */
   private final Set<String> applicationRoots = ConcurrentHashMap.newKeySet();
 
-  /** Whether the main class came out of a jar, as a launcher's does. */
-  private volatile boolean mayBeLaunched;
-
-  /** Set once the main class has turned out to start somebody else's program. */
-  private volatile boolean isLaunched;
-
-  /** Replaced at that moment. */
+  /** Replaced once the main class has turned out to be a launcher's. */
   private volatile ByClass origins = new ByClass();
 
   private final class ByClass extends ClassValue<Origin> {
@@ -95,37 +89,24 @@ public final class Origins {
 
   /** Such a class may have been taken for the application's as it loaded. */
   public boolean isLaunchers(String className) {
-    return isLaunched && Packages.root(className).equals(main.root);
+    return main.isLauncher() && Packages.root(className).equals(main.root);
   }
 
-  /**
-   * Called as a class of the host's loads. A main class from a jar is a launcher's if it is told to
-   * run another owner's class, or gives another owner's build a class loader.
-   */
+  /** Called as a class of the host's loads. */
   public void noteLoaded(
       String internalName, @Nullable ClassLoader loader, @Nullable ProtectionDomain domain) {
     loaderFiles.loadedClassOf(domain);
-    if (isLaunched || isJdks(loader) || (!mayBeLaunched && !main.isMainClass(internalName))) {
-      return;
+    if (main.mayBeLauncher() && !isJdks(loader)) {
+      URL url = location(domain);
+      main.noteLoaded(
+          internalName.replace('/', '.'),
+          loader != ClassLoader.getSystemClassLoader(),
+          url != null && isUnpacked(url.getProtocol() + ":" + url.getPath()));
+      if (main.isLauncher()) {
+        applicationRoots.remove(main.root);
+        origins = new ByClass();
+      }
     }
-    String name = internalName.replace('/', '.');
-    if (main.isMainClass(internalName)) {
-      mayBeLaunched =
-          main.root != null && !libraries.isLibrary(name) && !isUnpacked(locationText(domain));
-    } else if ((main.isToldToRun(name)
-            || (loader != ClassLoader.getSystemClassLoader() && isUnpacked(locationText(domain))))
-        && !libraries.isLibrary(name)
-        && !Packages.root(name).equals(main.root)) {
-      isLaunched = true;
-      applicationRoots.clear();
-      applicationRoots.add(Packages.root(name));
-      origins = new ByClass();
-    }
-  }
-
-  private static String locationText(@Nullable ProtectionDomain domain) {
-    URL url = location(domain);
-    return url == null ? "" : url.getProtocol() + ":" + url.getPath();
   }
 
   /** Libraries come in jars. */
@@ -143,8 +124,7 @@ public final class Origins {
       return Packages.startsWithAny(name + ".", packagePrefixes);
     }
     return !isJdkOrLibrary(frame)
-        && (applicationRoots.contains(Packages.root(name))
-            || (!isLaunched && main.owns(name, null)));
+        && (applicationRoots.contains(Packages.root(name)) || main.owns(name, null));
   }
 
   public boolean isJdkOrLibrary(StackTraceElement frame) {
@@ -203,8 +183,7 @@ public final class Origins {
     if (libraries.isLibrary(name)) {
       return Origin.LIBRARY;
     }
-    boolean isStarted = isLaunched ? main.isToldToRun(name) : main.owns(name, file);
-    return isStarted || isUnpacked(location) ? Origin.APPLICATION : Origin.UNDECIDED;
+    return isUnpacked(location) || main.owns(name, file) ? Origin.APPLICATION : Origin.UNDECIDED;
   }
 
   /** Whether a class is from where Maven, Gradle, sbt or an IDE puts compiled tests. */

@@ -4,6 +4,7 @@ import dev.txhound.log.Problems;
 import dev.txhound.stack.Origin;
 import dev.txhound.stack.Origins;
 import dev.txhound.support.TaskField;
+import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
 import java.util.List;
@@ -112,16 +113,20 @@ final class Weaver implements ClassFileTransformer {
   }
 
   /** For a class of the host's that is loaded already. */
-  boolean wouldChange(Class<?> type, byte[] file) {
+  boolean wouldChange(Class<?> type, LoadedFiles files) {
     String name = Type.getInternalName(type);
     try {
+      byte[] file = files.of(type);
+      if (file == null) {
+        return true;
+      }
       ClassScan.Search search =
           searchIn(name, type.getClassLoader(), type.getProtectionDomain(), file);
       return table.named.containsKey(name)
           || (!findsNothing(search)
               && !new ClassScan(new ClassReader(file), table, origins.libraries, search)
                   .members.isEmpty());
-    } catch (RuntimeException unreadable) {
+    } catch (IOException | RuntimeException unreadable) {
       // The JVM's own copy may be sound, and otherwise weaving that says so.
       return true;
     }

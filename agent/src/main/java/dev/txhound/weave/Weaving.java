@@ -3,7 +3,6 @@ package dev.txhound.weave;
 import static java.util.stream.Collectors.toList;
 
 import dev.txhound.log.Problems;
-import dev.txhound.stack.ClassFiles;
 import dev.txhound.stack.Origins;
 import dev.txhound.support.TaskField;
 import java.io.IOException;
@@ -114,15 +113,14 @@ public final class Weaving {
    * Weaves what was loaded before the agent started, from an AOT cache or by an earlier agent, as
    * if it loaded now. The files tell which classes need that, at less cost than changing them all.
    */
-  public void weaveEarlier() {
-    List<Class<?>> chosen = new ArrayList<>();
-    for (Class<?> type : hostsClasses()) {
-      if (!type.getName().startsWith(ENTRY_POINTS)) {
-        byte[] file = ClassFiles.bytesOf(type.getClassLoader(), type.getName());
-        if (file == null || weaver.wouldChange(type, file)) {
-          chosen.add(type);
-        }
-      }
+  public void weaveEarlier() throws IOException {
+    List<Class<?>> chosen = hostsClasses();
+    chosen.removeIf(type -> type.getName().startsWith(ENTRY_POINTS));
+    if (chosen.isEmpty()) {
+      return;
+    }
+    try (LoadedFiles files = new LoadedFiles()) {
+      chosen.removeIf(type -> !weaver.wouldChange(type, files));
     }
     weaveLoaded(chosen);
   }
