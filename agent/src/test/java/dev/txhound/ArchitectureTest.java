@@ -13,14 +13,10 @@ import com.tngtech.archunit.lang.ConditionEvents;
 import com.tngtech.archunit.lang.SimpleConditionEvent;
 import dev.txhound.integration.Catalogue;
 import dev.txhound.integration.Integrations;
+import dev.txhound.integration.fit.Code;
 import dev.txhound.stack.Origins;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import net.bytebuddy.jar.asm.ClassReader;
 import org.junit.jupiter.api.Test;
 
 /** Holds the layout that docs/architecture.md describes. */
@@ -58,7 +54,6 @@ class ArchitectureTest {
           "reflect",
           "support");
 
-  private static final int STRING_CONSTANT = 8;
   private static final Pattern JDK_PACKAGES =
       Pattern.compile("javax\\.(net|sql|transaction\\.xa)\\.|com\\.sun\\.(tools|management)\\.");
 
@@ -180,7 +175,7 @@ class ArchitectureTest {
             new ArchCondition<>("name no library but their own") {
               @Override
               public void check(JavaClass type, ConditionEvents events) {
-                for (String text : textsOf(type)) {
+                for (String text : Code.of(type.getName()).texts) {
                   if (namesForeignLibrary(type.getPackageName(), text.replace('/', '.'))) {
                     events.add(
                         SimpleConditionEvent.violated(type, type.getName() + " names " + text));
@@ -207,23 +202,6 @@ class ArchitectureTest {
                 outsideJdk.startsWith(name)
                     || outsideJdk.contains("L" + name)
                     || outsideJdk.contains(" " + name));
-  }
-
-  private static List<String> textsOf(JavaClass type) {
-    List<String> texts = new ArrayList<>();
-    try (InputStream in = type.getSource().orElseThrow().getUri().toURL().openStream()) {
-      ClassReader reader = new ClassReader(in);
-      char[] buffer = new char[reader.getMaxStringLength()];
-      for (int i = 1; i < reader.getItemCount(); i++) {
-        int offset = reader.getItem(i);
-        if (offset > 0 && reader.readByte(offset - 1) == STRING_CONSTANT) {
-          texts.add((String) reader.readConst(i, buffer));
-        }
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return texts;
   }
 
   /** Origins looks into the URLs of class files, and not into names. */

@@ -35,7 +35,7 @@ public final class Catalogue {
 
   public static final List<Entry> ENTRIES =
       List.of(
-          new Entry("activation.Activation", "jakarta.activation."),
+          new Entry("activation.Activation", "jakarta.activation.", "javax.activation."),
           new Entry("agroal.Agroal", "io.agroal."),
           new Entry("apachehttp.ApacheHttp", "org.apache.hc.", "org.apache.http."),
           new Entry("atomikos.Atomikos", "com.atomikos."),

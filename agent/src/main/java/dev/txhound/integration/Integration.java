@@ -1,6 +1,7 @@
 package dev.txhound.integration;
 
 import dev.txhound.library.Apis;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 
 /**
@@ -9,6 +10,9 @@ import dev.txhound.library.Library;
  * classes only in strings.
  */
 public interface Integration {
+  /** Names the versions that it fits. A host calls this only to explain a hook that does not. */
+  default void fits(Fit fit) {}
+
   /** Says what its classes are for. */
   default void describe(Library library) {}
 

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.txhound.integration.jdk.JdkIntegration;
 import dev.txhound.integration.jta.JtaIntegration;
 import dev.txhound.library.Apis;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Libraries;
+import dev.txhound.library.Packages;
 import dev.txhound.log.Problems;
 import dev.txhound.weave.Weaving;
 import java.util.ArrayList;
@@ -62,6 +64,17 @@ public final class Integrations implements Weaving.Loading {
       all.add(new Lazy(entry));
     }
     libraries.declareApisBy(this::apis);
+    libraries.declareFitsBy(Integrations::fitFor);
+  }
+
+  private static Fit fitFor(String className) {
+    Fit fit = new Fit();
+    for (Catalogue.Entry entry : Catalogue.ENTRIES) {
+      if (Packages.startsWithAny(className, entry.packages.toArray(new String[0]))) {
+        entry.create().fits(fit);
+      }
+    }
+    return fit;
   }
 
   /** For logs and class files, which may have any library. It installs no integration. */

@@ -35,11 +35,11 @@ public final class Api {
 
   public final Kind kind;
   private final String prefix;
-  private final Pattern types;
-  private Pattern methods = Pattern.compile("(?!toString$|hashCode$|equals$|getClass$)\\w+");
+  final Pattern types;
+  Pattern methods = Pattern.compile("(?!toString$|hashCode$|equals$|getClass$)\\w+");
   private @Nullable Pattern descriptors;
-  private @Nullable Pattern harmlessSources;
-  private @Nullable String typeName;
+  @Nullable Pattern harmlessSources;
+  @Nullable String typeName;
   private @Nullable String methodName;
 
   Api(Kind kind, String types) {

@@ -29,7 +29,7 @@ public final class Apis {
     }
   }
 
-  private final List<Api> all = new CopyOnWriteArrayList<>();
+  final List<Api> all = new CopyOnWriteArrayList<>();
   private final Map<String, List<Api>> byType = new ConcurrentHashMap<>();
   private final Map<Mark, Set<String>> marks = new ConcurrentHashMap<>();
 

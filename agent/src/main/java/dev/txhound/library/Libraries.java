@@ -22,14 +22,14 @@ public final class Libraries {
 
   final List<Pattern> mocks = new CopyOnWriteArrayList<>();
   final Map<String, String> hints = new ConcurrentHashMap<>();
-  final Map<String, List<String>> testedVersions = new ConcurrentHashMap<>();
 
   /** By the ending of a source file. */
   final Map<String, String> strataOfCalls = new ConcurrentHashMap<>();
 
   private final String[] packages;
   private volatile Function<Boolean, Apis> apis = all -> new Apis();
-  private final Map<Role, String[]> prefixes = new ConcurrentHashMap<>();
+  private volatile Function<String, Fit> fits = className -> new Fit();
+  final Map<Role, String[]> prefixes = new ConcurrentHashMap<>();
 
   private final ClassValue<Set<Role>> ownRoles =
       new ClassValue<>() {
@@ -130,13 +130,13 @@ public final class Libraries {
         : strataOfCalls.get(sourceFile.substring(sourceFile.lastIndexOf('.') + 1));
   }
 
-  /** Those of the library that has this class. Empty if the tests run none. */
-  public List<String> testedVersionsOf(String className) {
-    for (Map.Entry<String, List<String>> library : testedVersions.entrySet()) {
-      if (className.startsWith(library.getKey())) {
-        return library.getValue();
-      }
-    }
-    return List.of();
+  /** Takes what declares the versions for the library that has a class. */
+  public void declareFitsBy(Function<String, Fit> declarations) {
+    fits = declarations;
+  }
+
+  /** Those that the integration of this class's library fits. Empty for the JDK. */
+  public List<Fit.Range> rangesFor(String className) {
+    return fits.apply(className).ranges();
   }
 }

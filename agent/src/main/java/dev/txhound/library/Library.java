@@ -13,14 +13,8 @@ public final class Library {
     this.packages = packages;
   }
 
-  /**
-   * Names the versions that the tests run. A message about a hook that does not fit quotes them.
-   */
-  public void testedWith(String... versions) {
-    for (String prefix : packages) {
-      all.testedVersions.put(prefix, List.of(versions));
-    }
-  }
+  /** Replaced by {@link Fit}. */
+  public void testedWith(String... versions) {}
 
   /** Gives a role to each class whose name starts with one of these. */
   public void classes(Role role, String... prefixes) {

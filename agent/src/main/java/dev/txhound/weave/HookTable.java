@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Every hook point, and the hook that each one calls. It grows while classes load. */
 @SuppressWarnings("NonAtomicVolatileUpdate") // One thread adds at a time.
 public final class HookTable {
-  private static final int CAPACITY = 1024;
+  static final int CAPACITY = 1024;
   private static final int GENERATIONS = 16;
 
   /**

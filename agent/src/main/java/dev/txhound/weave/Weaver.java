@@ -164,10 +164,10 @@ final class Weaver implements ClassFileTransformer {
     for (HookPoint<?, ?> point : points) {
       for (String method : point.methods) {
         if (point.required && !scan.wove(point, method)) {
-          List<String> tested = origins.libraries.testedVersionsOf(point.className);
+          List<?> ranges = origins.libraries.rangesFor(point.className);
           String reason =
               "this version has no such method or field"
-                  + (tested.isEmpty() ? "" : " (tested with " + String.join(", ", tested) + ")");
+                  + (ranges.isEmpty() ? "" : "; txhound fits " + ranges);
           if (point.findsViolations) {
             problems.missingHook(point.describe(method), reason);
           } else {

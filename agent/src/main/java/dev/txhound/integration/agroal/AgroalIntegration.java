@@ -2,6 +2,7 @@ package dev.txhound.integration.agroal;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.probe.jdbc.pool.PoolLayout;
@@ -9,8 +10,12 @@ import dev.txhound.probe.jdbc.pool.PoolLayout;
 /** Agroal. */
 public final class AgroalIntegration implements Integration {
   @Override
+  public void fits(Fit fit) {
+    fit.range("Agroal", "io.agroal:agroal-api,agroal-pool").at("1.16", "3.2.1");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("3.2.1");
     library.is(Role.WRAPPER);
     library.classes(Role.POOL, "io.agroal.pool.");
   }

@@ -9,6 +9,7 @@ import static java.util.Objects.requireNonNull;
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
 import dev.txhound.library.Apis;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.probe.Endpoints;
@@ -22,8 +23,35 @@ public final class ApacheHttpIntegration implements Integration {
   private static final FieldReader ROUTE = new FieldReader("route");
 
   @Override
+  public void fits(Fit fit) {
+    String v4 = "org.apache.httpcomponents:";
+    fit.range("Apache HttpClient 4")
+        .in(
+            v4 + "httpclient,fluent-hc",
+            v4 + "httpcore,httpcore-nio:4.4.15",
+            v4 + "httpasyncclient:4.1.5")
+        .at("4.5.13")
+        .in(
+            v4 + "httpclient,fluent-hc",
+            v4 + "httpcore,httpcore-nio:4.4.16",
+            v4 + "httpasyncclient:4.1.5")
+        .at("4.5.14");
+    String client = "org.apache.httpcomponents.client5:httpclient5,httpclient5-fluent";
+    String core = "org.apache.httpcomponents.core5:httpcore5";
+    fit.range("Apache HttpClient 5")
+        .in(client, core)
+        .at("5.0.4")
+        .in(client, core + ":5.4.4")
+        .at("5.6.5");
+    fit.reads("org.apache.http.nio.protocol.HttpAsyncRequestProducer", "getTarget()");
+    fit.reads("org.apache.hc.client5.http.async.AsyncExecChain$Scope", "route.getTargetHost()");
+    for (String host : List.of("org.apache.http.HttpHost", "org.apache.hc.core5.http.HttpHost")) {
+      fit.reads(host, "getHostName()", "getPort()", "getSchemeName()");
+    }
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("4.5.14", "5.0.4", "5.6.5");
     library.is(Role.WAITS_FOR_IO);
     library.is(Role.HTTP_CLIENT);
   }

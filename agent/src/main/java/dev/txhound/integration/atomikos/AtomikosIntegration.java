@@ -1,11 +1,17 @@
 package dev.txhound.integration.atomikos;
 
 import dev.txhound.integration.Integration;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 
 /** Atomikos. */
 public final class AtomikosIntegration implements Integration {
+  @Override
+  public void fits(Fit fit) {
+    fit.range("Atomikos", "com.atomikos:transactions").at("4.0.6", "6.0.0");
+  }
+
   @Override
   public void describe(Library library) {
     // It logs a commit's decision before the last branch has ended.

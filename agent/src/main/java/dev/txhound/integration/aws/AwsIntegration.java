@@ -7,6 +7,7 @@ import static dev.txhound.weave.Operand.argument;
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
 import dev.txhound.library.Apis;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.probe.Endpoints;
@@ -14,8 +15,16 @@ import dev.txhound.probe.Endpoints;
 /** The AWS SDK. */
 public final class AwsIntegration implements Integration {
   @Override
+  public void fits(Fit fit) {
+    fit.range("AWS SDK 1", "com.amazonaws:aws-java-sdk-s3,aws-java-sdk-kms")
+        .at("1.12.220", "1.12.797");
+    fit.range("AWS SDK 2", "software.amazon.awssdk:sdk-core,http-client-spi,sqs")
+        .at("2.17.200", "2.59.7");
+    fit.reads("software.amazon.awssdk.http.SdkHttpFullRequest", "host()", "port()");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("2.59.7");
     library.is(Role.WAITS_FOR_IO);
   }
 

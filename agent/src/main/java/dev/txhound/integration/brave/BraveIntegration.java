@@ -3,7 +3,7 @@ package dev.txhound.integration.brave;
 import dev.txhound.caller.Span;
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
-import dev.txhound.library.Library;
+import dev.txhound.library.Fit;
 import dev.txhound.reflect.Getters;
 import dev.txhound.weave.HookPoint;
 import java.lang.ref.WeakReference;
@@ -19,8 +19,9 @@ public final class BraveIntegration implements Integration {
   private volatile @Nullable List<WeakReference<Class<?>>> types;
 
   @Override
-  public void describe(Library library) {
-    library.testedWith("6.3.1");
+  public void fits(Fit fit) {
+    fit.range("Brave", "io.zipkin.brave:brave").at("5.13.9", "6.3.1");
+    fit.reads(TRACING, "current().currentTraceContext().get().traceIdString()");
   }
 
   @Override

@@ -1,11 +1,17 @@
 package dev.txhound.integration.bytebuddy;
 
 import dev.txhound.integration.Integration;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 
 /** Byte Buddy. */
 public final class ByteBuddyIntegration implements Integration {
+  @Override
+  public void fits(Fit fit) {
+    fit.range("Byte Buddy", "net.bytebuddy:byte-buddy,byte-buddy-agent").at("1.12.10", "1.18.17");
+  }
+
   @Override
   public void describe(Library library) {
     // It starts a process to attach itself, wherever the first mock is made.

@@ -2,6 +2,7 @@ package dev.txhound.integration.c3p0;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.probe.jdbc.pool.PoolLayout;
@@ -9,8 +10,12 @@ import dev.txhound.probe.jdbc.pool.PoolLayout;
 /** c3p0. */
 public final class C3p0Integration implements Integration {
   @Override
+  public void fits(Fit fit) {
+    fit.range("c3p0", "com.mchange:c3p0").at("0.9.5.5", "0.15.1");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("0.11.2");
     library.is(Role.POOL);
     library.classes(Role.CONNECTOR, "com.mchange.v2.c3p0.DriverManagerDataSource");
   }

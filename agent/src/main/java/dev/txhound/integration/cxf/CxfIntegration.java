@@ -8,7 +8,7 @@ import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
 import dev.txhound.integration.jaxrs.Routes;
 import dev.txhound.integration.servlet.ServletPaths;
-import dev.txhound.library.Library;
+import dev.txhound.library.Fit;
 import dev.txhound.probe.ThreadContext;
 import dev.txhound.reflect.FieldPath;
 import dev.txhound.reflect.Getters;
@@ -23,8 +23,16 @@ public final class CxfIntegration implements Integration {
   private final Routes routes = new Routes();
 
   @Override
-  public void describe(Library library) {
-    library.testedWith("3.5.11");
+  public void fits(Fit fit) {
+    fit.range("CXF", "org.apache.cxf:cxf-core,cxf-rt-frontend-jaxrs,cxf-rt-transports-http")
+        .at("3.5.2", "4.2.4");
+    fit.reads(
+        "org.apache.cxf.jaxrs.model.OperationResourceInfo",
+        "isSubResourceLocator()",
+        "getURITemplate().getValue()",
+        "getClassResourceInfo().getURITemplate().getValue()");
+    fit.reads("org.apache.cxf.message.Message", "getDestination().path");
+    fit.texts("HTTP.REQUEST");
   }
 
   @Override

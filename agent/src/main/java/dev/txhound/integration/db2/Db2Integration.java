@@ -2,6 +2,7 @@ package dev.txhound.integration.db2;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.probe.jdbc.connection.Dialect;
@@ -12,6 +13,11 @@ public final class Db2Integration implements Integration {
   private static final Syntax SYNTAX =
       new Syntax(
           Syntax.Trait.QUOTED_NAMES, Syntax.Trait.PLAIN_BACKSLASH, Syntax.Trait.BEGIN_IS_BLOCK);
+
+  @Override
+  public void fits(Fit fit) {
+    fit.range("Db2's driver", "com.ibm.db2:jcc").at("11.5.7.0", "12.1.5.0");
+  }
 
   @Override
   public void describe(Library library) {

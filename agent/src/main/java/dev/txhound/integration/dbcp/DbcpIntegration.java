@@ -2,6 +2,7 @@ package dev.txhound.integration.dbcp;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.probe.jdbc.pool.PoolLayout;
@@ -9,8 +10,16 @@ import dev.txhound.probe.jdbc.pool.PoolLayout;
 /** Apache DBCP, and Tomcat's copy of it. */
 public final class DbcpIntegration implements Integration {
   @Override
+  public void fits(Fit fit) {
+    fit.range("DBCP", "org.apache.commons:commons-dbcp2", "org.apache.commons:commons-pool2:2.11.1")
+        .at("2.9.0")
+        .in("org.apache.commons:commons-dbcp2", "org.apache.commons:commons-pool2:2.13.1")
+        .at("2.14.0");
+    fit.range("Tomcat's DBCP", "org.apache.tomcat:tomcat-dbcp").at("9.0.63", "11.0.29");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("2.14.0");
     library.is(Role.POOL);
   }
 

@@ -2,6 +2,7 @@ package dev.txhound.integration.derby;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.probe.jdbc.connection.Dialect;
@@ -9,6 +10,11 @@ import dev.txhound.sql.Syntax;
 
 /** Derby. */
 public final class DerbyIntegration implements Integration {
+  @Override
+  public void fits(Fit fit) {
+    fit.range("Derby", "org.apache.derby:derby").at("10.14.2.0", "10.17.1.0");
+  }
+
   @Override
   public void describe(Library library) {
     library.is(Role.DRIVER);

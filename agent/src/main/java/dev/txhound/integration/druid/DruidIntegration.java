@@ -2,6 +2,7 @@ package dev.txhound.integration.druid;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.probe.jdbc.pool.PoolLayout;
@@ -9,8 +10,12 @@ import dev.txhound.probe.jdbc.pool.PoolLayout;
 /** Druid. */
 public final class DruidIntegration implements Integration {
   @Override
+  public void fits(Fit fit) {
+    fit.range("Druid", "com.alibaba:druid").at("1.2.9", "1.2.28");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("1.2.28");
     library.is(Role.WRAPPER);
     library.classes(Role.POOL, "com.alibaba.druid.pool.");
   }

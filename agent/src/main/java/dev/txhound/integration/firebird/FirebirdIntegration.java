@@ -2,6 +2,7 @@ package dev.txhound.integration.firebird;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.probe.jdbc.connection.Dialect;
@@ -9,6 +10,11 @@ import dev.txhound.sql.Syntax;
 
 /** Firebird's driver. */
 public final class FirebirdIntegration implements Integration {
+  @Override
+  public void fits(Fit fit) {
+    fit.range("Firebird's driver", "org.firebirdsql.jdbc:jaybird").at("4.0.6.java8", "6.0.7");
+  }
+
   @Override
   public void describe(Library library) {
     library.is(Role.DRIVER);

@@ -4,6 +4,7 @@ import static dev.txhound.reflect.Getters.get;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.probe.jdbc.pool.PoolLayout;
@@ -18,8 +19,18 @@ public final class GlassFishIntegration implements Integration {
   private static final FieldPath POOLS = new FieldPath("poolTable");
 
   @Override
+  public void fits(Fit fit) {
+    fit.range("Payara", "fish.payara.extras:payara-micro").at("5.2022.2", "7.2026.11");
+    fit.reads("com.sun.gjc.spi.base.AbstractDataSource", "cm");
+    fit.reads("com.sun.enterprise.connectors.ConnectionManagerImpl", "poolInfo");
+    fit.reads(
+        "com.sun.enterprise.connectors.ConnectorRuntime",
+        "getRuntime().getPoolManager().poolTable");
+    fit.texts("__EJB31_Generated__");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("6.2025.10");
     library.proxies("(.*?)__EJB31_Generated__(.+?)__Intf__.*", "$1$2");
     // Only the adapter for JDBC: the pool beneath it serves brokers too, whose I/O counts.
     library.classes(Role.POOL, "com.sun.gjc.");
@@ -33,7 +44,8 @@ public final class GlassFishIntegration implements Integration {
         .describe(
             "com.sun.gjc.spi.base.AbstractDataSource",
             new PoolLayout("glassfish")
-                .sharedAt(GlassFishIntegration::poolOf)
+                .sharedAt(
+                    GlassFishIntegration::poolOf, "com.sun.enterprise.resource.pool.ConnectionPool")
                 .jndiName("poolInfo.name")
                 .size("maxPoolSize"));
   }

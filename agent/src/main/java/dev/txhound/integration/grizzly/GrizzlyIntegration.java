@@ -7,6 +7,7 @@ import static dev.txhound.weave.Operand.field;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.probe.server.InboundRequests;
@@ -28,8 +29,26 @@ public final class GrizzlyIntegration implements Integration, Server {
   private static final FieldPath LENGTH = new FieldPath("contentLength");
 
   @Override
+  public void fits(Fit fit) {
+    fit.range("Grizzly", "org.glassfish.grizzly:grizzly-framework,grizzly-http,grizzly-http-server")
+        .at("2.4.4", "5.0.2");
+    fit.reads(
+        SERVER + "Request",
+        "getMethod()",
+        "getRequestURI()",
+        "getHeader(String)",
+        "request.connection.channel",
+        "request.processingState.httpContext.closeable.closeReason.type",
+        "response.outputBuffer.closed",
+        "response.outputBuffer.finished",
+        "response.response.isCommitted",
+        "response.response.httpStatus.status",
+        "response.response.contentLength");
+    fit.texts("REMOTELY");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("2.4.4");
     library.classes(Role.MEANS_TO_ANSWER, SERVER + "Response");
   }
 

@@ -7,6 +7,7 @@ import static dev.txhound.weave.Operand.field;
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
 import dev.txhound.library.Apis;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.probe.Endpoints;
@@ -20,8 +21,25 @@ public final class GrpcIntegration implements Integration {
   private static final FieldReader DELEGATE = new FieldReader("delegate");
 
   @Override
+  public void fits(Fit fit) {
+    fit.range("gRPC")
+        .in("io.grpc:grpc-api,grpc-context,grpc-core,grpc-stub,grpc-services")
+        .at("1.46.0")
+        .in("io.grpc:grpc-api,grpc-core,grpc-inprocess,grpc-stub,grpc-services")
+        .at("1.85.1");
+    fit.reads("io.grpc.internal.ManagedChannelImpl", "originalTransportFactory");
+    fit.reads("io.grpc.internal.CallCredentialsApplyingTransportFactory", "delegate");
+    fit.reads(
+        "io.grpc.internal.ServerCallImpl",
+        "method.fullMethodName",
+        "method.safe",
+        "closeCalled",
+        "context.isCancelled()");
+    fit.reads("io.grpc.Metadata", "namesAndValues");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("1.85.1");
     library.is(Role.WAITS_FOR_IO);
     library.classes(Role.MEANS_TO_ANSWER, "io.grpc.stub.StreamObserver");
   }

@@ -2,14 +2,24 @@ package dev.txhound.integration.h2;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 
 /** H2. */
 public final class H2Integration implements Integration {
   @Override
+  public void fits(Fit fit) {
+    fit.range("H2", "com.h2database:h2")
+        .at("1.4.200", "2.1.212", "2.5.252")
+        .before("2.1.212", "pageStore");
+    fit.reads("org.h2.jdbc.JdbcConnection", "session.transaction", "session.database.pageStore");
+    fit.reads("org.h2.jdbc.JdbcStatement", "executingCommand.cancel");
+    fit.texts("SessionRemote");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("2.5.252");
     library.is(Role.DRIVER);
     library.classes(Role.EMBEDDED_DATABASE, "h2:");
   }

@@ -4,12 +4,23 @@ import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
 import dev.txhound.library.Api;
 import dev.txhound.library.Apis;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.probe.test.LazyHandles;
 
 /** Hibernate ORM. */
 public final class HibernateIntegration implements Integration {
+  @Override
+  public void fits(Fit fit) {
+    fit.range("Hibernate")
+        .in("org.hibernate:hibernate-core")
+        .at("5.6.9.Final")
+        .in("org.hibernate.orm:hibernate-core")
+        .at("7.4.17.Final");
+    fit.texts("HibernateProxy");
+  }
+
   @Override
   public void describe(Library library) {
     library.is(Role.WRAPPER);

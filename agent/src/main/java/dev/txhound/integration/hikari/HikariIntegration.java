@@ -2,6 +2,7 @@ package dev.txhound.integration.hikari;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.probe.jdbc.pool.PoolLayout;
@@ -9,8 +10,13 @@ import dev.txhound.probe.jdbc.pool.PoolLayout;
 /** HikariCP. */
 public final class HikariIntegration implements Integration {
   @Override
+  public void fits(Fit fit) {
+    fit.range("HikariCP", "com.zaxxer:HikariCP").at("4.0.3", "7.1.0");
+    fit.reads("com.zaxxer.hikari.pool.PoolEntry", "hikariPool.config");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("7.1.0");
     library.is(Role.POOL);
     library.is(Role.SELF_REPORTING_POOL);
     library.classes(Role.CONNECTOR, "com.zaxxer.hikari.util.DriverDataSource");

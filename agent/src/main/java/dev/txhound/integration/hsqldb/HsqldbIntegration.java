@@ -2,6 +2,7 @@ package dev.txhound.integration.hsqldb;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.probe.jdbc.connection.Dialect;
@@ -18,8 +19,12 @@ public final class HsqldbIntegration implements Integration {
           Syntax.Trait.TRUNCATE_IS_WORK);
 
   @Override
+  public void fits(Fit fit) {
+    fit.range("HSQLDB", "org.hsqldb:hsqldb").at("2.5.2", "2.7.4");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("2.7.4");
     library.is(Role.DRIVER);
     library.classes(Role.EMBEDDED_DATABASE, "hsqldb:");
   }

@@ -2,6 +2,7 @@ package dev.txhound.integration.ironjacamar;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.probe.jdbc.pool.PoolLayout;
@@ -11,8 +12,21 @@ public final class IronJacamarIntegration implements Integration {
   static final String JDBC = "org.jboss.jca.adapters.jdbc.";
 
   @Override
+  public void fits(Fit fit) {
+    fit.range(
+            "IronJacamar",
+            "org.jboss.ironjacamar:ironjacamar-jdbc,ironjacamar-core-api,ironjacamar-core-impl")
+        .at("1.5.3.Final", "3.0.19.Final");
+    fit.reads(
+        JDBC + "BaseWrapperManagedConnection",
+        "con",
+        "inManagedTransaction",
+        "jdbcAutoCommit",
+        "underlyingAutoCommit");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("3.0.18");
     // Only the adapter for JDBC: the pool beneath it serves brokers too, whose I/O counts.
     library.classes(Role.POOL, JDBC);
   }

@@ -2,12 +2,21 @@ package dev.txhound.integration.jaxrs;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.library.Apis;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import java.util.List;
 
 /** JAX-RS. */
 public final class JaxRsIntegration implements Integration {
+  @Override
+  public void fits(Fit fit) {
+    fit.range("JAX-RS", "jakarta.ws.rs:jakarta.ws.rs-api")
+        .at("2.1.6", "3.0.0", "4.0.0")
+        .before("3.0.0", "javax.")
+        .since("3.0.0", "jakarta.");
+  }
+
   @Override
   public void describe(Library library) {
     library.classes(

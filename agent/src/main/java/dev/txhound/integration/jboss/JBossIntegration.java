@@ -6,6 +6,7 @@ import static dev.txhound.weave.Operand.field;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.weave.HookPoint;
@@ -13,6 +14,14 @@ import dev.txhound.weave.HookPoint;
 /** JBoss's log manager and thread pools, as in WildFly and Quarkus. */
 public final class JBossIntegration implements Integration {
   private static final String POOL = "org.jboss.threads.EnhancedQueueExecutor";
+
+  @Override
+  public void fits(Fit fit) {
+    fit.range("JBoss Log Manager", "org.jboss.logmanager:jboss-logmanager")
+        .at("2.1.18.Final", "3.2.2.Final");
+    fit.range("JBoss Threads", "org.jboss.threads:jboss-threads")
+        .at("2.4.0.Final", "3.4.2.Final", "3.12.0");
+  }
 
   @Override
   public void describe(Library library) {

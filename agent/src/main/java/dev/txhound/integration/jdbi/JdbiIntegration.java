@@ -3,11 +3,17 @@ package dev.txhound.integration.jdbi;
 import dev.txhound.integration.Integration;
 import dev.txhound.library.Api;
 import dev.txhound.library.Apis;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 
 /** Jdbi. */
 public final class JdbiIntegration implements Integration {
+  @Override
+  public void fits(Fit fit) {
+    fit.range("Jdbi", "org.jdbi:jdbi3-core").at("3.28.0", "3.55.0");
+  }
+
   @Override
   public void describe(Library library) {
     library.classes(Role.LENDS_CONNECTION, "org.jdbi.v3.core.Jdbi.withHandle");

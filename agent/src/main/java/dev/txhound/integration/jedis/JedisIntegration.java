@@ -7,7 +7,7 @@ import static dev.txhound.weave.Operand.field;
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
 import dev.txhound.library.Apis;
-import dev.txhound.library.Library;
+import dev.txhound.library.Fit;
 import dev.txhound.probe.Endpoints;
 import dev.txhound.probe.io.IoHooks;
 
@@ -15,8 +15,8 @@ import dev.txhound.probe.io.IoHooks;
 public final class JedisIntegration implements Integration {
 
   @Override
-  public void describe(Library library) {
-    library.testedWith("8.0.2");
+  public void fits(Fit fit) {
+    fit.range("Jedis", "redis.clients:jedis").at("3.8.0", "8.0.2");
   }
 
   @Override

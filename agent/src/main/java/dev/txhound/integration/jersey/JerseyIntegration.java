@@ -10,7 +10,7 @@ import dev.txhound.integration.Probes;
 import dev.txhound.integration.jaxrs.Routes;
 import dev.txhound.integration.jaxrs.Templates;
 import dev.txhound.integration.servlet.ServletPaths;
-import dev.txhound.library.Library;
+import dev.txhound.library.Fit;
 import dev.txhound.probe.Hooks;
 import dev.txhound.probe.ThreadContext;
 import java.net.URI;
@@ -23,8 +23,33 @@ public final class JerseyIntegration implements Integration {
   private final Routes routes = new Routes();
 
   @Override
-  public void describe(Library library) {
-    library.testedWith("2.47");
+  public void fits(Fit fit) {
+    fit.range("Jersey")
+        .in(
+            "org.glassfish.jersey.core:jersey-common,jersey-server",
+            "org.glassfish.jersey.containers:jersey-container-servlet-core",
+            "jakarta.servlet:jakarta.servlet-api:4.0.4")
+        .at("2.35")
+        .in(
+            "org.glassfish.jersey.core:jersey-common,jersey-server",
+            "org.glassfish.jersey.containers:jersey-container-servlet-core",
+            "jakarta.servlet:jakarta.servlet-api:6.1.0")
+        .at("3.0.4")
+        .in(
+            "org.glassfish.jersey.core:jersey-common,jersey-server",
+            "org.glassfish.jersey.containers:jersey-container-servlet",
+            "jakarta.servlet:jakarta.servlet-api:6.1.0")
+        .at("4.0.3")
+        .before("3.0.4", "javax")
+        .since("3.0.4", "jakarta");
+    fit.reads("jakarta.servlet.http.HttpServletRequest", "getContextPath()");
+    fit.reads("javax.servlet.http.HttpServletRequest", "getContextPath()");
+    fit.reads("org.glassfish.jersey.server.ContainerRequest", "getBaseUri().getPath()");
+    fit.reads(
+        "org.glassfish.jersey.server.internal.process.RequestProcessingContext",
+        "routingContext().getEndpoint()",
+        "routingContext().getMatchedTemplates()");
+    fit.reads("org.glassfish.jersey.uri.UriTemplate", "getTemplate()");
   }
 
   @Override

@@ -8,6 +8,7 @@ import static dev.txhound.weave.Operand.argument;
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
 import dev.txhound.library.Apis;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.probe.Endpoints;
@@ -19,8 +20,41 @@ import org.jspecify.annotations.Nullable;
 /** Jetty's server and client. */
 public final class JettyIntegration implements Integration {
   @Override
+  public void fits(Fit fit) {
+    String jars = "org.eclipse.jetty:jetty-client,jetty-http,jetty-io,jetty-server,jetty-util";
+    fit.range("Jetty 9 to 11", jars, "org.eclipse.jetty.http2:http2-server")
+        .at("9.4.46.v20220331", "11.0.26");
+    fit.range("Jetty 12", jars).at("12.0.1", "12.1.15");
+    for (String request : List.of("client.HttpRequest", "client.transport.HttpRequest")) {
+      fit.reads("org.eclipse.jetty." + request, "getHost()", "getPort()", "abort(Throwable)");
+    }
+    String server = JettyProbe.PACKAGE;
+    fit.reads(
+        server + "internal.HttpChannelState$ChannelRequest",
+        "getMethod()",
+        "getHttpURI().getPath()",
+        "getHeaders().get(String)",
+        "getConnectionMetaData().getConnection().getEndPoint().getTransport()",
+        "_httpChannelState._committedContentLength",
+        "_httpChannelState._response._contentBytesWritten",
+        "_httpChannelState._response.hasLastWrite()",
+        "_httpChannelState._response.isCommitted()",
+        "_httpChannelState._response.getStatus()");
+    fit.reads(server + "Request$Wrapper", "getWrapped()");
+    fit.reads(
+        server + "HttpChannel",
+        "_request.getMethod()",
+        "_request.getRequestURI()",
+        "_request.getHeader(String)",
+        "_request.getHttpChannel()",
+        "_response._out.isClosed()",
+        "getEndPoint().getTransport()",
+        "isCommitted()",
+        "getResponse().getStatus()");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("11.0.26", "12.1.15");
     library.classes(Role.WAITS_FOR_IO, "org.eclipse.jetty.client.");
     library.classes(Role.MEANS_TO_ANSWER, "org.eclipse.jetty.util.Callback");
   }

@@ -2,10 +2,19 @@ package dev.txhound.integration.jms;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.library.Apis;
+import dev.txhound.library.Fit;
 import java.util.List;
 
 /** Jakarta Messaging, under both of its names. */
 public final class JmsIntegration implements Integration {
+  @Override
+  public void fits(Fit fit) {
+    fit.range("Jakarta Messaging", "jakarta.jms:jakarta.jms-api")
+        .at("2.0.3", "3.0.0", "3.1.0")
+        .before("3.0.0", "javax.")
+        .since("3.0.0", "jakarta.");
+  }
+
   @Override
   public void declare(Apis apis) {
     for (String api : List.of("jakarta.jms.", "javax.jms.")) {

@@ -3,11 +3,17 @@ package dev.txhound.integration.jooq;
 import dev.txhound.integration.Integration;
 import dev.txhound.library.Api;
 import dev.txhound.library.Apis;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 
 /** jOOQ. */
 public final class JooqIntegration implements Integration {
+  @Override
+  public void fits(Fit fit) {
+    fit.range("jOOQ", "org.jooq:jooq").at("3.14.15", "3.21.10");
+  }
+
   @Override
   public void describe(Library library) {
     library.is(Role.WRAPPER);

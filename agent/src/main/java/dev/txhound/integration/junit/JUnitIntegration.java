@@ -2,14 +2,21 @@ package dev.txhound.integration.junit;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
-import dev.txhound.library.Library;
+import dev.txhound.library.Fit;
 
 /** JUnit 4, 5 and 6. */
 public final class JUnitIntegration implements Integration {
 
   @Override
-  public void describe(Library library) {
-    library.testedWith("4.12", "4.13", "5.9", "5.14", "6.1");
+  public void fits(Fit fit) {
+    fit.range("JUnit 4", "junit:junit").at("4.12", "4.13.2");
+    fit.range("JUnit Platform", "org.junit.platform:junit-platform-engine").at("1.8.2", "6.1.3");
+    fit.reads("org.junit.runner.notification.Failure", "<init>(Description,Throwable)");
+    fit.reads("org.junit.runner.notification.RunNotifier", "fireTestFailure(Failure)");
+    fit.reads(
+        "org.junit.platform.engine.support.hierarchical.NodeTestTask",
+        "testDescriptor.isTest()",
+        "throwableCollector.-add(Throwable)");
   }
 
   @Override

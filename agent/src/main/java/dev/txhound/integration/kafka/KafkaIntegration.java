@@ -10,6 +10,7 @@ import static java.util.Objects.requireNonNull;
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
 import dev.txhound.library.Apis;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.probe.Endpoints;
@@ -21,8 +22,13 @@ import java.util.Map;
 public final class KafkaIntegration implements Integration {
 
   @Override
+  public void fits(Fit fit) {
+    fit.range("Kafka", "org.apache.kafka:kafka-clients").at("3.1.1", "4.4.0");
+    fit.reads("org.apache.kafka.clients.producer.KafkaProducer", "producerConfig.values()");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("4.4.0");
     library.is(Role.WAITS_FOR_IO);
   }
 

@@ -8,6 +8,7 @@ import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
 import dev.txhound.library.Api;
 import dev.txhound.library.Apis;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.probe.work.CoroutineHooks;
@@ -34,8 +35,20 @@ public final class KotlinIntegration implements Integration {
       };
 
   @Override
+  public void fits(Fit fit) {
+    fit.range("Kotlin", "org.jetbrains.kotlin:kotlin-stdlib").at("1.6.21", "2.4.21");
+    fit.range(
+            "Kotlin's coroutines",
+            "org.jetbrains.kotlinx:kotlinx-coroutines-core-jvm,kotlinx-coroutines-jdk8,kotlinx-coroutines-reactive,kotlinx-coroutines-reactor")
+        .at("1.6.1", "1.6.4", "1.7.0", "1.7.3", "1.8.0", "1.8.1", "1.9.0", "1.10.0", "1.11.0");
+    fit.reads(RUNNER, "completion.getContext().get(Key)");
+    fit.reads(PACKAGE + "internal.ScopeCoroutine", "uCont");
+    fit.reads(PACKAGE + "Job", "Key");
+    fit.texts("COROUTINE_SUSPENDED");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("1.11.0");
     library.classes(Role.THREAD_API, "kotlin.concurrent.");
     library.inlines("kt", "KotlinDebug");
     library.closures(".+\\$\\$inlined.*");

@@ -8,14 +8,19 @@ import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
 import dev.txhound.integration.netty.NettyIntegration;
 import dev.txhound.library.Apis;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 
 /** Lettuce. */
 public final class LettuceIntegration implements Integration {
   @Override
+  public void fits(Fit fit) {
+    fit.range("Lettuce", "io.lettuce:lettuce-core").at("6.1.8.RELEASE", "7.9.0.RELEASE");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("7.9.0");
     library.is(Role.WAITS_FOR_IO);
   }
 

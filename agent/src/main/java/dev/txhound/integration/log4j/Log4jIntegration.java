@@ -6,6 +6,7 @@ import dev.txhound.export.Exports;
 import dev.txhound.export.LoggerExport;
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.reflect.Getters;
@@ -15,6 +16,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Log4j 1 and 2. */
 public final class Log4jIntegration implements Integration {
+  @Override
+  public void fits(Fit fit) {
+    fit.range("Log4j 1", "log4j:log4j").at("1.2.17");
+    fit.range("Log4j 2")
+        .in("org.apache.logging.log4j:log4j-api,log4j-slf4j-impl")
+        .at("2.17.2")
+        .in("org.apache.logging.log4j:log4j-api,log4j-slf4j2-impl")
+        .at("2.26.1");
+    fit.reads(
+        "org.apache.logging.slf4j.Log4jLoggerFactory",
+        "getLoggerContexts()",
+        "-newLogger(String,LoggerContext)");
+  }
+
   @Override
   public void describe(Library library) {
     library.is(Role.LOGGING);

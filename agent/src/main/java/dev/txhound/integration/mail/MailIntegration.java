@@ -2,10 +2,19 @@ package dev.txhound.integration.mail;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.library.Apis;
+import dev.txhound.library.Fit;
 import java.util.List;
 
 /** Jakarta Mail, under both of its names. */
 public final class MailIntegration implements Integration {
+  @Override
+  public void fits(Fit fit) {
+    fit.range("Jakarta Mail", "jakarta.mail:jakarta.mail-api")
+        .at("1.6.7", "2.0.0", "2.1.5")
+        .before("2.0.0", "javax.")
+        .since("2.0.0", "jakarta.");
+  }
+
   @Override
   public void declare(Apis apis) {
     for (String api : List.of("jakarta.mail.", "javax.mail.")) {

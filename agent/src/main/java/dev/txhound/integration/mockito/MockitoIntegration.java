@@ -8,6 +8,7 @@ import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
 import dev.txhound.library.Api;
 import dev.txhound.library.Apis;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.probe.io.MockProbe;
 import dev.txhound.reflect.Getters;
@@ -17,8 +18,16 @@ import org.jspecify.annotations.Nullable;
 /** Mockito. */
 public final class MockitoIntegration implements Integration {
   @Override
+  public void fits(Fit fit) {
+    fit.range("Mockito", "org.mockito:mockito-core").at("4.5.1", "5.24.0");
+    fit.reads("org.mockito.internal.invocation.InvocationMatcher", "getInvocation()");
+    fit.reads("org.mockito.invocation.InvocationOnMock", "getMock()", "getMethod()");
+    fit.reads("org.mockito.Mockito", "mockingDetails(Object).isSpy()");
+    fit.texts("MockitoMock");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("5.24.0");
     library.mocks(".+\\$MockitoMock\\$.*");
     library.proxies("(.+?)\\$MockitoMock\\$.*", "$1");
   }

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.probe.io.MockProbe;
 import java.lang.reflect.Method;
@@ -19,8 +20,27 @@ public final class MockKIntegration implements Integration {
   private static final String STUBS = "io.mockk.impl.stub.";
 
   @Override
+  public void fits(Fit fit) {
+    String kotlin = "org.jetbrains.kotlin:kotlin-stdlib:";
+    String jars = "io.mockk:mockk-dsl-jvm,mockk-agent-jvm";
+    fit.range("MockK")
+        .in("io.mockk:mockk", jars, kotlin + "1.6.21")
+        .at("1.12.4")
+        .in("io.mockk:mockk-jvm", jars, kotlin + "2.4.21")
+        .at("1.14.12");
+    fit.reads("io.mockk.Call", "getInvocation()");
+    fit.reads(
+        "io.mockk.Invocation",
+        "getStub()",
+        "getSelf()",
+        "getMethod().getName()",
+        "getMethod().getParamTypes()",
+        "getMethod().getDeclaringClass().getJClass()");
+    fit.texts("Subclass");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("1.14.12");
     library.mocks(".+\\$Subclass\\d+");
     library.proxies("(.+)\\$Subclass\\d+", "$1");
   }

@@ -2,6 +2,7 @@ package dev.txhound.integration.mysql;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.probe.jdbc.connection.Connections;
@@ -11,8 +12,18 @@ import java.sql.Connection;
 /** MySQL's and MariaDB's drivers, which speak one protocol. */
 public final class MySqlIntegration implements Integration {
   @Override
+  public void fits(Fit fit) {
+    fit.range("MariaDB Connector/J", "org.mariadb.jdbc:mariadb-java-client")
+        .at("2.7.5", "3.0.4", "3.3.3", "3.4.0", "3.5.11", "4.0.0");
+    fit.range("MySQL Connector/J")
+        .in("mysql:mysql-connector-java")
+        .at("5.1.49", "8.0.29")
+        .in("com.mysql:mysql-connector-j")
+        .at("26.10.0");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("26.10.0", "3.5.11");
     library.classes(Role.DRIVER, "com.mysql.cj.", "com.mysql.jdbc.", "org.mariadb.");
     library.classes(Role.WRAPPER, "com.mysql.cj.jdbc.ha.");
   }

@@ -1,11 +1,19 @@
 package dev.txhound.integration.narayana;
 
 import dev.txhound.integration.Integration;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 
 /** Narayana. */
 public final class NarayanaIntegration implements Integration {
+  @Override
+  public void fits(Fit fit) {
+    fit.range("Narayana")
+        .in("org.jboss.narayana.jta:narayana-jta")
+        .at("5.12.6.Final", "7.3.4.Final");
+  }
+
   @Override
   public void describe(Library library) {
     library.testedWith("7.3.4"); // It logs a commit's decision before the last branch has ended.

@@ -9,7 +9,7 @@ import static dev.txhound.weave.Operand.field;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
-import dev.txhound.library.Library;
+import dev.txhound.library.Fit;
 import dev.txhound.probe.Endpoints;
 import dev.txhound.probe.io.IoHooks;
 import dev.txhound.targets.Target;
@@ -23,8 +23,14 @@ import org.jspecify.annotations.Nullable;
 public final class NettyIntegration implements Integration {
 
   @Override
-  public void describe(Library library) {
-    library.testedWith("4.0.56", "4.2.21");
+  public void fits(Fit fit) {
+    fit.range("Netty", "io.netty:netty-transport,netty-codec-http")
+        .at("4.0.56.Final", "4.1.77.Final", "4.2.21.Final");
+    fit.reads("io.netty.channel.DefaultChannelPipeline", "channel()");
+    fit.reads("io.netty.channel.AbstractChannelHandlerContext", "channel()");
+    fit.reads(
+        "io.netty.channel.Channel", "remoteAddress()", "localAddress()", "parent()", "isActive()");
+    fit.reads("io.netty.channel.nio.AbstractNioChannel", "ch", "parent");
   }
 
   @Override

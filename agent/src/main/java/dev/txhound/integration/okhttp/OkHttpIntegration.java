@@ -8,6 +8,7 @@ import static dev.txhound.weave.Operand.field;
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
 import dev.txhound.library.Apis;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.probe.Endpoints;
@@ -20,8 +21,19 @@ import org.jspecify.annotations.Nullable;
 /** OkHttp. */
 public final class OkHttpIntegration implements Integration {
   @Override
+  public void fits(Fit fit) {
+    fit.range("OkHttp")
+        .in("com.squareup.okhttp3:okhttp")
+        .at("3.14.9", "4.9.3")
+        .in("com.squareup.okhttp3:okhttp-jvm")
+        .at("5.5.1")
+        .before("4.9.3", "okhttp3.RealCall")
+        .since("4.9.3", "connection.RealCall");
+    fit.reads("okhttp3.Call", "request().url().host()", "request().url().port()", "cancel()");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("5.5.1");
     library.is(Role.WAITS_FOR_IO);
     library.classes(Role.HTTP_CLIENT, "okhttp3.internal.http1.");
   }

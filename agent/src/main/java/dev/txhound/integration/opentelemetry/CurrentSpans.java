@@ -17,8 +17,8 @@ final class CurrentSpans implements Tracers.Tracer {
   /** To be the first to use it would shut out the wrappers that the application is yet to add. */
   static final String STORAGE = "io.opentelemetry.context.LazyStorage";
 
-  private static final String API = "io.opentelemetry.api.";
-  private static final String OF_AGENT = "io.opentelemetry.javaagent.shaded." + API;
+  static final String API = "io.opentelemetry.api.";
+  static final String OF_AGENT = "io.opentelemetry.javaagent.shaded." + API;
 
   /** One copy of the API. */
   private static final class Api {

@@ -5,15 +5,36 @@ import static java.util.Objects.requireNonNull;
 import dev.txhound.export.Exports;
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
-import dev.txhound.library.Library;
+import dev.txhound.library.Fit;
 import dev.txhound.probe.Hooks;
 import dev.txhound.weave.HookPoint;
+import java.util.List;
 
 /** OpenTelemetry's agent and API, and so Micrometer Tracing's bridge to them. */
 public final class OpenTelemetryIntegration implements Integration {
   @Override
-  public void describe(Library library) {
-    library.testedWith("1.68.0", "2.34.0");
+  public void fits(Fit fit) {
+    fit.range(
+            "OpenTelemetry",
+            "io.opentelemetry:opentelemetry-api,opentelemetry-context,opentelemetry-sdk-trace")
+        .at("1.14.0", "1.68.0");
+    fit.range("OpenTelemetry's agent", "io.opentelemetry.javaagent:opentelemetry-javaagent")
+        .at("1.14.0", "2.34.0");
+    for (String api : List.of(CurrentSpans.API, CurrentSpans.OF_AGENT)) {
+      fit.reads(
+          api + "trace.Span",
+          "current()",
+          "isRecording()",
+          "getSpanContext().isValid()",
+          "getSpanContext().getTraceId()",
+          "addEvent(String,Attributes)");
+      fit.reads(
+          api + "common.Attributes",
+          "builder().put(String,long)",
+          "builder().put(String,double)",
+          "builder().put(String,String)",
+          "builder().build()");
+    }
   }
 
   @Override

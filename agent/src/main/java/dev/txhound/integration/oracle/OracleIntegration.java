@@ -2,11 +2,17 @@ package dev.txhound.integration.oracle;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 
 /** Oracle's driver. */
 public final class OracleIntegration implements Integration {
+  @Override
+  public void fits(Fit fit) {
+    fit.range("Oracle's driver", "com.oracle.database.jdbc:ojdbc11").at("21.5.0.0", "23.26.4.0.0");
+  }
+
   @Override
   public void describe(Library library) {
     library.classes(Role.DRIVER, "oracle.jdbc.", "oracle.net.", "oracle.sql.");

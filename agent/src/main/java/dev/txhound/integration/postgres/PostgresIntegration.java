@@ -5,6 +5,7 @@ import static dev.txhound.weave.Operand.argument;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.probe.Hook;
@@ -23,8 +24,20 @@ public final class PostgresIntegration implements Integration {
   private static final String EXECUTOR = "org.postgresql.core.v3.QueryExecutorImpl";
 
   @Override
+  public void fits(Fit fit) {
+    fit.range("pgjdbc", "org.postgresql:postgresql").at("42.3.5", "42.7.15");
+    fit.reads(CONNECTION, "queryExecutor");
+    fit.reads(
+        EXECUTOR,
+        "transactionState.IDLE",
+        "transactionState.OPEN",
+        "transactionState.FAILED",
+        "cancelPid",
+        "sendQueryCancel()");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("42.7.15");
     library.is(Role.DRIVER);
   }
 

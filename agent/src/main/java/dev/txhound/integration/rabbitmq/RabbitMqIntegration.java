@@ -9,6 +9,7 @@ import static java.util.Objects.requireNonNull;
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
 import dev.txhound.library.Apis;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.probe.Endpoints;
@@ -21,8 +22,14 @@ public final class RabbitMqIntegration implements Integration {
   private static final FieldReader CONNECTION = new FieldReader("_connection");
 
   @Override
+  public void fits(Fit fit) {
+    fit.range("RabbitMQ's client", "com.rabbitmq:amqp-client").at("5.14.2", "5.38.0");
+    fit.reads(
+        "com.rabbitmq.client.impl.AMQChannel", "_connection.getAddress()", "_connection.getPort()");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("5.38.0");
     library.is(Role.WAITS_FOR_IO);
   }
 

@@ -8,6 +8,7 @@ import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
 import dev.txhound.library.Api;
 import dev.txhound.library.Apis;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Mark;
 import dev.txhound.library.Role;
@@ -17,8 +18,38 @@ import java.util.function.Supplier;
 /** Reactor and Reactor Netty. */
 public final class ReactorIntegration implements Integration {
   @Override
+  public void fits(Fit fit) {
+    fit.range("Reactor", "io.projectreactor:reactor-core").at("3.4.18", "3.9.0");
+    String jars = "io.projectreactor.netty:reactor-netty-core,reactor-netty-http";
+    String netty = "io.netty:netty-transport:";
+    fit.range("Reactor Netty")
+        .in(jars, netty + "4.1.77.Final")
+        .at("1.0.19")
+        .in(jars, netty + "4.2.21.Final")
+        .at("1.4.0");
+    fit.reads(
+        "reactor.netty.http.client.HttpClientOperations",
+        "responseState",
+        "statusAndHeadersSent",
+        "inbound.inboundDone",
+        "isInboundDisposed()",
+        "isWebsocket()",
+        "channel().isActive()",
+        "channel().close()",
+        "channel().eventLoop()");
+    fit.reads(
+        "reactor.netty.http.server.HttpServerOperations",
+        "statusAndHeadersSent",
+        "method()",
+        "uri()",
+        "requestHeaders()",
+        "channel()");
+    fit.reads("io.netty.handler.codec.http.HttpHeaders", "get(String)");
+    fit.texts("[request_received]");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("1.4.0");
     library.classes(Role.WAITS_FOR_IO, "reactor.core.publisher.Blocking");
   }
 

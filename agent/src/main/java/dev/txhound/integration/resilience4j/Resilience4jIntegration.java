@@ -3,9 +3,18 @@ package dev.txhound.integration.resilience4j;
 import dev.txhound.integration.Integration;
 import dev.txhound.library.Api;
 import dev.txhound.library.Apis;
+import dev.txhound.library.Fit;
 
 /** Resilience4j. */
 public final class Resilience4jIntegration implements Integration {
+  @Override
+  public void fits(Fit fit) {
+    fit.range(
+            "Resilience4j",
+            "io.github.resilience4j:resilience4j-bulkhead,resilience4j-circuitbreaker,resilience4j-ratelimiter,resilience4j-retry")
+        .at("1.7.1", "2.4.0");
+  }
+
   @Override
   public void declare(Apis apis) {
     apis.add(

@@ -2,12 +2,18 @@ package dev.txhound.integration.retrofit;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.library.Apis;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Mark;
 import dev.txhound.library.Role;
 
 /** Retrofit. */
 public final class RetrofitIntegration implements Integration {
+  @Override
+  public void fits(Fit fit) {
+    fit.range("Retrofit", "com.squareup.retrofit2:retrofit").at("2.9.0", "3.0.0");
+  }
+
   @Override
   public void describe(Library library) {
     library.is(Role.WAITS_FOR_IO);

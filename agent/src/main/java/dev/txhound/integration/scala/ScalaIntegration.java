@@ -2,12 +2,21 @@ package dev.txhound.integration.scala;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.weave.HookPoint;
 import java.util.List;
 
 /** Scala. */
 public final class ScalaIntegration implements Integration {
+  @Override
+  public void fits(Fit fit) {
+    fit.range("Scala", "org.scala-lang:scala-library")
+        .at("2.12.15", "2.13.8", "3.10.1")
+        .before("2.13.8", "CallbackRunnable")
+        .since("2.13.8", "Transformation");
+  }
+
   @Override
   public void describe(Library library) {
     library.closures(".+\\$\\$anon.*");

@@ -8,6 +8,7 @@ import dev.txhound.caller.RequestPart;
 import dev.txhound.caller.TestRun;
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.probe.Hook;
@@ -25,6 +26,24 @@ import org.jspecify.annotations.Nullable;
  * found.
  */
 public final class ServletIntegration implements Integration {
+  @Override
+  public void fits(Fit fit) {
+    fit.range("Servlet API", "jakarta.servlet:jakarta.servlet-api")
+        .at("4.0.4", "5.0.0", "6.1.0")
+        .before("5.0.0", "javax.")
+        .since("5.0.0", "jakarta.");
+    for (String api : List.of("jakarta", "javax")) {
+      fit.reads(
+          api + ".servlet.http.HttpServletRequest",
+          "isAsyncStarted()",
+          "getLocalPort()",
+          "getPathInfo()",
+          "getServletPath()",
+          "getServletContext().getContextPath()",
+          "getHttpServletMapping().getPattern()");
+    }
+  }
+
   @Override
   public void describe(Library library) {
     library.classes(

@@ -3,11 +3,28 @@ package dev.txhound.integration.slf4j;
 import dev.txhound.export.Exports;
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 
 /** SLF4J. */
 public final class Slf4jIntegration implements Integration {
+  @Override
+  public void fits(Fit fit) {
+    fit.range("SLF4J", "org.slf4j:slf4j-api")
+        .at("1.7.36", "2.0.0", "2.0.20")
+        .since("2.0.0", "Logger.at");
+    fit.reads(
+        "org.slf4j.LoggerFactory", "INITIALIZATION_STATE", "getILoggerFactory().getLogger(String)");
+    fit.reads(
+        "org.slf4j.Logger",
+        "info(String)",
+        "warn(String)",
+        "atInfo()",
+        "atWarn().addKeyValue(String,Object).log(String)");
+    fit.reads("org.slf4j.MDC", "put(String,String)", "clear()");
+  }
+
   @Override
   public void describe(Library library) {
     library.is(Role.LOGGING);

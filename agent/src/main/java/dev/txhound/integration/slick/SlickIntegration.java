@@ -5,7 +5,7 @@ import static dev.txhound.weave.Operand.argument;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
-import dev.txhound.library.Library;
+import dev.txhound.library.Fit;
 import dev.txhound.probe.Hooks;
 import dev.txhound.stack.Opener;
 import dev.txhound.support.WeakIdentityMap;
@@ -13,8 +13,8 @@ import dev.txhound.support.WeakIdentityMap;
 /** Slick, whose threads run an action with no frame of the application's on their stacks. */
 public final class SlickIntegration implements Integration {
   @Override
-  public void describe(Library library) {
-    library.testedWith("3.6.1");
+  public void fits(Fit fit) {
+    fit.range("Slick", "com.typesafe.slick:slick_2.13").at("3.3.3", "3.4.1", "3.5.0", "3.6.1");
   }
 
   @Override

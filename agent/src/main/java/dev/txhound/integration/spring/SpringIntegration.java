@@ -3,14 +3,58 @@ package dev.txhound.integration.spring;
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
 import dev.txhound.library.Apis;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 
 /** Spring. */
 public final class SpringIntegration implements Integration {
   @Override
+  public void fits(Fit fit) {
+    fit.range(
+            "Spring Framework",
+            "org.springframework:spring-aop,spring-beans,spring-context,spring-context-support,spring-core,spring-jdbc,spring-jms,spring-orm,spring-test,spring-tx,spring-web,spring-webflux,spring-webmvc")
+        .at("5.3.20", "6.0.0", "6.1.0", "7.1.0");
+    fit.range("Spring AMQP", "org.springframework.amqp:spring-amqp,spring-rabbit")
+        .at("2.4.5", "4.2.0");
+    fit.range("Spring Batch", "org.springframework.batch:spring-batch-infrastructure")
+        .at("4.3.6", "5.2.6", "6.0.0", "6.1.0")
+        .before("6.0.0", "batch.item.", "batch.support.")
+        .since("6.0.0", "batch.infrastructure.");
+    fit.range("Spring Boot's loader", "org.springframework.boot:spring-boot-loader")
+        .at("2.7.0", "4.2.0");
+    fit.range(
+            "Spring Cloud",
+            "org.springframework.cloud:spring-cloud-commons,spring-cloud-openfeign-core")
+        .at("3.1.3", "5.1.0");
+    fit.range("Spring Cloud Stream", "org.springframework.cloud:spring-cloud-stream")
+        .at("3.2.4", "5.1.0");
+    fit.range(
+            "Spring Data and its Redis module",
+            "org.springframework.data:spring-data-commons,spring-data-redis")
+        .at("2.7.0", "4.2.0");
+    fit.range("Spring Data MongoDB", "org.springframework.data:spring-data-mongodb")
+        .at("3.4.0", "5.2.0");
+    fit.range("Spring Kafka", "org.springframework.kafka:spring-kafka").at("2.8.6", "4.2.0");
+    fit.range("Spring LDAP", "org.springframework.ldap:spring-ldap-core").at("2.4.0", "4.2.0");
+    fit.range("Spring Retry", "org.springframework.retry:spring-retry").at("1.3.3", "2.0.13");
+    fit.range("Spring Web Services", "org.springframework.ws:spring-ws-core").at("3.1.3", "5.1.0");
+    String spring = "org.springframework.";
+    fit.reads(spring + "aop.framework.ReflectiveMethodInvocation", "proxy", "method", "target");
+    fit.reads(spring + "transaction.TransactionStatus", "isNewTransaction()");
+    fit.reads(spring + "transaction.TransactionDefinition", "getPropagationBehavior()");
+    fit.reads(spring + "http.client.ClientHttpRequest", "getURI()");
+    fit.reads(spring + "web.servlet.HandlerExecutionChain", "getHandler()");
+    fit.reads(spring + "web.server.ServerWebExchange", "getRequest()", "getAttribute(String)");
+    String reactive = spring + "http.server.reactive.";
+    fit.reads(reactive + "ServerHttpRequestDecorator", "delegate");
+    fit.reads(
+        reactive + "DefaultServerHttpRequestBuilder$MutatedServerHttpRequest", "originalRequest");
+    fit.reads(reactive + "ReactorServerHttpRequest", "request");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("7.1.0");
     library.is(Role.WRAPPER);
     library.classes(Role.APPLICATION, "org.springframework.samples.");
     library.classes(Role.MOCK, "org.springframework.mock.");

@@ -2,6 +2,7 @@ package dev.txhound.integration.sqlite;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.probe.jdbc.connection.Dialect;
@@ -13,8 +14,12 @@ public final class SqliteIntegration implements Integration {
       new Syntax(Syntax.Trait.PLAIN_BACKSLASH, Syntax.Trait.SAVEPOINT_BEGINS);
 
   @Override
+  public void fits(Fit fit) {
+    fit.range("SQLite's driver", "org.xerial:sqlite-jdbc").at("3.36.0.3", "3.54.1.0");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("3.54.1.0");
     library.is(Role.DRIVER);
     library.classes(Role.EMBEDDED_DATABASE, "sqlite:");
   }

@@ -2,11 +2,18 @@ package dev.txhound.integration.sqlserver;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 
 /** SQL Server's driver. */
 public final class SqlServerIntegration implements Integration {
+  @Override
+  public void fits(Fit fit) {
+    fit.range("SQL Server's driver", "com.microsoft.sqlserver:mssql-jdbc")
+        .at("10.2.1.jre8", "13.6.2.jre11");
+  }
+
   @Override
   public void describe(Library library) {
     library.is(Role.DRIVER);

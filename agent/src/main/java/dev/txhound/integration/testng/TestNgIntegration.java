@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
-import dev.txhound.library.Library;
+import dev.txhound.library.Fit;
 import dev.txhound.probe.test.TestHooks;
 import dev.txhound.reflect.Getters;
 import dev.txhound.weave.HookPoint;
@@ -20,8 +20,9 @@ public final class TestNgIntegration implements Integration {
   private static final int FAILURE = 2;
 
   @Override
-  public void describe(Library library) {
-    library.testedWith("6.14", "7.4", "7.12");
+  public void fits(Fit fit) {
+    fit.range("TestNG", "org.testng:testng").at("6.14.3", "7.0.0", "7.4.0", "7.5", "7.12.0");
+    fit.reads("org.testng.ITestResult", "getThrowable()", "setThrowable(Throwable)");
   }
 
   @Override

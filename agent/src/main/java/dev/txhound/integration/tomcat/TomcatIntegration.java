@@ -7,6 +7,7 @@ import static dev.txhound.weave.Operand.field;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.probe.server.InboundRequests;
@@ -26,8 +27,28 @@ public final class TomcatIntegration implements Integration, Server {
   private static final FieldPath CLOSED = new FieldPath("response.outputBuffer.closed");
 
   @Override
+  public void fits(Fit fit) {
+    fit.range("Tomcat", "org.apache.tomcat.embed:tomcat-embed-core").at("9.0.63", "11.0.29");
+    fit.reads(
+        "org.apache.catalina.connector.Request",
+        "coyoteRequest",
+        "getMethod()",
+        "getRequestURI()",
+        "response.outputBuffer.closed");
+    fit.reads("org.apache.catalina.core.AsyncContextImpl$RunnableWrapper", "coyoteRequest");
+    fit.reads(
+        "org.apache.coyote.Request",
+        "getHeader(String)",
+        "getNote(int)",
+        "hook.socketWrapper.socket.sc",
+        "response.committed",
+        "response.status",
+        "response.contentLength",
+        "response.contentWritten");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("9.0.108", "11.0.29");
     library.classes(Role.LOGGING, "org.apache.juli.");
   }
 

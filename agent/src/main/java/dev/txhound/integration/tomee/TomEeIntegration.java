@@ -3,14 +3,25 @@ package dev.txhound.integration.tomee;
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
 import dev.txhound.integration.tomcatjdbc.TomcatJdbcIntegration;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 
 /** TomEE, which pools with Tomcat's pool or with DBCP. */
 public final class TomEeIntegration implements Integration {
   @Override
+  public void fits(Fit fit) {
+    String jars = "org.apache.tomee:openejb-core,tomee-jdbc";
+    String pool = "org.apache.tomcat:tomcat-jdbc:";
+    fit.range("TomEE")
+        .in(jars, pool + "9.0.63")
+        .at("8.0.11")
+        .in(jars, pool + "11.0.29")
+        .at("10.1.4");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("9.0.0");
     // Its handles borrow from the pool at their first use.
     library.classes(Role.WRAPPER, "org.apache.openejb.resource.jdbc.managed.");
   }

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.probe.server.InboundRequests;
@@ -26,8 +27,32 @@ public final class UndertowIntegration implements Integration, Server {
   private static final FieldPath RESET = new FieldPath("connection.responseChannel.reset");
 
   @Override
+  public void fits(Fit fit) {
+    fit.range(
+            "Undertow",
+            "io.undertow:undertow-core,undertow-servlet",
+            "org.jboss.xnio:xnio-api,xnio-nio:3.8.7.Final")
+        .at("2.2.17.Final", "2.3.27.Final")
+        .in("io.undertow:undertow-core", "org.jboss.xnio:xnio-api,xnio-nio:3.8.16.Final")
+        .at("2.4.4.Final");
+    fit.reads(
+        "io.undertow.server.HttpServerExchange",
+        "getRequestMethod()",
+        "getRequestPath()",
+        "getRequestHeaders().getFirst(String)",
+        "isResponseStarted()",
+        "isResponseComplete()",
+        "getStatusCode()",
+        "getResponseContentLength()",
+        "getResponseBytesSent()",
+        "connection.responseChannel.reset",
+        "connection.channel.conduit.socketChannel",
+        "connection.channel.delegate.conduit.socketChannel",
+        "connection.channel.channel.conduit.socketChannel");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("2.3.27");
     library.classes(Role.MEANS_TO_ANSWER, "io.undertow.server.HttpServerExchange");
   }
 

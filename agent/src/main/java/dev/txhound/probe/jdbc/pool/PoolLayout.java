@@ -25,6 +25,7 @@ public final class PoolLayout {
   String inUse = "";
   String waiting = "";
   String fromScheduledTask = "";
+  @Nullable String sharedClass;
   private Way toPool = dataSource -> dataSource;
 
   /** Takes the word by which its pools are named and numbered, as in {@code kind-1}. */
@@ -44,8 +45,9 @@ public final class PoolLayout {
     return name(path);
   }
 
-  /** For a pool with many data sources. All paths then start where this way ends. */
-  public PoolLayout sharedAt(Way way) {
+  /** For a pool with many data sources. All paths then start where this way ends, at that class. */
+  public PoolLayout sharedAt(Way way, String poolClass) {
+    sharedClass = poolClass;
     toPool = way;
     return this;
   }
