@@ -130,7 +130,7 @@ final class ClassScan {
       ClassOutline.Declaration field = outline.fields.get(i);
       if (field.name.equals(wanted)
           && (field.access & Opcodes.ACC_STATIC) == 0
-          && field.descriptor().startsWith("L")) {
+          && (field.descriptor().startsWith("L") || field.descriptor().startsWith("["))) {
         fieldTypes.put(wanted, field.descriptor());
       }
     }

@@ -22,7 +22,7 @@ public final class Operand<T> {
   /** Its name and descriptor. */
   static final Operand<String> SIGNATURE = new Operand<>(-4, null, Object.class);
 
-  private final int argument;
+  final int argument;
   final @Nullable String field;
   private final Class<?> type;
 
@@ -49,7 +49,7 @@ public final class Operand<T> {
     return argument(index, Object.class);
   }
 
-  /** An object field that the woven class itself declares. */
+  /** A field of an object or an array that the woven class itself declares. */
   public static <T> Operand<T> field(String name, Class<T> type) {
     return new Operand<>(-1, name, type);
   }

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 
 /** One alternative or group of a pattern, such as {@code b} in {@code (a|b)c}. */
 final class Choice {
-  private static final Pattern TOKEN = Pattern.compile("\\\\.|\\[.*?]|\\(\\?[!=]|\\(\\?:|.");
+  private static final Pattern TOKEN = Pattern.compile("\\\\.|\\[.*?]|\\(\\?|.");
 
   private final String text;
   private final int start;
@@ -23,18 +23,18 @@ final class Choice {
     marked = Pattern.compile(pattern.substring(0, start) + "(?<taken>)" + pattern.substring(start));
   }
 
-  /** But for those in a look-ahead, which say what is not meant. */
+  /** But for those in a look-ahead, or in a group that does not capture. */
   static List<Choice> allIn(Pattern pattern) {
     String text = pattern.pattern();
     List<Choice> all = new ArrayList<>(List.of(new Choice(text, 0)));
-    Deque<Boolean> looksAhead = new ArrayDeque<>();
+    Deque<Boolean> isExempt = new ArrayDeque<>();
     for (Matcher token = TOKEN.matcher(text); token.find(); ) {
       if (token.group().equals(")")) {
-        looksAhead.pop();
+        isExempt.pop();
       } else if (token.group().startsWith("(")) {
-        looksAhead.push(token.group().matches(".*[!=]"));
+        isExempt.push(token.group().startsWith("(?"));
       }
-      if (token.group().matches("\\(.*|\\|") && !looksAhead.contains(true)) {
+      if (token.group().matches("[(|]") && !isExempt.contains(true)) {
         all.add(new Choice(text, token.end()));
       }
     }

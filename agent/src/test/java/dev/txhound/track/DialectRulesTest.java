@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.txhound.fixture.FakeConnection;
 import dev.txhound.fixture.Rig;
+import dev.txhound.integration.db2.Db2Integration;
+import dev.txhound.sql.Syntax;
 import dev.txhound.sql.Syntaxes;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -20,7 +22,11 @@ class DialectRulesTest {
   private final FakeConnection connection = rig.connection();
 
   private void play(Syntaxes known, String script) {
-    connection.syntax = known.syntax;
+    play(known.syntax, script);
+  }
+
+  private void play(Syntax syntax, String script) {
+    connection.syntax = syntax;
     for (String step : script.split(" \\| ", -1)) {
       String text = step.substring(1);
       if (text.equals("manual") || text.equals("auto")) {
@@ -111,6 +117,18 @@ class DialectRulesTest {
   void oracle(String script) {
     connection.commitsOnDdl = true;
     play(Syntaxes.ORACLE, "-manual | " + script);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "-BEGIN ATOMIC UPDATE t SET a = 1; END | -BEGIN DECLARE n INT; SET n = 1; END",
+        "-manual | +BEGIN ATOMIC DELETE FROM t; END | -COMMIT WORK | +VALUES NEXT VALUE FOR s | -ROLLBACK",
+        "-manual | +CREATE TABLE a (b int) | +SAVEPOINT s ON ROLLBACK RETAIN CURSORS | +ROLLBACK TO SAVEPOINT s",
+        "-manual | +UPDATE t SET a = 'C:\\', \"it's\" = '; COMMIT' | -UPDATE t SET a = 'C:\\'; COMMIT"
+      })
+  void db2(String script) {
+    play(Db2Integration.SYNTAX, script);
   }
 
   @ParameterizedTest

@@ -1,5 +1,7 @@
 package dev.txhound.weave;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.txhound.integration.fit.Name;
 import dev.txhound.integration.fit.Release;
 import dev.txhound.library.Libraries;
@@ -9,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.Opcodes;
+import net.bytebuddy.jar.asm.Type;
 
 /** The hooks that an integration adds to a table, each matched as the weaver matches it. */
 public final class HookNames {
@@ -49,7 +52,8 @@ public final class HookNames {
     switch (point.kind) {
       case NAMED_CLASS:
         return new Name(label, release -> release.has(type) && weaves(point, method, release, type))
-            .demandedBy(release -> point.required && release.has(type));
+            .demandedBy(release -> point.required && release.has(type))
+            .meaning(release -> argumentsOf(point, method, scan(release, type)));
       case CALL_SITES:
         return new Name(label, release -> canCall(point, method, release, type));
       default:
@@ -60,10 +64,32 @@ public final class HookNames {
   }
 
   private boolean weaves(HookPoint<?, ?> point, String method, Release release, String type) {
+    return scan(release, type).wove(point, method);
+  }
+
+  /** An argument that has moved still weaves, and the hook then gets another object. */
+  private static Set<String> argumentsOf(HookPoint<?, ?> point, String method, ClassScan scan) {
+    return scan.members.stream()
+        .filter(member -> member.signature.startsWith(method) && member.points.contains(point))
+        .map(member -> typeOf(point.subject, member) + " " + typeOf(point.detail, member))
+        .map(String::strip)
+        .collect(toSet());
+  }
+
+  /** Without its package, which may move. */
+  private static String typeOf(Operand<?> operand, ClassScan.Member member) {
+    return operand.argument < 0
+        ? ""
+        : Type.getArgumentTypes(member.descriptor)[operand.argument]
+            .getClassName()
+            .replaceAll(".*[.$]", "");
+  }
+
+  private ClassScan scan(Release release, String type) {
     byte[] bytes = release.bytesOf(type);
     ClassScan.Search search = new ClassScan.Search();
     search.mentions = table.constants.mentions(bytes);
-    return new ClassScan(new ClassReader(bytes), table, libraries, search).wove(point, method);
+    return new ClassScan(new ClassReader(bytes), table, libraries, search);
   }
 
   private boolean canCall(HookPoint<?, ?> point, String method, Release release, String type) {

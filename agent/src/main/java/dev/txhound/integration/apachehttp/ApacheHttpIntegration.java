@@ -58,12 +58,14 @@ public final class ApacheHttpIntegration implements Integration {
 
   @Override
   public void declare(Apis apis) {
-    for (String api : List.of("org.apache.http.", "org.apache.hc.client5.http.")) {
-      apis.client(api + "[\\w.]*\\.(Closeable|Default)?Http(Async)?Client")
-          .methods("execute\\w*")
-          .named(api + "HttpClient");
-      apis.client(api + "(client.)?fluent.(Request|Executor)").methods("execute");
-    }
+    apis.client("org.apache.http.[\\w.]*\\.(Closeable|Default)?Http(Async)?Client")
+        .methods("execute\\w*")
+        .named("org.apache.http.HttpClient");
+    apis.client("org.apache.hc.client5.http.[\\w.]*\\.(Closeable)?Http(Async)?Client")
+        .methods("execute\\w*")
+        .named("org.apache.hc.client5.http.HttpClient");
+    apis.client("org.apache.(http.client|hc.client5.http).fluent.(Request|Executor)")
+        .methods("execute");
   }
 
   @Override

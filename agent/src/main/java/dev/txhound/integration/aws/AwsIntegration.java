@@ -18,8 +18,8 @@ public final class AwsIntegration implements Integration {
   public void fits(Fit fit) {
     fit.range("AWS SDK 1", "com.amazonaws:aws-java-sdk-s3,aws-java-sdk-kms")
         .at("1.12.220", "1.12.797");
-    fit.range("AWS SDK 2", "software.amazon.awssdk:sdk-core,http-client-spi,sqs")
-        .at("2.17.200", "2.59.7");
+    fit.range("AWS SDK 2", "software.amazon.awssdk:sdk-core,http-client-spi,s3")
+        .at("2.17.100", "2.61.7");
     fit.reads("software.amazon.awssdk.http.SdkHttpFullRequest", "host()", "port()");
   }
 

@@ -24,7 +24,8 @@ public final class AzureIntegration implements Integration {
   @Override
   public void declare(Apis apis) {
     apis.client("com.azure.[\\w.]+Client")
-        .methods(
-            "(send|upload|download|delete|receive)\\w*|exists|get(Properties|Secret)|(create|read|upsert)Item");
+        .methods("(send|upload|download|delete|receive)\\w*|exists|get(Properties|Secret)");
+    apis.client("com.azure.cosmos.Cosmos(Async)?Container")
+        .methods("(create|read|upsert|replace|patch|delete)Item");
   }
 }

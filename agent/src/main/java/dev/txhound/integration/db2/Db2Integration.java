@@ -10,7 +10,7 @@ import dev.txhound.sql.Syntax;
 
 /** Db2's driver. */
 public final class Db2Integration implements Integration {
-  private static final Syntax SYNTAX =
+  public static final Syntax SYNTAX =
       new Syntax(
           Syntax.Trait.QUOTED_NAMES, Syntax.Trait.PLAIN_BACKSLASH, Syntax.Trait.BEGIN_IS_BLOCK);
 

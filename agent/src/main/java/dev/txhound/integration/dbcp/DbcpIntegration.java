@@ -15,7 +15,7 @@ public final class DbcpIntegration implements Integration {
         .at("2.9.0")
         .in("org.apache.commons:commons-dbcp2", "org.apache.commons:commons-pool2:2.13.1")
         .at("2.14.0");
-    fit.range("Tomcat's DBCP", "org.apache.tomcat:tomcat-dbcp").at("9.0.63", "11.0.29");
+    fit.range("Tomcat's DBCP", "org.apache.tomcat:tomcat-dbcp").at("9.0.63", "11.0.18");
   }
 
   @Override

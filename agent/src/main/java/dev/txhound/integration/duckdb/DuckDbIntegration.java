@@ -12,7 +12,7 @@ import dev.txhound.sql.Syntax;
 public final class DuckDbIntegration implements Integration {
   @Override
   public void fits(Fit fit) {
-    fit.range("DuckDB", "org.duckdb:duckdb_jdbc").at("0.3.4", "2.0.0.1");
+    fit.range("DuckDB", "org.duckdb:duckdb_jdbc").at("0.4.0", "2.0.0.1");
   }
 
   @Override

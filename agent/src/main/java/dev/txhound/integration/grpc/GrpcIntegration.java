@@ -46,7 +46,8 @@ public final class GrpcIntegration implements Integration {
 
   @Override
   public void declare(Apis apis) {
-    apis.client(".*Grpc(Kt)?\\.\\w+Stub")
+    // The stubs for Kotlin are in no jar of gRPC's, so that part is not checked.
+    apis.client(".*Grpc(?:Kt)?\\.\\w+Stub")
         .methods("(?!with[A-Z]|build$|getC(hannel|allOptions|lass)$|toString|hashCode|equals)\\w+");
   }
 

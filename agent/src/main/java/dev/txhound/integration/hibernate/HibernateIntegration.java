@@ -17,7 +17,8 @@ public final class HibernateIntegration implements Integration {
         .in("org.hibernate:hibernate-core")
         .at("5.6.9.Final")
         .in("org.hibernate.orm:hibernate-core")
-        .at("7.4.17.Final");
+        .at("6.0.0.Final", "7.4.17.Final")
+        .since("6.0.0.Final", "SessionFactory#");
     fit.texts("HibernateProxy");
   }
 

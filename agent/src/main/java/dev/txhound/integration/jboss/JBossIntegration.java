@@ -20,7 +20,8 @@ public final class JBossIntegration implements Integration {
     fit.range("JBoss Log Manager", "org.jboss.logmanager:jboss-logmanager")
         .at("2.1.18.Final", "3.2.2.Final");
     fit.range("JBoss Threads", "org.jboss.threads:jboss-threads")
-        .at("2.4.0.Final", "3.4.2.Final", "3.12.0");
+        .at("2.4.0.Final", "3.1.1.Final", "3.2.0.Final", "3.12.0")
+        .since("3.2.0.Final", "$Task");
   }
 
   @Override
@@ -36,7 +37,7 @@ public final class JBossIntegration implements Integration {
           probes.work.handOff(thread, task, false);
           return null;
         });
-    // It calls its tasks by their own class, and not as a Runnable.
+    // Since 3.2, it calls its tasks by their own class, and not as a Runnable.
     probes.work.runs(taskRuns());
     probes.requests.callbacks.follow(taskRuns(), probes.libraries);
   }

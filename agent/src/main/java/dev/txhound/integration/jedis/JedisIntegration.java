@@ -16,7 +16,7 @@ public final class JedisIntegration implements Integration {
 
   @Override
   public void fits(Fit fit) {
-    fit.range("Jedis", "redis.clients:jedis").at("3.8.0", "8.0.2");
+    fit.range("Jedis", "redis.clients:jedis").at("3.8.0", "3.10.0", "4.0.0", "7.5.3", "8.0.2");
   }
 
   @Override

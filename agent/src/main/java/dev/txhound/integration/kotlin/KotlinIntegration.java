@@ -40,7 +40,9 @@ public final class KotlinIntegration implements Integration {
     fit.range(
             "Kotlin's coroutines",
             "org.jetbrains.kotlinx:kotlinx-coroutines-core-jvm,kotlinx-coroutines-jdk8,kotlinx-coroutines-reactive,kotlinx-coroutines-reactor")
-        .at("1.6.1", "1.6.4", "1.7.0", "1.7.3", "1.8.0", "1.8.1", "1.9.0", "1.10.0", "1.11.0");
+        .at("1.6.1", "1.8.1", "1.9.0", "1.11.0")
+        .before("1.9.0", ".resumeImpl(", "SemaphoreImpl")
+        .since("1.9.0", "resumeImpl$kotlinx", "SemaphoreAndMutexImpl");
     fit.reads(RUNNER, "completion.getContext().get(Key)");
     fit.reads(PACKAGE + "internal.ScopeCoroutine", "uCont");
     fit.reads(PACKAGE + "Job", "Key");

@@ -1,20 +1,19 @@
 package dev.txhound.integration.mysql;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toList;
 
 import dev.txhound.reflect.FieldPath;
 import dev.txhound.reflect.FieldReader;
 import dev.txhound.reflect.Getters;
 import dev.txhound.zombie.UnsafeToStop;
-import java.lang.reflect.Array;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Proxy;
 import java.net.Socket;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.List;
-import java.util.stream.Stream;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,54 +22,113 @@ import org.jspecify.annotations.Nullable;
  * the server that answers lists that id with the very port of the statement's own socket.
  */
 enum KillQuery {
-  MARIADB("getThreadId", "client.socket", "client.currentClient.socket") {
+  MARIADB {
+    @Override
+    @Nullable Object idOf(Object connection) throws ReflectiveOperationException {
+      return Getters.get(connection, "getThreadId");
+    }
+
+    @Override
+    @Nullable Object socketOf(Object connection) {
+      Object client = CLIENT.read(connection);
+      return SOCKET.read(SOCKET.read(client) == null ? CURRENT_CLIENT.read(client) : client);
+    }
+
+    /** The driver's public ways to connect would choose the host anew, or borrow from its pool. */
     @Override
     @Nullable Object connectBeside(Object connection) throws ReflectiveOperationException {
-      Object client = CLIENT.read(connection);
-      Object builder = Getters.get(CONFIGURATION.read(connection), "toBuilder");
-      Class<?> modes = classOf(connection, "org.mariadb.jdbc.export.HaMode");
-      Class<?> type = requireNonNull(builder).getClass();
-      Object host = requireNonNull(Getters.get(client, "getHostAddress"));
-      Object hosts = Array.newInstance(host.getClass(), 1);
-      Array.set(hosts, 0, host);
-      type.getMethod("addresses", hosts.getClass()).invoke(builder, hosts);
-      type.getMethod("haMode", modes).invoke(builder, modes.getField("NONE").get(null));
-      Getters.get(builder, "pool", Boolean.class, false);
-      Object alone = requireNonNull(Getters.get(builder, "build"));
-      return classOf(connection, "org.mariadb.jdbc.Driver")
-          .getMethod("connect", alone.getClass())
-          .invoke(null, alone);
+      Object settings = CONFIGURATION.read(connection);
+      Object host = Getters.get(CLIENT.read(connection), "getHostAddress");
+      Object lock = create(requireNonNull(LOCK.read(connection)).getClass());
+      Class<?> clients = classOf(connection, "org.mariadb.jdbc.client.impl.StandardClient");
+      Object client = create(clients, settings, host, lock, false);
+      return create(classOf(connection, MySqlDialect.MARIADB_CONNECTION), settings, lock, client);
     }
   },
-  MYSQL("getId", "session.protocol.socketConnection.mysqlSocket") {
+
+  MARIADB_2 {
+    @Override
+    @Nullable Object idOf(Object connection) throws ReflectiveOperationException {
+      return Getters.get(protocolOf(connection), "getServerThreadId");
+    }
+
+    @Override
+    @Nullable Object socketOf(Object connection) {
+      return SOCKET.read(protocolOf(connection));
+    }
+
+    @Override
+    @Nullable Object connectBeside(Object connection) throws ReflectiveOperationException {
+      Object own = protocolOf(connection);
+      Object host = requireNonNull(Getters.get(own, "getHostAddress"));
+      Class<?> type = classOf(connection, "org.mariadb.jdbc.internal.protocol.MasterProtocol");
+      Object protocol =
+          create(type, Getters.get(own, "getUrlParser"), null, new ReentrantLock(), null);
+      type.getMethod("setHostAddress", host.getClass()).invoke(protocol, host);
+      Getters.get(protocol, "connect");
+      return create(classOf(connection, MySqlDialect.MARIADB_2_CONNECTION), protocol);
+    }
+
+    /** With several hosts it is a proxy, and a call of that might fail over. */
+    private @Nullable Object protocolOf(Object connection) {
+      Object protocol = PROTOCOL.read(connection);
+      return protocol instanceof Proxy
+          ? CURRENT_PROTOCOL.read(Proxy.getInvocationHandler(protocol))
+          : protocol;
+    }
+  },
+
+  MYSQL {
+    @Override
+    @Nullable Object socketOf(Object connection) {
+      return MYSQL_SOCKET.read(connection);
+    }
+
     @Override
     @Nullable Object connectBeside(Object connection) throws ReflectiveOperationException {
       return classOf(connection, MySqlDialect.MYSQL_CONNECTION)
           .getMethod("getInstance", classOf(connection, "com.mysql.cj.conf.HostInfo"))
           .invoke(null, HOST.read(connection));
     }
+  },
+
+  MYSQL_5 {
+    @Override
+    @Nullable Object socketOf(Object connection) {
+      return MYSQL_5_SOCKET.read(connection);
+    }
+
+    @Override
+    @Nullable Object connectBeside(Object connection) throws ReflectiveOperationException {
+      return Getters.get(connection, "duplicate");
+    }
   };
 
   private static final FieldReader CLIENT = new FieldReader("client");
+  private static final FieldReader CURRENT_CLIENT = new FieldReader("currentClient");
+  private static final FieldReader SOCKET = new FieldReader("socket");
   private static final FieldReader CONFIGURATION = new FieldReader("conf");
+  private static final FieldReader LOCK = new FieldReader("lock");
+  private static final FieldReader PROTOCOL = new FieldReader("protocol");
+  private static final FieldPath CURRENT_PROTOCOL = new FieldPath("listener.currentProtocol");
   private static final FieldReader HOST = new FieldReader("origHostInfo");
+  private static final FieldPath MYSQL_SOCKET =
+      new FieldPath("session.protocol.socketConnection.mysqlSocket");
+  private static final FieldPath MYSQL_5_SOCKET = new FieldPath("io.mysqlConnection");
 
-  private final String idGetter;
-
-  @SuppressWarnings("ImmutableEnumChecker")
-  private final List<FieldPath> sockets;
-
-  KillQuery(String idGetter, String... pathsToSocket) {
-    this.idGetter = idGetter;
-    this.sockets = Stream.of(pathsToSocket).map(FieldPath::new).collect(toList());
+  /** The server's number for the connection. */
+  @Nullable Object idOf(Object connection) throws ReflectiveOperationException {
+    return Getters.get(connection, "getId");
   }
+
+  abstract @Nullable Object socketOf(Object connection);
 
   /** A new connection with the same login, to the same one of its URL's hosts. */
   abstract @Nullable Object connectBeside(Object connection) throws ReflectiveOperationException;
 
   void send(Object connection) throws SQLException, ReflectiveOperationException, UnsafeToStop {
-    long id = (Long) requireNonNull(Getters.get(connection, idGetter));
     int port = localPort(connection);
+    long id = (Long) requireNonNull(idOf(connection));
     try (Connection beside = (Connection) requireNonNull(connectBeside(connection));
         Statement statement = beside.createStatement()) {
       if (isRunning(statement, id, port)) {
@@ -81,11 +139,9 @@ enum KillQuery {
 
   /** Zero for a Unix socket, which the server lists without a port. */
   private int localPort(Object connection) throws UnsafeToStop {
-    for (FieldPath path : sockets) {
-      Object socket = path.read(connection);
-      if (socket instanceof Socket) {
-        return Math.max(0, ((Socket) socket).getLocalPort());
-      }
+    Object socket = socketOf(connection);
+    if (socket instanceof Socket) {
+      return Math.max(0, ((Socket) socket).getLocalPort());
     }
     throw new UnsafeToStop("this version of the driver does not show its socket");
   }
@@ -108,5 +164,16 @@ enum KillQuery {
 
   private static Class<?> classOf(Object connection, String name) throws ClassNotFoundException {
     return Class.forName(name, true, connection.getClass().getClassLoader());
+  }
+
+  /** By its one public constructor with so many parameters, whose types differ by version. */
+  private static Object create(Class<?> type, @Nullable Object... arguments)
+      throws ReflectiveOperationException {
+    for (Constructor<?> constructor : type.getConstructors()) {
+      if (constructor.getParameterCount() == arguments.length) {
+        return constructor.newInstance(arguments);
+      }
+    }
+    throw new NoSuchMethodException(type.getName());
   }
 }

@@ -11,7 +11,6 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 public final class MySqlDialect extends Dialect {
   public static final String MARIADB_CONNECTION = "org.mariadb.jdbc.Connection";
   public static final String MYSQL_CONNECTION = "com.mysql.cj.jdbc.ConnectionImpl";
+  static final String MARIADB_2_CONNECTION = "org.mariadb.jdbc.MariaDbConnection";
+  static final String MYSQL_5_CONNECTION = "com.mysql.jdbc.ConnectionImpl";
+
   public static final Syntax SYNTAX =
       new Syntax(
           Set.of("ANALYZE", "CHECK", "FLUSH", "INSTALL", "LOCK", "OPTIMIZE", "REPAIR", "UNINSTALL"),
@@ -30,20 +32,12 @@ public final class MySqlDialect extends Dialect {
   public static final Dialect MARIADB =
       new MySqlDialect(
           KillQuery.MARIADB,
-          "client.context.serverStatus",
-          "client.currentClient.context.serverStatus");
+          new FieldPath("client.context.serverStatus"),
+          new FieldPath("client.currentClient.context.serverStatus"));
 
   public static final Dialect MYSQL =
-      new MySqlDialect(KillQuery.MYSQL, "session.protocol.serverSession.statusFlags");
-
-  /** Connector/J 5 and MariaDB's 2, which are followed by their text. */
-  static final Dialect OLDER =
-      new Dialect(SYNTAX, Ddl.COMMITS) {
-        @Override
-        public boolean rolledBack(String sqlState, int vendorCode) {
-          return MYSQL.rolledBack(sqlState, vendorCode);
-        }
-      };
+      new MySqlDialect(
+          KillQuery.MYSQL, new FieldPath("session.protocol.serverSession.statusFlags"));
 
   private static final int IN_TRANSACTION = 1;
   private static final int LOCK_WAIT_TIMEOUT = 1205;
@@ -52,9 +46,9 @@ public final class MySqlDialect extends Dialect {
   private final FieldPath[] statuses;
   private final KillQuery kill;
 
-  private MySqlDialect(KillQuery kill, String... pathsToStatus) {
+  private MySqlDialect(KillQuery kill, FieldPath... statuses) {
     super(SYNTAX, Ddl.COMMITS);
-    this.statuses = Stream.of(pathsToStatus).map(FieldPath::new).toArray(FieldPath[]::new);
+    this.statuses = statuses;
     this.kill = kill;
   }
 

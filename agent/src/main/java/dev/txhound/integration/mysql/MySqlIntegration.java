@@ -13,13 +13,59 @@ import java.sql.Connection;
 public final class MySqlIntegration implements Integration {
   @Override
   public void fits(Fit fit) {
-    fit.range("MariaDB Connector/J", "org.mariadb.jdbc:mariadb-java-client")
-        .at("2.7.5", "3.0.4", "3.3.3", "3.4.0", "3.5.11", "4.0.0");
+    String mariadb = "org.mariadb.jdbc:mariadb-java-client";
+    fit.range("MariaDB Connector/J 2", mariadb).at("2.7.5", "2.7.15");
+    fit.reads(MySqlDialect.MARIADB_2_CONNECTION, "<init>(Protocol)", "protocol");
+    fit.reads("org.mariadb.jdbc.internal.failover.FailoverProxy", "listener.currentProtocol");
+    fit.reads(
+        "org.mariadb.jdbc.internal.protocol.MasterProtocol",
+        "<init>(UrlParser,GlobalStateInfo,ReentrantLock,LruTraceCache)",
+        "socket",
+        "getServerThreadId()",
+        "getUrlParser()",
+        "getHostAddress()",
+        "setHostAddress(HostAddress)",
+        "connect()");
+
+    fit.range("MariaDB Connector/J", mariadb)
+        .at("3.0.4", "3.3.7", "3.4.0", "4.0.0")
+        .before("3.4.0", "ReentrantLock")
+        .since("3.4.0", "ClosableLock");
+    fit.reads(
+        MySqlDialect.MARIADB_CONNECTION,
+        "<init>(Configuration,ReentrantLock,Client)",
+        "<init>(Configuration,ClosableLock,Client)",
+        "getThreadId()",
+        "conf",
+        "lock.<init>()",
+        "client.getHostAddress()",
+        "client.socket",
+        "client.context.serverStatus",
+        "client.currentClient.socket",
+        "client.currentClient.context.serverStatus");
+    fit.reads(
+        "org.mariadb.jdbc.client.impl.StandardClient",
+        "<init>(Configuration,HostAddress,ReentrantLock,boolean)",
+        "<init>(Configuration,HostAddress,ClosableLock,boolean)");
+
+    fit.range("MySQL Connector/J 5", "mysql:mysql-connector-java").at("5.1.49");
+    fit.reads(MySqlDialect.MYSQL_5_CONNECTION, "getId()", "duplicate()", "io.mysqlConnection");
+
     fit.range("MySQL Connector/J")
         .in("mysql:mysql-connector-java")
-        .at("5.1.49", "8.0.29")
+        .at("8.0.29")
         .in("com.mysql:mysql-connector-j")
         .at("26.10.0");
+    fit.reads(
+        MySqlDialect.MYSQL_CONNECTION,
+        "getId()",
+        "getInstance(HostInfo)",
+        "origHostInfo",
+        "realProxy",
+        "session.protocol.serverSession.statusFlags",
+        "session.protocol.socketConnection.mysqlSocket");
+    fit.reads("com.mysql.cj.jdbc.ha.MultiHostConnectionProxy", "currentConnection");
+    fit.reads("com.mysql.cj.jdbc.ha.ReplicationConnectionProxy", "currentConnection");
   }
 
   @Override
@@ -33,8 +79,9 @@ public final class MySqlIntegration implements Integration {
     Connections connections = probes.jdbc().connections;
     connections.speaks(MySqlDialect.MARIADB_CONNECTION, MySqlDialect.MARIADB);
     connections.speaks(MySqlDialect.MYSQL_CONNECTION, MySqlDialect.MYSQL);
-    connections.speaks("org.mariadb.jdbc.MariaDbConnection", MySqlDialect.OLDER);
-    connections.speaks("com.mysql.jdbc.ConnectionImpl", MySqlDialect.OLDER);
+    connections.speaks(
+        MySqlDialect.MARIADB_2_CONNECTION, new OlderMySqlDialect(KillQuery.MARIADB_2));
+    connections.speaks(MySqlDialect.MYSQL_5_CONNECTION, new OlderMySqlDialect(KillQuery.MYSQL_5));
     // A host's connection is put under its switch only after its first calls.
     probes.hooks.add(
         HookPoint.in(MySqlDialect.MYSQL_CONNECTION, "setProxy("),

@@ -24,11 +24,11 @@ public final class OkHttpIntegration implements Integration {
   public void fits(Fit fit) {
     fit.range("OkHttp")
         .in("com.squareup.okhttp3:okhttp")
-        .at("3.14.9", "4.9.3")
+        .at("3.14.9", "4.3.1", "4.4.0", "4.9.3")
         .in("com.squareup.okhttp3:okhttp-jvm")
         .at("5.5.1")
-        .before("4.9.3", "okhttp3.RealCall")
-        .since("4.9.3", "connection.RealCall");
+        .before("4.4.0", "okhttp3.RealCall")
+        .since("4.4.0", "connection.RealCall");
     fit.reads("okhttp3.Call", "request().url().host()", "request().url().port()", "cancel()");
   }
 

@@ -21,7 +21,7 @@ public final class ReactorIntegration implements Integration {
   public void fits(Fit fit) {
     fit.range("Reactor", "io.projectreactor:reactor-core").at("3.4.18", "3.9.0");
     String jars = "io.projectreactor.netty:reactor-netty-core,reactor-netty-http";
-    String netty = "io.netty:netty-transport:";
+    String netty = "io.netty:netty-codec-http,netty-transport:";
     fit.range("Reactor Netty")
         .in(jars, netty + "4.1.77.Final")
         .at("1.0.19")

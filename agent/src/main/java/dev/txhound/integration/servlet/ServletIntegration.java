@@ -36,6 +36,7 @@ public final class ServletIntegration implements Integration {
       fit.reads(
           api + ".servlet.http.HttpServletRequest",
           "isAsyncStarted()",
+          "getAttribute(String)",
           "getLocalPort()",
           "getPathInfo()",
           "getServletPath()",

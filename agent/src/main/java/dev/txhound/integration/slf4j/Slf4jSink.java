@@ -50,7 +50,7 @@ final class Slf4jSink implements LoggerExport.Sink {
     Object logger = loggerOf(requireNonNull(Getters.ofClass(entrance, "getILoggerFactory")));
     Class<?> type = Class.forName("org.slf4j.Logger", false, entrance.getClassLoader());
     if (Stream.of(type.getMethods()).anyMatch(method -> method.getName().equals("atWarn"))) {
-      Method level = type.getMethod(isKnown ? "atInfo" : "atWarn");
+      Method level = isKnown ? type.getMethod("atInfo") : type.getMethod("atWarn");
       Object event = level.invoke(logger);
       Method add = level.getReturnType().getMethod("addKeyValue", String.class, Object.class);
       for (Map.Entry<String, Object> value : values.entrySet()) {
@@ -67,7 +67,9 @@ final class Slf4jSink implements LoggerExport.Sink {
           .invoke(null, value.getKey(), value.getValue().toString());
     }
     try {
-      type.getMethod(isKnown ? "info" : "warn", String.class).invoke(logger, message);
+      Method level =
+          isKnown ? type.getMethod("info", String.class) : type.getMethod("warn", String.class);
+      level.invoke(logger, message);
     } finally {
       context.getMethod("clear").invoke(null);
     }

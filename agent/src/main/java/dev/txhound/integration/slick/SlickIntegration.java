@@ -14,16 +14,24 @@ import dev.txhound.support.WeakIdentityMap;
 public final class SlickIntegration implements Integration {
   @Override
   public void fits(Fit fit) {
-    fit.range("Slick", "com.typesafe.slick:slick_2.13").at("3.3.3", "3.4.1", "3.5.0", "3.6.1");
+    fit.range("Slick", "com.typesafe.slick:slick_2.13")
+        .at("3.3.3", "3.4.1", "3.5.0", "3.6.1")
+        .before("3.5.0", "$DatabaseDef")
+        .since("3.5.0", "$JdbcDatabaseDef", "$BasicDatabaseDef");
   }
 
   @Override
   public void install(Probes probes) {
+    install(probes, "JdbcDatabaseDef", "BasicDatabaseDef");
+    install(probes, "DatabaseDef", "DatabaseDef");
+  }
+
+  private static void install(Probes probes, String jdbcDatabase, String basicDatabase) {
     WeakIdentityMap<Opener> byContext = new WeakIdentityMap<>();
     Hooks hooks = probes.hooks.findingNoViolation();
     hooks.add(
         in(
-            "slick.jdbc.JdbcBackend$JdbcDatabaseDef",
+            "slick.jdbc.JdbcBackend$" + jdbcDatabase,
             "createDatabaseActionContext(",
             "createStreamingDatabaseActionContext("),
         (thread, database, none) ->
@@ -35,7 +43,7 @@ public final class SlickIntegration implements Integration {
             });
     // Each step begins with this.
     hooks.add(
-        in("slick.basic.BasicBackend$BasicDatabaseDef", "acquireSession(").passing(argument(0)),
+        in("slick.basic.BasicBackend$" + basicDatabase, "acquireSession(").passing(argument(0)),
         (thread, context, none) -> {
           thread.work.orderedBy = byContext.get(context);
           return null;

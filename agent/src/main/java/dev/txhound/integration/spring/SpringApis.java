@@ -75,7 +75,7 @@ final class SpringApis {
         .methods("send")
         .named(SPRING + "mail.javamail.JavaMailSender");
     apis.client(SPRING + "kafka.\\w+.\\w*Kafka(Operations|Template)")
-        .methods(sends + "|flush")
+        .methods("send\\w*|receive\\w*|flush")
         .named(SPRING + "kafka.core.KafkaTemplate");
     apis.client(SPRING + "jms.core.Jms\\w*(Operations|Template)")
         .methods(sends)

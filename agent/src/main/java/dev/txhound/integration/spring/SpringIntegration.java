@@ -14,7 +14,11 @@ public final class SpringIntegration implements Integration {
     fit.range(
             "Spring Framework",
             "org.springframework:spring-aop,spring-beans,spring-context,spring-context-support,spring-core,spring-jdbc,spring-jms,spring-orm,spring-test,spring-tx,spring-web,spring-webflux,spring-webmvc")
-        .at("5.3.20", "6.0.0", "6.1.0", "7.1.0");
+        .at("5.3.20", "5.3.39", "6.0.0", "6.0.23", "6.1.0", "6.2.12", "7.0.0", "7.1.0")
+        .before("6.0.0", "invokeHandler(")
+        .since("6.0.0", "handleRequestWith(", "web.service.annotation.")
+        .since("6.1.0", "RestClient")
+        .since("7.0.0", "core.retry.");
     fit.range("Spring AMQP", "org.springframework.amqp:spring-amqp,spring-rabbit")
         .at("2.4.5", "4.2.0");
     fit.range("Spring Batch", "org.springframework.batch:spring-batch-infrastructure")

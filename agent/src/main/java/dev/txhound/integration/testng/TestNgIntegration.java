@@ -21,7 +21,15 @@ public final class TestNgIntegration implements Integration {
 
   @Override
   public void fits(Fit fit) {
-    fit.range("TestNG", "org.testng:testng").at("6.14.3", "7.0.0", "7.4.0", "7.5", "7.12.0");
+    fit.range("TestNG", "org.testng:testng")
+        .at("6.14.3", "7.0.0", "7.4.0", "7.5", "7.12.0")
+        .before("7.0.0", "internal.Invoker")
+        .since("7.0.0", "internal.TestInvoker")
+        .before("7.5", "internal.TestInvoker")
+        .since("7.5", "invokers.TestInvoker");
+    for (String invoker : List.of("Invoker", "TestInvoker", "invokers.TestInvoker")) {
+      fit.reads("org.testng.internal." + invoker + "$StatusHolder", "status");
+    }
     fit.reads("org.testng.ITestResult", "getThrowable()", "setThrowable(Throwable)");
   }
 

@@ -15,7 +15,7 @@ public final class TomEeIntegration implements Integration {
     String pool = "org.apache.tomcat:tomcat-jdbc:";
     fit.range("TomEE")
         .in(jars, pool + "9.0.63")
-        .at("8.0.11")
+        .at("8.0.10")
         .in(jars, pool + "11.0.29")
         .at("10.1.4");
   }

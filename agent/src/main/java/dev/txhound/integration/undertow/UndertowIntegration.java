@@ -28,13 +28,14 @@ public final class UndertowIntegration implements Integration, Server {
 
   @Override
   public void fits(Fit fit) {
-    fit.range(
-            "Undertow",
-            "io.undertow:undertow-core,undertow-servlet",
-            "org.jboss.xnio:xnio-api,xnio-nio:3.8.7.Final")
-        .at("2.2.17.Final", "2.3.27.Final")
-        .in("io.undertow:undertow-core", "org.jboss.xnio:xnio-api,xnio-nio:3.8.16.Final")
+    String xnio = "org.jboss.xnio:xnio-api,xnio-nio:";
+    fit.range("Undertow")
+        .in("io.undertow:undertow-core", xnio + "3.8.7.Final")
+        .at("2.2.17.Final")
+        .in("io.undertow:undertow-core", xnio + "3.8.16.Final")
         .at("2.4.4.Final");
+    fit.range("Undertow's servlets", "io.undertow:undertow-servlet")
+        .at("2.2.17.Final", "2.3.27.Final");
     fit.reads(
         "io.undertow.server.HttpServerExchange",
         "getRequestMethod()",

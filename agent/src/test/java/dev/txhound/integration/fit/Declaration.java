@@ -59,7 +59,8 @@ final class Declaration {
         .map(text -> text.replace('/', '.'))
         .filter(text -> text.matches("[\\w$.]+") && Packages.startsWithAny(text, LIBRARIES))
         .filter(text -> !explained.contains(text))
-        .forEach(text -> add(ofText(text, text.endsWith(".") || folder.prefixes.contains(text))));
+        .forEach(
+            text -> add(ofText(text, text.matches(".*[.$]") || folder.prefixes.contains(text))));
     return faultsIn(folder);
   }
 

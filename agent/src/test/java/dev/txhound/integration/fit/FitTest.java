@@ -43,13 +43,13 @@ class FitTest {
       assertThat(byFolder.keySet()).as("the folders with a range").containsAll(folders);
       byFolder.keySet().retainAll(folders);
     }
-    Path output = Repository.fetch(jarsOf(ranges()));
+    Path output = Repository.fetch(Versions.jarsOf(ranges()));
     return byFolder.entrySet().stream()
         .map(one -> dynamicTest(one.getKey(), () -> check(one.getKey(), one.getValue(), output)));
   }
 
   private static void check(String folder, Declaration declaration, Path output) throws Exception {
-    List<String> missing = jarsOf(declaration.ranges);
+    List<String> missing = Versions.jarsOf(declaration.ranges);
     missing.removeIf(jar -> Files.exists(Repository.fileOf(jar)));
     assertTrue(missing.isEmpty(), "Maven could not fetch " + missing + ": see " + output);
     List<String> faults = declaration.faults();
@@ -98,11 +98,5 @@ class FitTest {
 
   private List<Versions> ranges() {
     return byFolder.values().stream().flatMap(one -> one.ranges.stream()).collect(toList());
-  }
-
-  private static List<String> jarsOf(List<Versions> ranges) {
-    return ranges.stream()
-        .flatMap(range -> range.all().stream().flatMap(version -> range.jarsOf(version).stream()))
-        .collect(toList());
   }
 }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -44,12 +45,21 @@ final class Fitting {
   private Map<Name, List<String>> lackedIn(Versions range) throws IOException {
     Map<Name, List<String>> lacking = new HashMap<>();
     names.forEach(name -> lacking.put(name, new ArrayList<>()));
+    Map<Name, Set<String>> meant = new HashMap<>();
     for (String version : range.all()) {
       List<Path> jars = range.jarsOf(version).stream().map(Repository::fileOf).collect(toList());
       try (Release release = new Release(jars)) {
         for (Name name : names) {
           if (name.fits.test(release)) {
             found.add(name);
+            Set<String> now = name.meanings.apply(release);
+            Set<String> before = meant.put(name, now);
+            if (before != null && !now.isEmpty() && Collections.disjoint(before, now)) {
+              faults.add(
+                  String.format(
+                      "%s %s gives %s in place of %s to %s",
+                      range.title, version, now, before, name.label));
+            }
             continue;
           }
           lacking.get(name).add(version);

@@ -1,5 +1,7 @@
 package dev.txhound.integration.fit;
 
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** Something that an integration expects to find in its library. */
@@ -7,11 +9,18 @@ public final class Name {
   final String label;
   final Predicate<Release> fits;
   boolean isOptional;
+  Function<Release, Set<String>> meanings = release -> Set.of();
   Predicate<Release> isDemandedBy = release -> false;
 
   public Name(String label, Predicate<Release> fits) {
     this.label = label;
     this.fits = fits;
+  }
+
+  /** What it may stand for in a release that has it. Neighbouring versions must agree on one. */
+  public Name meaning(Function<Release, Set<String>> inRelease) {
+    meanings = inRelease;
+    return this;
   }
 
   /** One version that has it is enough. */

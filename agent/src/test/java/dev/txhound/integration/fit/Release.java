@@ -41,7 +41,7 @@ public final class Release implements AutoCloseable {
       String name = entry.getName().replace('/', '.');
       if (name.endsWith(CLASS) && !name.contains("-")) {
         classes.put(name.substring(0, name.length() - CLASS.length()), jar);
-      } else if (name.endsWith(".jar")) {
+      } else if (name.endsWith(".jar") || name.endsWith(".rar")) {
         Path inner = Files.createTempFile("fit", ".jar");
         Files.copy(jar.getInputStream(entry), inner, StandardCopyOption.REPLACE_EXISTING);
         add(new ZipFile(inner.toFile(), ZipFile.OPEN_READ | ZipFile.OPEN_DELETE));

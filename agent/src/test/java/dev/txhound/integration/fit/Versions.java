@@ -50,6 +50,12 @@ public final class Versions {
         .collect(toList());
   }
 
+  static List<String> jarsOf(List<Versions> ranges) {
+    return ranges.stream()
+        .flatMap(range -> range.all().stream().flatMap(version -> range.jarsOf(version).stream()))
+        .collect(toList());
+  }
+
   /** The declared parts of names by which this version may lack that one. */
   List<String> excuses(String label, String version) {
     return Stream.concat(

@@ -37,7 +37,7 @@ public final class PoolNames {
   private static void add(List<Name> names, String pool, String paths) {
     List<MemberPath> all = new ArrayList<>();
     for (String path : paths.split("\\|", -1)) {
-      all.add(new MemberPath(pool, path.replaceFirst("=.*", "")));
+      all.add(new MemberPath(pool, path.replaceFirst("(\\w+)=", "iterator().next().$1.")));
     }
     names.add(
         new Name(pool + "." + paths, release -> all.stream().anyMatch(it -> it.fits(release))));
