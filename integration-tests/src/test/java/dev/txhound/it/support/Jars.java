@@ -1,40 +1,49 @@
 package dev.txhound.it.support;
 
 import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.jar.Attributes;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Other versions of a library than the one that all tests share. */
+/** Packs classes of the tests, for programs that must not come from a folder. */
 public final class Jars {
   private Jars() {}
 
-  /**
-   * The tests' class path, with {@code group:artifact:version} in place of the jars in a folder.
-   */
-  public static String classPathWith(String jar, String inPlaceOf) throws Exception {
-    return fetch(jar) + File.pathSeparator + Jvm.classPathWithout(inPlaceOf);
+  /** Each class comes with its nested ones. */
+  public static Path pack(Path jar, Map<String, String> attributes, Class<?>... classes)
+      throws IOException {
+    Manifest manifest = new Manifest();
+    manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
+    attributes.forEach(manifest.getMainAttributes()::putValue);
+    try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar), manifest)) {
+      for (Class<?> outer : classes) {
+        for (Class<?> type : outer.getNestMembers()) {
+          String name = type.getName().replace('.', '/') + ".class";
+          out.putNextEntry(new JarEntry(name));
+          try (InputStream in = type.getResourceAsStream("/" + name)) {
+            in.transferTo(out);
+          }
+        }
+      }
+    }
+    return jar;
   }
 
-  private static Path fetch(String jar) throws Exception {
-    String[] parts = jar.split(":", -1);
-    String name = parts[1] + "-" + parts[2] + ".jar";
-    Path local =
-        Path.of(
-            System.getProperty("maven.repository"),
-            parts[0].replace('.', '/'),
-            parts[1],
-            parts[2],
-            name);
-    if (Files.exists(local)) {
-      return local;
-    }
-    Path folder = Jvm.withoutAgent().folder;
-    try (Project project = new Project(folder)) {
-      project.shell(
-          0,
-          "mvn -B -q org.apache.maven.plugins:maven-dependency-plugin:3.11.0:copy -DoutputDirectory=. -Dartifact="
-              + jar);
-      return project.folder.resolve(name);
-    }
+  /** The jars that these classes came from, as a class path. */
+  public static String of(Class<?>... classes) {
+    return Stream.of(classes)
+        .map(
+            type -> URI.create(type.getProtectionDomain().getCodeSource().getLocation().toString()))
+        .map(location -> Path.of(location).toString())
+        .collect(Collectors.joining(File.pathSeparator));
   }
 }

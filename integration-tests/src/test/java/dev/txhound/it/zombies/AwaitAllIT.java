@@ -8,7 +8,7 @@ import static dev.txhound.it.zombies.Queries.awaitRunning;
 import static dev.txhound.it.zombies.Queries.cancellations;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.txhound.it.support.Jars;
+import dev.txhound.it.support.OtherVersions;
 import dev.txhound.it.support.Run;
 import java.util.List;
 import kotlin.coroutines.Continuation;
@@ -33,7 +33,7 @@ class AwaitAllIT {
     Run run =
         WebServer.JDK
             .jvm("zombies=cancel")
-            .classPath(Jars.classPathWith(jar, "kotlinx-coroutines-core-jvm"))
+            .classPath(OtherVersions.classPathWith(jar, "kotlinx-coroutines-core-jvm"))
             .run(
                 () -> {
                   Queries awaited = new Queries();

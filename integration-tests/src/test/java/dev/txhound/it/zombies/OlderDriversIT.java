@@ -6,8 +6,8 @@ import static dev.txhound.it.zombies.Queries.cancellations;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.txhound.it.support.Db;
-import dev.txhound.it.support.Jars;
 import dev.txhound.it.support.Jvm;
+import dev.txhound.it.support.OtherVersions;
 import dev.txhound.it.support.Run;
 import dev.txhound.it.support.Services;
 import dev.txhound.it.support.Steps;
@@ -50,7 +50,7 @@ class OlderDriversIT {
             + "/shop?user=root&useSSL=false";
     Run run =
         Jvm.withAgent("zombies=cancel")
-            .classPath(Jars.classPathWith(driver, scheme.split(":", -1)[0]))
+            .classPath(OtherVersions.classPathWith(driver, scheme.split(":", -1)[0]))
             .run(
                 () -> {
                   Connection own = DriverManager.getConnection(url);
