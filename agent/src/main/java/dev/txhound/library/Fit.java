@@ -95,8 +95,4 @@ public final class Fit {
   public void texts(String... inItsClasses) {
     texts.addAll(List.of(inItsClasses));
   }
-
-  public List<Range> ranges() {
-    return ranges;
-  }
 }

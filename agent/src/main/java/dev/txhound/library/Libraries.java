@@ -5,6 +5,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
@@ -135,8 +136,12 @@ public final class Libraries {
     fits = declarations;
   }
 
-  /** Those that the integration of this class's library fits. Empty for the JDK. */
-  public List<Fit.Range> rangesFor(String className) {
-    return fits.apply(className).ranges();
+  /** The versions that the integration of this class's library fits. Empty for the JDK. */
+  public String rangesFor(String className) {
+    StringJoiner all = new StringJoiner(", ");
+    for (Fit.Range range : fits.apply(className).ranges) {
+      all.add(range.toString());
+    }
+    return all.toString();
   }
 }

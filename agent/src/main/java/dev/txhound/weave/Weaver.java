@@ -185,10 +185,10 @@ final class Weaver implements ClassFileTransformer {
     for (HookPoint<?, ?> point : points) {
       for (String method : point.methods) {
         if (point.required && !scan.wove(point, method)) {
-          List<?> ranges = origins.libraries.rangesFor(point.className);
+          String ranges = origins.libraries.rangesFor(point.className);
           String reason =
               "this version has no such method or field"
-                  + (ranges.isEmpty() ? "" : "; txhound fits " + ranges);
+                  + (ranges.isEmpty() ? "" : " (checked on " + ranges + ")");
           if (point.findsViolations) {
             problems.missingHook(point.describe(method), reason);
           } else {

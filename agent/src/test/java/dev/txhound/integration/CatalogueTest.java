@@ -2,6 +2,7 @@ package dev.txhound.integration;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.txhound.library.Libraries;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,5 +23,13 @@ class CatalogueTest {
                       Catalogue.ENTRIES.stream().map(entry -> entry.name.split("\\.", 2)[0]))
                   .collect(Collectors.toList()));
     }
+  }
+
+  @Test
+  void aMessageAboutAMissingHookCanQuoteTheRangesOfItsLibrary() {
+    Libraries libraries = new Integrations().libraries;
+    assertThat(libraries.rangesFor("org.junit.runner.notification.RunNotifier"))
+        .matches("JUnit 4 4.12 to [\\d.]+, JUnit Platform 1.8.2 to [\\d.]+");
+    assertThat(libraries.rangesFor("java.net.Socket")).isEmpty();
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.txhound.integration.fit.misfit.MisfitIntegration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class DeclarationTest {
@@ -39,5 +40,16 @@ class DeclarationTest {
             "No version has fetch",
             "Fit.reads does not say which class has getAge",
             "MisfitIntegration.hook reads a name that is no constant");
+  }
+
+  /** One that has changed would hide the names that it is given. */
+  @Test
+  void theMethodsThatTakeNamesExist() {
+    assertThat(Stream.concat(Folder.REFLECTION.stream(), Folder.PREFIXES.stream()))
+        .allSatisfy(
+            taker ->
+                assertThat(Code.of(taker.substring(0, taker.lastIndexOf('.'))).file.methods())
+                    .map(Folder::nameOf)
+                    .contains(taker.substring(0, taker.lastIndexOf('/'))));
   }
 }

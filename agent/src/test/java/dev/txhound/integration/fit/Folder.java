@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 /** The code of one integration, and what it does with its texts. */
 final class Folder {
   /** Each is a method, the number of its operands, and the one that takes a member's name. */
-  private static final Set<String> REFLECTION =
+  static final Set<String> REFLECTION =
       Set.of(
           "dev.txhound.reflect.FieldPath.<init>/2/1",
           "dev.txhound.reflect.FieldReader.<init>/2/1",
@@ -38,7 +38,7 @@ final class Folder {
           "java.lang.Class.getField/2/1",
           "java.lang.Class.getMethod/3/1");
 
-  private static final Set<String> PREFIXES =
+  static final Set<String> PREFIXES =
       Set.of(
           "dev.txhound.probe.server.Callbacks.passThrough/3/1", "java.lang.String.startsWith/2/1");
 
@@ -74,20 +74,24 @@ final class Folder {
     for (int size = 0; size < known.size(); ) {
       size = known.size();
       for (MethodInfo method : methods) {
-        String name = method.owner.name + "." + method.name;
+
         for (Value value : operandsIn(method, known::contains)) {
           if (Code.textOf(value) != null) {
             found.add(Code.textOf(value));
           } else if (value.source == Value.Source.PARAMETER) {
-            int operands = method.parameterTypes().size() + (method.isStatic() ? 0 : 1);
-            known.add(name + "/" + operands + "/" + value.index);
+            known.add(nameOf(method) + "/" + value.index);
           } else {
-            unknown.add(name);
+            unknown.add(method.owner.name + "." + method.name);
           }
         }
       }
     }
     return found;
+  }
+
+  static String nameOf(MethodInfo method) {
+    int operands = method.parameterTypes().size() + (method.isStatic() ? 0 : 1);
+    return method.owner.name + "." + method.name + "/" + operands;
   }
 
   private static List<Value> operandsIn(MethodInfo method, Predicate<String> isWanted) {
