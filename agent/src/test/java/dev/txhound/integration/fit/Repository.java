@@ -88,7 +88,7 @@ final class Repository {
         List.of("-B", "-T", "12", "--fail-at-end", "-Dmaven.repo.local=" + ROOT, "validate"));
     addFile(command, "--settings", System.getProperty("maven.settings", ""));
     addFile(command, "--global-settings", System.getProperty("maven.globalSettings", ""));
-    if (Boolean.getBoolean("maven.offline")) {
+    if ("offline=true".equals(System.getProperty("maven.network"))) {
       command.add("--offline");
     }
     return command;
