@@ -16,7 +16,7 @@ public final class NarayanaIntegration implements Integration {
 
   @Override
   public void describe(Library library) {
-    library.testedWith("7.3.4"); // It logs a commit's decision before the last branch has ended.
+    // It logs a commit's decision before the last branch has ended.
     library.is(Role.KEEPS_OWN_FILES);
     library.classes(
         Role.TRANSACTION_INTERCEPTOR,
