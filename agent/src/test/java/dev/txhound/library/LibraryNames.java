@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * The names in what an integration has described and declared. The texts that these stand for, or
@@ -76,6 +77,14 @@ public final class LibraryNames {
     List<Name> names = new ArrayList<>();
     String label = api.types + "#" + api.methods;
     names.add(new Name(label, release -> has(release, api, type -> true, method -> true)));
+    if (api.harmlessSources != null) {
+      Predicate<Release> fits =
+          release ->
+              typesOf(api, release)
+                  .flatMap(release::membersOf)
+                  .anyMatch(it -> api.isHarmlessOnResultOf(it.name));
+      names.add(new Name(api.types + "#" + api.harmlessSources, fits).optional());
+    }
     for (Choice choice : Choice.allIn(api.types)) {
       Predicate<Release> fits = release -> has(release, api, choice::isTakenBy, method -> true);
       names.add(new Name(choice + " of " + label, fits).optional());
@@ -89,11 +98,14 @@ public final class LibraryNames {
 
   private static boolean has(
       Release release, Api api, Predicate<String> types, Predicate<String> methods) {
-    return release
-        .classesIn("")
-        .filter(type -> api.isOf(type.replace('$', '.')) && types.test(type.replace('$', '.')))
+    return typesOf(api, release)
+        .filter(type -> types.test(type.replace('$', '.')))
         .flatMap(release::membersOf)
         .anyMatch(it -> it.isMethod() && api.has(it.name, it.descriptor) && methods.test(it.name));
+  }
+
+  private static Stream<String> typesOf(Api api, Release release) {
+    return release.classesIn("").filter(type -> api.isOf(type.replace('$', '.')));
   }
 
   private static Name ofMarked(Mark mark, String name) {

@@ -23,6 +23,7 @@ public final class SlickIntegration implements Integration {
   @Override
   public void install(Probes probes) {
     install(probes, "JdbcDatabaseDef", "BasicDatabaseDef");
+    // Their names before 3.5.
     install(probes, "DatabaseDef", "DatabaseDef");
   }
 
