@@ -5,6 +5,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
@@ -22,14 +23,14 @@ public final class Libraries {
 
   final List<Pattern> mocks = new CopyOnWriteArrayList<>();
   final Map<String, String> hints = new ConcurrentHashMap<>();
-  final Map<String, List<String>> testedVersions = new ConcurrentHashMap<>();
 
   /** By the ending of a source file. */
   final Map<String, String> strataOfCalls = new ConcurrentHashMap<>();
 
   private final String[] packages;
   private volatile Function<Boolean, Apis> apis = all -> new Apis();
-  private final Map<Role, String[]> prefixes = new ConcurrentHashMap<>();
+  private volatile Function<String, Fit> fits = className -> new Fit();
+  final Map<Role, String[]> prefixes = new ConcurrentHashMap<>();
 
   private final ClassValue<Set<Role>> ownRoles =
       new ClassValue<>() {
@@ -130,13 +131,17 @@ public final class Libraries {
         : strataOfCalls.get(sourceFile.substring(sourceFile.lastIndexOf('.') + 1));
   }
 
-  /** Those of the library that has this class. Empty if the tests run none. */
-  public List<String> testedVersionsOf(String className) {
-    for (Map.Entry<String, List<String>> library : testedVersions.entrySet()) {
-      if (className.startsWith(library.getKey())) {
-        return library.getValue();
-      }
+  /** Takes what declares the versions for the library that has a class. */
+  public void declareFitsBy(Function<String, Fit> declarations) {
+    fits = declarations;
+  }
+
+  /** The versions that the integration of this class's library fits. Empty for the JDK. */
+  public String rangesFor(String className) {
+    StringJoiner all = new StringJoiner(", ");
+    for (Fit.Range range : fits.apply(className).ranges) {
+      all.add(range.toString());
     }
-    return List.of();
+    return all.toString();
   }
 }

@@ -6,7 +6,6 @@ import dev.txhound.library.Libraries;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -27,19 +26,10 @@ class CatalogueTest {
   }
 
   @Test
-  void eachTestedVersionIsADependencyOrInTheDocs() throws IOException {
-    // Some come only with another dependency.
-    String tested =
-        Files.readString(Path.of("../integration-tests/pom.xml"))
-            + Files.readString(Path.of("../docs/support.md"))
-            + Files.readString(Path.of("../docs/gate.md"));
-    Libraries libraries = AllLibraries.described();
-    List<String> versions =
-        Catalogue.ENTRIES.stream()
-            .flatMap(entry -> libraries.testedVersionsOf(entry.packages.get(0)).stream())
-            .collect(Collectors.toList());
-    assertThat(versions)
-        .isNotEmpty()
-        .allSatisfy(version -> assertThat(tested).containsAnyOf(">" + version, " " + version));
+  void aMessageAboutAMissingHookCanQuoteTheRangesOfItsLibrary() {
+    Libraries libraries = new Integrations().libraries;
+    assertThat(libraries.rangesFor("org.junit.runner.notification.RunNotifier"))
+        .matches("JUnit 4 4.12 to [\\d.]+, JUnit Platform 1.8.2 to [\\d.]+");
+    assertThat(libraries.rangesFor("java.net.Socket")).isEmpty();
   }
 }

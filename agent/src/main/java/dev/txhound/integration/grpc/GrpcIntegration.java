@@ -7,6 +7,7 @@ import static dev.txhound.weave.Operand.field;
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
 import dev.txhound.library.Apis;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.probe.Endpoints;
@@ -20,15 +21,33 @@ public final class GrpcIntegration implements Integration {
   private static final FieldReader DELEGATE = new FieldReader("delegate");
 
   @Override
+  public void fits(Fit fit) {
+    fit.range("gRPC")
+        .in("io.grpc:grpc-api,grpc-context,grpc-core,grpc-stub,grpc-services")
+        .at("1.46.0")
+        .in("io.grpc:grpc-api,grpc-core,grpc-inprocess,grpc-stub,grpc-services")
+        .at("1.85.1");
+    fit.reads("io.grpc.internal.ManagedChannelImpl", "originalTransportFactory");
+    fit.reads("io.grpc.internal.CallCredentialsApplyingTransportFactory", "delegate");
+    fit.reads(
+        "io.grpc.internal.ServerCallImpl",
+        "method.fullMethodName",
+        "method.safe",
+        "closeCalled",
+        "context.isCancelled()");
+    fit.reads("io.grpc.Metadata", "namesAndValues");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("1.85.1");
     library.is(Role.WAITS_FOR_IO);
     library.classes(Role.MEANS_TO_ANSWER, "io.grpc.stub.StreamObserver");
   }
 
   @Override
   public void declare(Apis apis) {
-    apis.client(".*Grpc(Kt)?\\.\\w+Stub")
+    // The stubs for Kotlin are in no jar of gRPC's, so that part is not checked.
+    apis.client(".*Grpc(?:Kt)?\\.\\w+Stub")
         .methods("(?!with[A-Z]|build$|getC(hannel|allOptions|lass)$|toString|hashCode|equals)\\w+");
   }
 

@@ -6,6 +6,7 @@ import static dev.txhound.weave.Operand.field;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.weave.HookPoint;
@@ -13,6 +14,15 @@ import dev.txhound.weave.HookPoint;
 /** JBoss's log manager and thread pools, as in WildFly and Quarkus. */
 public final class JBossIntegration implements Integration {
   private static final String POOL = "org.jboss.threads.EnhancedQueueExecutor";
+
+  @Override
+  public void fits(Fit fit) {
+    fit.range("JBoss Log Manager", "org.jboss.logmanager:jboss-logmanager")
+        .at("2.1.18.Final", "3.2.2.Final");
+    fit.range("JBoss Threads", "org.jboss.threads:jboss-threads")
+        .at("2.4.0.Final", "3.1.1.Final", "3.2.0.Final", "3.12.0")
+        .since("3.2.0.Final", "$Task");
+  }
 
   @Override
   public void describe(Library library) {
@@ -27,7 +37,7 @@ public final class JBossIntegration implements Integration {
           probes.work.handOff(thread, task, false);
           return null;
         });
-    // It calls its tasks by their own class, and not as a Runnable.
+    // Since 3.2, it calls its tasks by their own class, and not as a Runnable.
     probes.work.runs(taskRuns());
     probes.requests.callbacks.follow(taskRuns(), probes.libraries);
   }

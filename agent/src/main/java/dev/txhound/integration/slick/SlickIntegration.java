@@ -5,7 +5,7 @@ import static dev.txhound.weave.Operand.argument;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
-import dev.txhound.library.Library;
+import dev.txhound.library.Fit;
 import dev.txhound.probe.Hooks;
 import dev.txhound.stack.Opener;
 import dev.txhound.support.WeakIdentityMap;
@@ -13,17 +13,26 @@ import dev.txhound.support.WeakIdentityMap;
 /** Slick, whose threads run an action with no frame of the application's on their stacks. */
 public final class SlickIntegration implements Integration {
   @Override
-  public void describe(Library library) {
-    library.testedWith("3.6.1");
+  public void fits(Fit fit) {
+    fit.range("Slick", "com.typesafe.slick:slick_2.13")
+        .at("3.3.3", "3.4.1", "3.5.0", "3.6.1")
+        .before("3.5.0", "$DatabaseDef")
+        .since("3.5.0", "$JdbcDatabaseDef", "$BasicDatabaseDef");
   }
 
   @Override
   public void install(Probes probes) {
+    install(probes, "JdbcDatabaseDef", "BasicDatabaseDef");
+    // Their names before 3.5.
+    install(probes, "DatabaseDef", "DatabaseDef");
+  }
+
+  private static void install(Probes probes, String jdbcDatabase, String basicDatabase) {
     WeakIdentityMap<Opener> byContext = new WeakIdentityMap<>();
     Hooks hooks = probes.hooks.findingNoViolation();
     hooks.add(
         in(
-            "slick.jdbc.JdbcBackend$JdbcDatabaseDef",
+            "slick.jdbc.JdbcBackend$" + jdbcDatabase,
             "createDatabaseActionContext(",
             "createStreamingDatabaseActionContext("),
         (thread, database, none) ->
@@ -35,7 +44,7 @@ public final class SlickIntegration implements Integration {
             });
     // Each step begins with this.
     hooks.add(
-        in("slick.basic.BasicBackend$BasicDatabaseDef", "acquireSession(").passing(argument(0)),
+        in("slick.basic.BasicBackend$" + basicDatabase, "acquireSession(").passing(argument(0)),
         (thread, context, none) -> {
           thread.work.orderedBy = byContext.get(context);
           return null;
