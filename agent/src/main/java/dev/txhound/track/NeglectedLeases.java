@@ -22,16 +22,13 @@ final class NeglectedLeases {
 
   /** How many there are now, by the line that borrowed them. */
   List<LogRecord<BorrowFields>> count() {
-    Map<String, Long> out = new HashMap<>(lost);
-    for (Lease lease : leases) {
-      boolean hasEnded = lease.hasEnded() && leases.remove(lease);
-      if (!hasEnded || !lease.wasGivenBack) {
-        out.merge(lease.site().toString(), 1L, Long::sum);
-        if (hasEnded) {
-          lost.merge(lease.site().toString(), 1L, Long::sum);
-        }
+    for (Lease lease : List.copyOf(leases)) {
+      if (lease.hasEnded() && leases.remove(lease) && !lease.wasGivenBack) {
+        lost.merge(lease.site().toString(), 1L, Long::sum);
       }
     }
+    Map<String, Long> out = new HashMap<>(lost);
+    leases.forEach(lease -> out.merge(lease.site().toString(), 1L, Long::sum));
     List<LogRecord<BorrowFields>> items = new ArrayList<>();
     out.forEach(
         (site, count) ->

@@ -7,7 +7,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.security.ProtectionDomain;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.jar.JarEntry;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * loader would try all jars in turn.
  */
 final class LoadedFiles implements Closeable {
-  private final Map<ProtectionDomain, Optional<JarFile>> jars = new IdentityHashMap<>();
+  private final Map<ProtectionDomain, Optional<JarFile>> jars = new HashMap<>();
 
   /** Null for a class that has no file. */
   byte @Nullable [] of(Class<?> type) throws IOException {

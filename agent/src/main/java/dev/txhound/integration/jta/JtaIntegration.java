@@ -9,6 +9,7 @@ import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
 import dev.txhound.library.Api;
 import dev.txhound.library.Apis;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Mark;
 import dev.txhound.library.Role;
@@ -55,6 +56,31 @@ public final class JtaIntegration implements Integration {
       };
 
   @Override
+  public void fits(Fit fit) {
+    fit.range("Jakarta EE's API")
+        .in("jakarta.platform:jakarta.jakartaee-api")
+        .at("8.0.0", "9.0.0", "9.1.0", "10.0.0")
+        // Its jar is empty from here on.
+        .in(
+            "jakarta.annotation:jakarta.annotation-api:3.0.0",
+            "jakarta.ejb:jakarta.ejb-api:4.0.1",
+            "jakarta.enterprise.concurrent:jakarta.enterprise.concurrent-api:3.1.1",
+            "jakarta.inject:jakarta.inject-api:2.0.1",
+            "jakarta.interceptor:jakarta.interceptor-api:2.2.0",
+            "jakarta.persistence:jakarta.persistence-api:3.2.0",
+            "jakarta.transaction:jakarta.transaction-api:2.0.1")
+        .at("11.0.0")
+        .before("9.0.0", "javax.")
+        .since("9.0.0", "jakarta.")
+        .since("10.0.0", "concurrent.Asynchronous")
+        .since("11.0.0", "InTransaction");
+    fit.range("Narayana", "org.jboss.narayana.jta:narayana-jta")
+        .at("5.12.6.Final", "6.0.0.Final", "7.3.4.Final")
+        .before("6.0.0.Final", "Ljavax/")
+        .since("6.0.0.Final", "Ljakarta/");
+  }
+
+  @Override
   public void describe(Library library) {
     for (String api : APIS) {
       library.classes(Role.INVOCATION, api + ".interceptor.InvocationContext");
@@ -73,7 +99,7 @@ public final class JtaIntegration implements Integration {
           "Singleton",
           "MessageDriven");
       apis.mark(Mark.MANAGED_BY_HAND, api, ".ejb.TransactionManagement");
-      apis.mark(Mark.ASYNCHRONOUS, api, ".ejb.Asynchronous", ".enterprise.concurrent.Asynchronous");
+      apis.mark(Mark.ASYNCHRONOUS, api, ".ejb.Asynchronous");
       apis.mark(
           Mark.LIFECYCLE,
           api,
@@ -83,9 +109,10 @@ public final class JtaIntegration implements Integration {
           ".inject.Inject",
           ".ejb.EJB",
           ".persistence.PersistenceContext");
-      apis.add(Api.Kind.TEMPLATE, api + ".persistence.EntityManagerFactory")
-          .methods("(run|call)InTransaction");
     }
+    apis.mark(Mark.ASYNCHRONOUS, "jakarta.", "enterprise.concurrent.Asynchronous");
+    apis.add(Api.Kind.TEMPLATE, "jakarta.persistence.EntityManagerFactory")
+        .methods("(run|call)InTransaction");
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.txhound.integration.spring;
 import dev.txhound.library.Api;
 import dev.txhound.library.Apis;
 import dev.txhound.library.Mark;
+import java.util.List;
 
 /** Spring's annotations, templates and clients, for a reader of class files. */
 final class SpringApis {
@@ -13,6 +14,10 @@ final class SpringApis {
   static void declare(Apis apis) {
     apis.mark(Mark.TRANSACTIONAL, SPRING, "transaction.annotation.Transactional");
     apis.mark(Mark.ASYNCHRONOUS, SPRING, "scheduling.annotation.Async");
+    // It is composed of those two, which a scan sees only if it is given the library.
+    for (Mark mark : List.of(Mark.TRANSACTIONAL, Mark.ASYNCHRONOUS)) {
+      apis.mark(mark, SPRING, "modulith.events.ApplicationModuleListener");
+    }
     apis.mark(
         Mark.LIFECYCLE,
         SPRING,

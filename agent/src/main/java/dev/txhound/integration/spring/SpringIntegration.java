@@ -41,6 +41,8 @@ public final class SpringIntegration implements Integration {
         .at("3.4.0", "5.2.0");
     fit.range("Spring Kafka", "org.springframework.kafka:spring-kafka").at("2.8.6", "4.2.0");
     fit.range("Spring LDAP", "org.springframework.ldap:spring-ldap-core").at("2.4.0", "4.2.0");
+    fit.range("Spring Modulith", "org.springframework.modulith:spring-modulith-events-api")
+        .at("1.1.0", "2.1.1");
     fit.range("Spring Retry", "org.springframework.retry:spring-retry").at("1.3.3", "2.0.13");
     fit.range("Spring Web Services", "org.springframework.ws:spring-ws-core").at("3.1.3", "5.1.0");
     String spring = "org.springframework.";

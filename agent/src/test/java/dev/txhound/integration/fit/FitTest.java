@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.txhound.integration.Catalogue;
+import dev.txhound.integration.jta.JtaIntegration;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,6 +30,7 @@ class FitTest {
   private final Map<String, Declaration> byFolder = new TreeMap<>();
 
   FitTest() {
+    byFolder.put("jta", new Declaration(new JtaIntegration(), List.of()));
     for (Catalogue.Entry entry : Catalogue.ENTRIES) {
       byFolder.put(entry.name.split("\\.", 2)[0], new Declaration(entry.create(), entry.packages));
     }
