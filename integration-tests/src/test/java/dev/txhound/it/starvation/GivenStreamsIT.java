@@ -29,6 +29,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
@@ -48,6 +49,8 @@ class GivenStreamsIT {
           FILE + " in buffered",
           FILE + " in reader",
           FILE + " in blob",
+          FILE + " in object",
+          FILE + " in typedObject",
           NETWORK + " in download");
 
   /** Each source is opened before its transaction, so that only the driver's reads are in it. */
@@ -102,6 +105,20 @@ class GivenStreamsIT {
       c.commit();
     }
 
+    void object(InputStream in) throws SQLException {
+      PreparedStatement insert = insert("large");
+      insert.setObject(1, blobOver(in));
+      insert.execute();
+      c.commit();
+    }
+
+    void typedObject(InputStream in) throws SQLException {
+      PreparedStatement insert = insert("large");
+      insert.setObject(1, in, Types.BLOB);
+      insert.execute();
+      c.commit();
+    }
+
     void download(InputStream in) throws SQLException {
       PreparedStatement insert = insert("bytes");
       insert.setBinaryStream(1, in, SIZE);
@@ -128,6 +145,10 @@ class GivenStreamsIT {
       insert = insert("large");
       insert.setBlob(1, blobOver(memory()));
       insert.execute();
+      insert.setObject(1, blobOver(memory()));
+      insert.execute();
+      insert.setObject(1, new BufferedInputStream(memory()), Types.BLOB);
+      insert.execute();
       c.commit();
     }
 
@@ -148,6 +169,8 @@ class GivenStreamsIT {
     void all(String download) throws Exception {
       // First, since pgjdbc runs a query of its own for a connection's first large object.
       blob(new FileInputStream(FILE_NAME));
+      object(new FileInputStream(FILE_NAME));
+      typedObject(new FileInputStream(FILE_NAME));
       plain(new FileInputStream(FILE_NAME));
       withLength(Files.newInputStream(Path.of(FILE_NAME)));
       buffered(new FileInputStream(FILE_NAME));

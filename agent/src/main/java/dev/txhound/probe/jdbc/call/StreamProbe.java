@@ -23,19 +23,31 @@ public final class StreamProbe {
 
   public static void declare(Hooks hooks) {
     List<String> setters = new ArrayList<>();
-    for (String name : List.of("setBinaryStream", "setAsciiStream", "setBlob")) {
-      setters.add(name + "(ILjava/io/InputStream;");
+    // A procedure's parameter may be given by its name.
+    for (String parameter : List.of("(I", "(Ljava/lang/String;")) {
+      for (String name : List.of("setBinaryStream", "setAsciiStream", "setBlob")) {
+        setters.add(name + parameter + "Ljava/io/InputStream;");
+      }
+      for (String name :
+          List.of("setCharacterStream", "setNCharacterStream", "setClob", "setNClob")) {
+        setters.add(name + parameter + "Ljava/io/Reader;");
+      }
+      for (String type : List.of("Blob", "Clob", "NClob")) {
+        setters.add("set" + type + parameter + "Ljava/sql/" + type + ";");
+      }
+      setters.add("setObject" + parameter + "Ljava/lang/Object;");
     }
-    for (String name :
-        List.of("setCharacterStream", "setNCharacterStream", "setClob", "setNClob")) {
-      setters.add(name + "(ILjava/io/Reader;");
-    }
-    for (String type : List.of("Blob", "Clob", "NClob")) {
-      setters.add("set" + type + "(ILjava/sql/" + type + ";");
-    }
-    hooks.add(
+    hooks.addIf(
         ConnectionProbe.inDrivers(setters.toArray(new String[0])).passing(argument(1)),
+        (value, none) -> isSource(value),
         (thread, source, none) -> give(thread, source));
+  }
+
+  private static boolean isSource(@Nullable Object value) {
+    return value instanceof InputStream
+        || value instanceof Reader
+        || value instanceof Blob
+        || value instanceof Clob;
   }
 
   /** The source counts during this call, and until the end of the next statement after it. */
