@@ -2,6 +2,7 @@ package dev.txhound.integration.shardingsphere;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.probe.jdbc.connection.PhysicalConnection;
@@ -17,8 +18,21 @@ public final class ShardingSphereIntegration implements Integration {
   private static final String CONNECTIONS = DRIVER + "jdbc.core.connection.";
 
   @Override
+  public void fits(Fit fit) {
+    String group = "org.apache.shardingsphere:shardingsphere-";
+    fit.range("ShardingSphere-JDBC")
+        .in(group + "jdbc-core,shardingsphere-infra-common,shardingsphere-mode-core")
+        .at("5.1.2", "5.3.2", "5.4.0")
+        .in(group + "jdbc,shardingsphere-infra-common,shardingsphere-mode-core")
+        .at("5.5.3")
+        .before("5.4.0", ".ConnectionManager", ".connectionManager")
+        .since("5.4.0", "atabaseConnectionManager");
+    fit.reads(
+        CONNECTIONS + "ShardingSphereConnection", "connectionManager", "databaseConnectionManager");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("5.5.2");
     library.classes(Role.WRAPPER, DRIVER);
     // After DDL, it borrows connections to read the new schema and to store it.
     library.classes(
