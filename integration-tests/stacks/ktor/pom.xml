@@ -27,6 +27,11 @@
     </dependency>
     <dependency>
       <groupId>io.ktor</groupId>
+      <artifactId>ktor-server-cio-jvm</artifactId>
+      <version>${ktor.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.ktor</groupId>
       <artifactId>ktor-client-cio-jvm</artifactId>
       <version>${ktor.version}</version>
     </dependency>

@@ -1,23 +1,78 @@
 package dev.txhound.integration.micronaut;
 
-import static dev.txhound.weave.HookPoint.in;
-import static dev.txhound.weave.Operand.argument;
-
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
 import dev.txhound.library.Api;
 import dev.txhound.library.Apis;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Mark;
 import dev.txhound.library.Role;
-import dev.txhound.probe.Endpoints;
-import dev.txhound.targets.Operation;
 
 /** Micronaut. */
 public final class MicronautIntegration implements Integration {
   @Override
+  public void fits(Fit fit) {
+    String jars =
+        "io.micronaut:micronaut-context,micronaut-core,micronaut-core-reactive,micronaut-router,micronaut-http,micronaut-http-netty,micronaut-http-client,micronaut-http-client-core,micronaut-http-server,micronaut-http-server-netty";
+    String netty = "io.netty:netty-transport,netty-codec-http:4.1.77.Final";
+    fit.range("Micronaut 3", jars, netty)
+        .at("3.5.0", "3.7.0", "3.10.19")
+        .since("3.7.0", "ConnectionManager")
+        .before("3.7.0", "poolMap");
+    fit.range("Micronaut", jars, netty)
+        .at("4.0.6", "4.3.14", "4.6.6", "4.7.0", "4.8.0", "4.10.15", "5.0.2", "5.2.24")
+        .before("4.3.14", "handleNormal()")
+        .since("4.3.14", "handleNormal(L")
+        .before("4.7.0", "applyFilterTo", "sendRequestThroughChannel", "FullHttpResponseHandler")
+        .since("4.7.0", "Http1ResponseHandler", "NoFilter(Lio/micronaut/http/")
+        .before("4.8.0", "NoFilter(Lio/micronaut/http/", "RoutingInBoundHandler$")
+        .since("4.8.0", "NoFilter(Lio/micronaut/core/")
+        .before("5.0.2", "DefaultHttpClient.sendRequestWith")
+        .since("5.0.2", "NettyHttpClient");
+    fit.range("Micronaut Data 3", "io.micronaut.data:micronaut-data-tx")
+        .at("3.3.0", "3.4.1", "3.10.0")
+        .before("3.4.1", "SynchronousTransactionManager.")
+        .since("3.4.1", "StateTransactionManager");
+    fit.range("Micronaut Data", "io.micronaut.data:micronaut-data-tx").at("4.0.4", "4.14.4");
+    fit.range("Micronaut Kafka", "io.micronaut.kafka:micronaut-kafka").at("4.5.5", "5.9.0");
+    fit.range("Micronaut RabbitMQ", "io.micronaut.rabbitmq:micronaut-rabbitmq")
+        .at("3.1.0", "4.8.0");
+    String client = ClientProbe.PACKAGE;
+    fit.reads(ClientProbe.CLIENT, "poolMap");
+    fit.reads(client + "ConnectionManager$PoolHandle", "channel.pipeline().context(String)");
+    fit.reads(client + "Http1ResponseHandler", "state.listener.val$request.getUri()");
+    fit.reads(ClientProbe.CLIENT + "$RequestKey", "getHost()", "getPort()");
+    fit.reads(
+        "io.netty.channel.DefaultChannelHandlerContext",
+        "handler",
+        "isRemoved()",
+        "channel().isActive()",
+        "channel().eventLoop()",
+        "pipeline().firstContext().close()",
+        "pipeline().fireExceptionCaught(Throwable)");
+    fit.texts("micronaut-http-response", "micronaut-full-http-response");
+    String request = "io.micronaut.http.server.netty.NettyHttpRequest";
+    fit.reads(
+        request,
+        "getMethodName()",
+        "getNativeRequest().uri()",
+        "getNativeRequest().headers().get(String)",
+        "getChannelHandlerContext().channel()");
+    fit.reads(request + "$NettyMutableHttpRequest", "this$0");
+    fit.reads("io.micronaut.http.HttpRequestWrapper", "delegate");
+    fit.reads(
+        "io.micronaut.web.router.UriRouteMatch",
+        "getRoute().getUriMatchTemplate()",
+        "getRouteInfo().getUriMatchTemplate()");
+    fit.reads("io.micronaut.transaction.TransactionStatus", "isNewTransaction()");
+    fit.reads("io.micronaut.transaction.TransactionDefinition", "getPropagationBehavior()");
+    fit.reads("io.micronaut.transaction.impl.InternalTransaction", "getTransactionDefinition()");
+    fit.texts("SINGLE_TRANSACTION", "NOT_SUPPORTED");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("4.10.15");
     library.proxies("(.*\\.|)\\$([^.]+?)\\$?Definition(?:\\$.*)?", "$1$2");
     // What implements a declarative client or a repository.
     library.proxies("(.+)\\$Intercepted", "$1");
@@ -56,12 +111,8 @@ public final class MicronautIntegration implements Integration {
 
   @Override
   public void install(Probes probes) {
-    // Each request of each kind of client asks for a connection, after the client's filters.
-    probes.io.addAsynchronous(
-        Operation.SEND,
-        in("io.micronaut.http.client.netty.ConnectionManager", "connect(", "connectForWebsocket(")
-            .passing(argument(0)),
-        (server, none) -> Endpoints.of(server, "getHost", "getPort"));
+    ClientProbe.declare(probes.io);
+    CallProbe.declare(probes);
     new ServerProbe().declare(probes.requests);
     TestTransactionProbe.declare(probes.hooks);
   }

@@ -9,6 +9,8 @@ import dev.txhound.caller.Request;
 import dev.txhound.integration.netty.NettyServer;
 import dev.txhound.probe.server.InboundRequests;
 import dev.txhound.reflect.FieldReader;
+import dev.txhound.weave.HookPoint;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Micronaut's server on Netty. Its exchange is the request, as it was before any filter. */
@@ -16,6 +18,9 @@ final class ServerProbe extends NettyServer {
   private static final String PACKAGE = "io.micronaut.http.server.";
   private static final String LIFECYCLE = PACKAGE + "netty.NettyRequestLifecycle";
   private static final String ROUTES = PACKAGE + "RouteExecutor";
+  private static final String INBOUND = PACKAGE + "netty.RoutingInBoundHandler";
+  private static final String CONTEXT = "Lio/netty/channel/ChannelHandlerContext;";
+  private static final String REQUEST = "Lio/micronaut/http/HttpRequest;";
   private static final FieldReader WRAPPED = new FieldReader("delegate");
   private static final FieldReader MUTATED = new FieldReader("this$0");
   private static final int MAX_WRAPPERS = 32;
@@ -30,25 +35,59 @@ final class ServerProbe extends NettyServer {
         in(LIFECYCLE, "handleNormal(L").passing(argument(0)).ifPresent(), this, request -> request);
     // On whichever thread @ExecuteOn has chosen.
     requests.resumes(
-        in(ROUTES, "executeRouteAndConvertBody(").passing(argument(2)), ServerProbe::original);
+        in(ROUTES, "executeRouteAndConvertBody(").passing(argument(2)).ifPresent(),
+        ServerProbe::original);
+    ends(requests, in(INBOUND, "responseWritten(").passing(argument(0)).ifPresent());
+    matches(requests, ROUTES, "getRouteInfo");
+    declareVersion3(requests);
+  }
+
+  private void declareVersion3(InboundRequests requests) {
+    requests.dispatches(
+        in(INBOUND, "channelRead0(" + CONTEXT + REQUEST).passing(argument(1)).ifPresent(),
+        this,
+        ServerProbe::original);
+    requests.resumes(
+        in(ROUTES, "lambda$executeRoute$").passing(argument(0)).ifPresent(),
+        latest ->
+            latest instanceof AtomicReference
+                ? original(((AtomicReference<?>) latest).get())
+                : null);
+    ends(requests, in(INBOUND, "cleanupRequest(" + CONTEXT).passing(argument(1)).ifPresent());
+    matches(requests, INBOUND, "getRoute");
+  }
+
+  private static void ends(InboundRequests requests, HookPoint<Object, Void> point) {
     requests.hooks.add(
-        in(PACKAGE + "netty.RoutingInBoundHandler", "responseWritten(").passing(argument(0)),
+        point,
         (thread, request, none) -> {
           if (request != null) {
             requests.end(request);
           }
           return null;
         });
+  }
+
+  private static void matches(InboundRequests requests, String className, String routeGetter) {
     requests.hooks.add(
-        in(ROUTES, "setRouteAttributes(Lio/micronaut/http/HttpRequest;Lio/micronaut/web/router/Uri")
-            .passing(argument(0), argument(1)),
+        in(className, "setRouteAttributes(" + REQUEST + "Lio/micronaut/web/router/Uri")
+            .passing(argument(0), argument(1))
+            .ifPresent(),
         (thread, routed, match) -> {
           Request request = requests.requestOf(original(routed));
           if (request != null && match != null) {
-            request.matched(String.valueOf(get(get(match, "getRouteInfo"), "getUriMatchTemplate")));
+            request.matched(String.valueOf(get(get(match, routeGetter), "getUriMatchTemplate")));
           }
           return null;
         });
+  }
+
+  /** Whether it is the server's own callback that writes the response to this very request. */
+  static boolean answers(InboundRequests requests, Object callback, Request request) {
+    String type = callback.getClass().getName();
+    return (type.startsWith(LIFECYCLE) || type.startsWith(INBOUND + "$"))
+        && FieldReader.valuesOf(callback, name -> true).stream()
+            .anyMatch(exchange -> requests.requestOf(exchange) == request);
   }
 
   /** A filter may pass on a wrapper or a mutable view in its place. */

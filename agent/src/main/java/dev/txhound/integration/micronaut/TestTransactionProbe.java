@@ -11,6 +11,8 @@ import dev.txhound.reflect.Getters;
 import dev.txhound.track.Holder;
 import dev.txhound.track.Outcome;
 import dev.txhound.track.TestTransaction;
+import dev.txhound.weave.HookPoint;
+import dev.txhound.weave.Operand;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,15 +23,16 @@ import org.jspecify.annotations.Nullable;
 final class TestTransactionProbe {
   private static final String LISTENER =
       "io.micronaut.transaction.test.DefaultTestTransactionExecutionListener";
-  private static final String MANAGER =
-      "io.micronaut.transaction.support.AbstractTransactionOperations";
+  private static final String SUPPORT = "io.micronaut.transaction.support.";
+  private static final String MANAGER = SUPPORT + "AbstractTransactionOperations";
 
   private TestTransactionProbe() {}
 
   static void declare(Hooks hooks) {
     hooks.add(
         in(LISTENER, "interceptTest(", "interceptBeforeEach(", "interceptAfterEach(")
-            .passing(field("transactionMode")),
+            .passing(field("transactionMode"))
+            .ifPresent(),
         (thread, mode, none) ->
             String.valueOf(mode).equals("SINGLE_TRANSACTION") ? null : mayBegin(thread.work));
     hooks.add(
@@ -45,8 +48,32 @@ final class TestTransactionProbe {
               ? null
               : (result, failure) -> begun(test, manager, transaction, failure);
         });
-    ends(hooks, "commitInternal(", Outcome.COMMIT);
-    ends(hooks, "rollbackInternal(", Outcome.ROLLBACK);
+    ends(hooks, in(MANAGER, "commitInternal(").passing(argument(0)), Outcome.COMMIT);
+    ends(hooks, in(MANAGER, "rollbackInternal(").passing(argument(0)), Outcome.ROLLBACK);
+    declareVersion3(hooks, SUPPORT + "AbstractSynchronousTransactionManager", 0);
+    declareVersion3(hooks, SUPPORT + "AbstractSynchronousStateTransactionManager", 1);
+  }
+
+  /** Midway through version 3, these methods moved up a class and got one more argument. */
+  private static void declareVersion3(Hooks hooks, String className, int first) {
+    hooks.addForWork(
+        in(className, "handleExistingTransaction(").passing(THIS, argument(first)).ifPresent(),
+        (thread, manager, definition) -> {
+          TestTransaction test = thread.work.testTransaction;
+          return test == null || manager == null
+              ? null
+              : (transaction, failure) -> {
+                if (transaction != null) {
+                  nest(test, manager, transaction, definition);
+                }
+              };
+        });
+    Operand<Object> transaction = argument(first);
+    ends(hooks, in(className, "processCommit(").passing(transaction).ifPresent(), Outcome.COMMIT);
+    ends(
+        hooks,
+        in(className, "processRollback(").passing(transaction).ifPresent(),
+        Outcome.ROLLBACK);
   }
 
   private static Hook.Exit mayBegin(Holder holder) {
@@ -74,22 +101,25 @@ final class TestTransactionProbe {
       throws ReflectiveOperationException {
     if (test.isFetching()) {
       test.started();
-    } else if (failure == null && Getters.is(transaction, "isNewTransaction")) {
+    } else if (failure == null) {
+      nest(test, manager, transaction, Getters.get(transaction, "getTransactionDefinition"));
+    }
+  }
+
+  private static void nest(
+      TestTransaction test, Object manager, Object transaction, @Nullable Object definition)
+      throws ReflectiveOperationException {
+    String propagation = String.valueOf(Getters.get(definition, "getPropagationBehavior"));
+    if (Getters.is(transaction, "isNewTransaction") || propagation.equals("NOT_SUPPORTED")) {
       test.separate(transaction, manager);
-    } else if (failure == null && !onlySupports(transaction)) {
+    } else if (!propagation.equals("SUPPORTS")) { // In production, that would begin none.
       test.join(transaction, manager);
     }
   }
 
-  /** In production, that would begin none. */
-  private static boolean onlySupports(Object transaction) throws ReflectiveOperationException {
-    Object definition = Getters.get(transaction, "getTransactionDefinition");
-    return String.valueOf(Getters.get(definition, "getPropagationBehavior")).equals("SUPPORTS");
-  }
-
-  private static void ends(Hooks hooks, String method, Outcome outcome) {
+  private static void ends(Hooks hooks, HookPoint<Object, Void> point, Outcome outcome) {
     hooks.addForWork(
-        in(MANAGER, method).passing(argument(0)),
+        point,
         (thread, transaction, none) -> {
           TestTransaction test = thread.work.testTransaction;
           return test == null || transaction == null

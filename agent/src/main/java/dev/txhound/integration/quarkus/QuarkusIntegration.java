@@ -2,10 +2,9 @@ package dev.txhound.integration.quarkus;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
-import dev.txhound.integration.resteasy.ReactiveClientProbe;
-import dev.txhound.integration.resteasy.ReactiveServerProbe;
 import dev.txhound.library.Api;
 import dev.txhound.library.Apis;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Mark;
 import dev.txhound.library.Role;
@@ -16,9 +15,17 @@ public final class QuarkusIntegration implements Integration {
   private static final String INTERCEPTORS = "io.quarkus.narayana.jta.runtime.interceptor.";
 
   @Override
+  public void fits(Fit fit) {
+    fit.range("Quarkus", "io.quarkus:quarkus-narayana-jta,quarkus-mailer")
+        .at("2.10.3.Final", "3.37.4");
+    fit.range("Mutiny", "io.smallrye.reactive:mutiny").at("1.6.0", "3.3.0");
+    fit.range("SmallRye Context Propagation", "io.smallrye:smallrye-context-propagation")
+        .at("1.2.2", "2.3.0");
+    fit.reads("io.smallrye.mutiny.operators.uni.UniOperatorProcessor", "upstream");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("3.33.2");
-    ReactiveServerProbe.describe(library);
     library.proxies(
         "(.+?)(?:_Subclass|_ClientProxy|_ScheduledInvoker_|_Observer_|\\$quarkusrestinvoker\\$).*",
         "$1");
@@ -48,8 +55,6 @@ public final class QuarkusIntegration implements Integration {
     probes.hooks.add(
         HookPoint.in(INTERCEPTORS + "TransactionalInterceptorBase", "invokeInCallerTx("),
         (thread, interceptor, none) -> probes.managers.join(thread.work));
-    ReactiveClientProbe.declare(probes.io);
-    ReactiveServerProbe.declare(probes.requests);
     MutinyProbe.declare(probes);
   }
 }

@@ -16,13 +16,14 @@ import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** Quarkus REST as a server: each run of a request, on whichever thread, and its template. */
-public final class ReactiveServerProbe {
+final class ReactiveServerProbe {
   private static final String REST = "org.jboss.resteasy.reactive.";
   private static final String REQUEST = REST + "server.core.ResteasyReactiveRequestContext";
   private static final String SUSPENDED = REST + "server.jaxrs.AsyncResponseImpl";
 
   private static final FieldReader ROUTING = new FieldReader("context");
   private static final FieldReader TARGET = new FieldReader("target");
+  private static final FieldReader OLDER_LOCATORS = new FieldReader("previousResource");
   private static final FieldReader LOCATOR = new FieldReader("locatorTarget");
   private static final FieldReader EARLIER = new FieldReader("prev");
   private static final FieldPath ROOT = new FieldPath("deployment.prefix");
@@ -31,11 +32,11 @@ public final class ReactiveServerProbe {
 
   private ReactiveServerProbe() {}
 
-  public static void describe(Library library) {
+  static void describe(Library library) {
     library.classes(Role.MEANS_TO_ANSWER, REQUEST, SUSPENDED);
   }
 
-  public static void declare(InboundRequests on) {
+  static void declare(InboundRequests on) {
     // The client's calls run through this method too, and have no routing context.
     VertxServer.dispatches(
         on,
@@ -65,6 +66,7 @@ public final class ReactiveServerProbe {
 
   private static String routeOf(@Nullable Object request) throws ReflectiveOperationException {
     Object locators = get(request, "getProperty", String.class, "$RR$PreviousResource");
+    locators = locators != null ? locators : OLDER_LOCATORS.read(request);
     String route = segment(ROOT.read(request)) + pathOf(TARGET.read(request), locators);
     return route.isEmpty() ? "/" : route;
   }

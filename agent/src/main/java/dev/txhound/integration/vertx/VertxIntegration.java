@@ -7,6 +7,7 @@ import static dev.txhound.weave.Operand.argument;
 
 import dev.txhound.integration.Integration;
 import dev.txhound.integration.Probes;
+import dev.txhound.library.Fit;
 import dev.txhound.library.Library;
 import dev.txhound.library.Role;
 import dev.txhound.probe.io.IoHooks;
@@ -31,8 +32,58 @@ public final class VertxIntegration implements Integration {
   private static final FieldPath OLDER_PORT = new FieldPath("options.defaultPort");
 
   @Override
+  public void fits(Fit fit) {
+    String jars = "io.vertx:vertx-core,vertx-web";
+    String netty = "io.netty:netty-transport,netty-codec-http:4.1.77.Final";
+    fit.range("Vert.x 3", jars, netty).at("3.9.13");
+    fit.range("Vert.x", jars, netty)
+        .at("4.0.3", "4.1.8", "4.3.1", "4.5.27", "5.0.12", "5.1.6", "5.2.3")
+        .before("4.1.8", "PromiseInternal")
+        .since("4.5.27", "WorkerTask")
+        .before("5.0.12", "RequestImpl.connect(", "RequestImpl.host", "RequestImpl.port")
+        .before("5.1.6", "Http1xServerRequest", "Http2ServerRequest", "options.default")
+        .since("5.2.3", "HttpServerRequestImpl")
+        .since("5.1.6", ".http1.", "HttpClientImpl.default");
+    fit.reads(CLIENT, "defaultHost", "defaultPort", "options.defaultHost", "options.defaultPort");
+    fit.reads("io.vertx.core.http.RequestOptions", "getHost()", "getPort()");
+    fit.reads(
+        "io.vertx.core.http.impl.HttpClientRequestImpl",
+        "host",
+        "port",
+        "stream.responseEnded",
+        "connection().chctx.executor()",
+        "reset(long,Throwable)");
+    fit.reads(
+        "io.vertx.core.http.HttpServerRequest",
+        "method()",
+        "path()",
+        "getHeader(String)",
+        "connection().chctx.channel()");
+    fit.reads("io.vertx.core.MultiMap", "get(String)");
+    fit.reads("io.vertx.ext.web.impl.HttpServerRequestWrapper", "delegate");
+    fit.reads(
+        "java.lang.Object",
+        "response.written",
+        "response.ended",
+        "response.headers",
+        "response.headersMap",
+        "response.bytesWritten",
+        "response.stream.bytesWritten",
+        "response.headWritten",
+        "response.status.code",
+        "response.closed",
+        "val$promise");
+    fit.reads(
+        "io.vertx.ext.web.impl.RoutingContextWrapper",
+        "request()",
+        "inner",
+        "currentRoute.path",
+        "currentRoute.pattern",
+        "currentRoute.exactPath");
+  }
+
+  @Override
   public void describe(Library library) {
-    library.testedWith("4.5.27", "5.2.3");
     library.classes(Role.MEANS_TO_ANSWER, "io.vertx.core.http.HttpServerResponse");
   }
 

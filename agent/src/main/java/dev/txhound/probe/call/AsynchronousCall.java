@@ -1,6 +1,12 @@
 package dev.txhound.probe.call;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.txhound.track.Holder;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
 /** A call whose bytes move on its client's threads, while the caller may be anywhere. */
@@ -16,7 +22,9 @@ public abstract class AsynchronousCall extends OutboundCall {
   /**
    * Something that changes whenever the server is heard; null while it is not the server's turn.
    */
-  protected abstract @Nullable Object progress() throws ReflectiveOperationException;
+  protected @Nullable Object progress() throws ReflectiveOperationException {
+    return null;
+  }
 
   @Override
   protected final StackTraceElement[] stack() {
@@ -31,5 +39,16 @@ public abstract class AsynchronousCall extends OutboundCall {
       progressNanos = nowNanos;
     }
     return nowNanos - progressNanos;
+  }
+
+  /**
+   * Runs the stop on the thread that owns the call's connection, where that cannot pass to another
+   * call meanwhile.
+   */
+  protected static void stopOn(@Nullable Object eventLoop, Callable<@Nullable Object> stop)
+      throws InterruptedException, ExecutionException {
+    FutureTask<@Nullable Object> task = new FutureTask<>(stop);
+    ((Executor) requireNonNull(eventLoop)).execute(task);
+    task.get();
   }
 }

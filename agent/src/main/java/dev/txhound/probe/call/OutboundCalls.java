@@ -40,10 +40,21 @@ public final class OutboundCalls {
   }
 
   public boolean areWatchedOn(ThreadContext thread) {
+    return (timesOut || servesRequest(thread)) && isApplications(thread);
+  }
+
+  /** For a client with timeouts of its own, which {@code call-timeout} leaves alone. */
+  public boolean areWatchedInRequestOn(ThreadContext thread) {
+    return servesRequest(thread) && isApplications(thread);
+  }
+
+  private static boolean servesRequest(ThreadContext thread) {
     RequestPart requestPart = thread.work.requestPart;
-    return (timesOut || (requestPart != null && requestPart.ongoingRequest() != null))
-        && !thread.excused
-        && !thread.jdbc.inPool;
+    return requestPart != null && requestPart.ongoingRequest() != null;
+  }
+
+  private static boolean isApplications(ThreadContext thread) {
+    return !thread.excused && !thread.jdbc.inPool;
   }
 
   public void add(AsynchronousCall call) {

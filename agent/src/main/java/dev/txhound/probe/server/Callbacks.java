@@ -23,14 +23,16 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds whether a task's result goes to a response, through the promises and subscribers of
- * libraries. They are looked into only once a client has left or a deadline has passed.
+ * Finds whether the result of a task or a call goes to a response, through the promises and
+ * subscribers of libraries. They are looked into only once a client has left or a deadline has
+ * passed.
  */
 public final class Callbacks {
   private static final int MAX_OBJECTS = 512;
 
   private final Hooks hooks;
   private final List<String> links = new CopyOnWriteArrayList<>();
+  private final Set<String> linkInterfaces = ConcurrentHashMap.newKeySet();
   private final Set<String> fieldsToSources = ConcurrentHashMap.newKeySet();
 
   Callbacks(Hooks hooks) {
@@ -46,6 +48,21 @@ public final class Callbacks {
   public void passThrough(String prefix, String... toSources) {
     Collections.addAll(fieldsToSources, toSources);
     links.add(prefix);
+  }
+
+  /** The same for whatever implements the interface, in any library. */
+  public void passThroughAny(String interfaceName, String... toSources) {
+    Collections.addAll(fieldsToSources, toSources);
+    linkInterfaces.add(interfaceName);
+  }
+
+  /**
+   * For a call, whose client gives the answer to the first object.
+   *
+   * @param answers tests whether an object can answer the request
+   */
+  public RequestPart.Task from(Object first, Predicate<Object> answers) {
+    return new Chain(null, first, answers);
   }
 
   /** The method runs in a task that has begun, and its subject leads to that task's callbacks. */
@@ -64,10 +81,10 @@ public final class Callbacks {
       InboundRequests.Finder finder,
       Libraries libraries,
       String... exchanges) {
-    Predicate<Class<?>> answers =
-        type ->
-            libraries.inherits(Role.MEANS_TO_ANSWER, type)
-                || Packages.startsWithAny(type.getName(), exchanges);
+    Predicate<Object> answers =
+        link ->
+            libraries.inherits(Role.MEANS_TO_ANSWER, link.getClass())
+                || Packages.startsWithAny(link.getClass().getName(), exchanges);
     hooks.addUnlessIdle(
         point,
         (thread, subject, none) -> {
@@ -87,11 +104,11 @@ public final class Callbacks {
   }
 
   private final class Chain implements RequestPart.Task {
-    private final ThreadContext thread;
+    private final @Nullable ThreadContext thread;
     private final Object first;
-    private final Predicate<Class<?>> answers;
+    private final Predicate<Object> answers;
 
-    Chain(ThreadContext thread, Object first, Predicate<Class<?>> answers) {
+    Chain(@Nullable ThreadContext thread, Object first, Predicate<Object> answers) {
       this.thread = thread;
       this.first = first;
       this.answers = answers;
@@ -104,23 +121,31 @@ public final class Callbacks {
 
     @Override
     public boolean answers() {
-      return reached().stream().anyMatch(link -> answers.test(link.getClass()));
+      return reached().stream().anyMatch(answers);
     }
 
     private Set<Object> reached() {
       // A running stage has let go of its future.
-      return reach(Callbacks.this::next, MAX_OBJECTS, first, thread.taskResult);
+      return reach(
+          Callbacks.this::next, MAX_OBJECTS, first, thread == null ? null : thread.taskResult);
     }
   }
 
   private List<@Nullable Object> next(Object link) {
     Class<?> type = link.getClass();
     boolean isLibrarys = links.stream().anyMatch(type.getName()::startsWith);
-    if (!isLibrarys && !type.isSynthetic() && !type.isAnonymousClass()) {
+    if (!isLibrarys && !type.isSynthetic() && !type.isAnonymousClass() && !implementsLink(type)) {
       return List.of();
     }
     return isLibrarys && link instanceof ArrayList
         ? Arrays.asList(((ArrayList<?>) link).toArray())
         : FieldReader.valuesOf(link, name -> !fieldsToSources.contains(name));
+  }
+
+  private boolean implementsLink(@Nullable Class<?> type) {
+    return type != null
+        && (linkInterfaces.contains(type.getName())
+            || implementsLink(type.getSuperclass())
+            || Arrays.stream(type.getInterfaces()).anyMatch(this::implementsLink));
   }
 }
