@@ -13,9 +13,6 @@ public final class Library {
     this.packages = packages;
   }
 
-  /** Replaced by {@link Fit}. */
-  public void testedWith(String... versions) {}
-
   /** Gives a role to each class whose name starts with one of these. */
   public void classes(Role role, String... prefixes) {
     all.add(role, prefixes);

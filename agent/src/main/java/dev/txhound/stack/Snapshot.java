@@ -57,12 +57,16 @@ public final class Snapshot implements Frames {
     return !naming.isProxy(frame) && origins.looksLikeApplication(frame);
   }
 
+  private boolean mayBeApplication(StackTraceElement frame) {
+    return !naming.isProxy(frame) && !origins.isJdkOrLibrary(frame);
+  }
+
   @Override
   public Site site() {
     return frames.stream()
         .filter(this::isApplication)
         .findFirst()
-        .or(() -> frames.stream().filter(frame -> !origins.isJdkOrLibrary(frame)).findFirst())
+        .or(() -> frames.stream().filter(this::mayBeApplication).findFirst())
         .or(() -> frames.stream().filter(frame -> !Origins.isJdk(frame)).findFirst())
         .or(() -> frames.stream().findFirst())
         .map(naming::siteOf)

@@ -14,7 +14,7 @@ public final class MicronautIntegration implements Integration {
   @Override
   public void fits(Fit fit) {
     String jars =
-        "io.micronaut:micronaut-context,micronaut-core,micronaut-core-reactive,micronaut-router,micronaut-http,micronaut-http-netty,micronaut-http-client,micronaut-http-client-core,micronaut-http-server,micronaut-http-server-netty";
+        "io.micronaut:micronaut-aop,micronaut-context,micronaut-core,micronaut-core-reactive,micronaut-router,micronaut-http,micronaut-http-netty,micronaut-http-client,micronaut-http-client-core,micronaut-http-server,micronaut-http-server-netty";
     String netty = "io.netty:netty-transport,netty-codec-http:4.1.77.Final";
     fit.range("Micronaut 3", jars, netty)
         .at("3.5.0", "3.7.0", "3.10.19")
@@ -80,6 +80,10 @@ public final class MicronautIntegration implements Integration {
     library.classes(
         Role.TRANSACTION_INTERCEPTOR,
         "io.micronaut.transaction.interceptor.TransactionalInterceptor");
+    library.classes(
+        Role.INVOCATION,
+        "io.micronaut.aop.InvocationContext",
+        "io.micronaut.aop.MethodInvocationContext");
     library.classes(
         Role.LENDS_CONNECTION,
         "io.micronaut.transaction.interceptor.TransactionalInterceptor.intercept");

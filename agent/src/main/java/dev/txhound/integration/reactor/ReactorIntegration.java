@@ -45,6 +45,11 @@ public final class ReactorIntegration implements Integration {
         "requestHeaders()",
         "channel()");
     fit.reads("io.netty.handler.codec.http.HttpHeaders", "get(String)");
+    String publisher = "reactor.core.publisher.";
+    fit.reads(publisher + "FluxMap$MapSubscriber", "s");
+    fit.reads(publisher + "LambdaSubscriber", "subscription");
+    fit.reads(publisher + "FluxOperator", "source");
+    fit.reads(publisher + "FluxFilterWhen$FluxFilterWhenSubscriber", "upstream");
     fit.texts("[request_received]");
   }
 

@@ -15,8 +15,6 @@ import dev.txhound.reflect.Getters;
 import dev.txhound.support.WeakIdentityMap;
 import dev.txhound.targets.Target;
 import dev.txhound.zombie.Cancellations;
-import java.util.concurrent.Executor;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -118,11 +116,9 @@ final class ReactorNettyCallProbe {
     @Override
     protected void stop(Cancellations.Reason reason) throws Exception {
       Object channel = Getters.get(operations, "channel");
-      // On the event loop, where the channel cannot pass to another call meanwhile.
-      FutureTask<@Nullable Object> close =
-          new FutureTask<>(() -> isRunning() ? Getters.get(channel, "close") : null);
-      ((Executor) requireNonNull(Getters.get(channel, "eventLoop"))).execute(close);
-      close.get();
+      stopOn(
+          Getters.get(channel, "eventLoop"),
+          () -> isRunning() ? Getters.get(channel, "close") : null);
     }
   }
 }

@@ -33,6 +33,7 @@ final class Folder {
           "dev.txhound.probe.Endpoints.of/3/2",
           "dev.txhound.probe.jdbc.pool.LogicalConnections.describe/3/2",
           "dev.txhound.probe.server.Callbacks.passThrough/3/2",
+          "dev.txhound.probe.server.Callbacks.passThroughAny/3/2",
           "java.lang.Class.getDeclaredField/2/1",
           "java.lang.Class.getDeclaredMethod/3/1",
           "java.lang.Class.getField/2/1",

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.txhound.it.support.Jvm;
+import dev.txhound.it.support.Pool;
 import dev.txhound.it.support.Project;
 import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
@@ -43,6 +44,8 @@ class LayersOverPoolsIT {
           "      databaseStrategy: {standard: {shardingColumn: id, shardingAlgorithmName: parity}}",
           "  shardingAlgorithms:",
           "    parity: {type: INLINE, props: {algorithm-expression: 'ds${id % 2}'}}");
+
+  private static final List<Pool> OTHER_POOLS = List.of(Pool.DBCP2, Pool.C3P0);
 
   @AutoClose private final Remote remote = new Remote();
 
@@ -92,6 +95,13 @@ class LayersOverPoolsIT {
                       get(url);
                     }
                   }
+                  for (Pool other : OTHER_POOLS) {
+                    DataSource pool = other.open(database);
+                    for (int i = 0; i < 3; i++) {
+                      spansShards(pool.getConnection(), url);
+                      get(url);
+                    }
+                  }
                   nests(database);
                   // Its threads are no daemons.
                   System.exit(0);
@@ -100,7 +110,9 @@ class LayersOverPoolsIT {
     for (JsonNode finding : run.findings()) {
       counts.merge(finding.get("rule").asText(), finding.get("count").asInt(), Integer::sum);
     }
-    assertThat(counts).isEqualTo(Map.of(NETWORK, 4, SECOND, 1));
+    assertThat(counts)
+        .as(run.err)
+        .isEqualTo(Map.of(NETWORK, 4 + 3 * OTHER_POOLS.size(), SECOND, 1));
     assertThat(run.rows("problems")).isEmpty();
   }
 

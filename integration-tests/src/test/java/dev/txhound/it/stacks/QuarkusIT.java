@@ -9,6 +9,6 @@ class QuarkusIT extends StackTest {
 
   @Override
   List<String> askMore(int port) throws Exception {
-    return AbandonedCalls.leave(port, "", "subscribed", "promised");
+    return AbandonedCalls.leave(port, "", "awaited", "subscribed", "promised");
   }
 }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -157,6 +158,13 @@ public final class Connections {
       Handles.notePath(outer, requireNonNull(innermost));
     }
     return found;
+  }
+
+  /** The connection in a pool's handle that passes the test, unless a driver's is nearer. */
+  public @Nullable Connection within(Connection handle, Predicate<Connection> test)
+      throws IllegalAccessException {
+    Connection nearest = Handles.nearest(handle, test.or(this::isSurelyPhysical));
+    return nearest != null && test.test(nearest) ? nearest : null;
   }
 
   private boolean couldBePhysical(Connection connection) {

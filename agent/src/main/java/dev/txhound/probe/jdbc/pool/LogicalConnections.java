@@ -1,7 +1,11 @@
 package dev.txhound.probe.jdbc.pool;
 
+import dev.txhound.probe.Hook;
+import dev.txhound.probe.ThreadContext;
+import dev.txhound.probe.jdbc.connection.Connections;
 import dev.txhound.reflect.FieldReader;
 import dev.txhound.support.WeakIdentityMap;
+import java.sql.Connection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -13,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class LogicalConnections {
   private final Map<String, List<FieldReader>> keepers = new ConcurrentHashMap<>();
   private final WeakIdentityMap<LogicalConnection> byKeeper = new WeakIdentityMap<>();
+  private final WeakIdentityMap<LogicalConnection> byHandle = new WeakIdentityMap<>();
 
   /** Takes the field with the keeper, by each name that it has had. */
   public void describe(String connectionClass, String... fields) {
@@ -27,6 +32,24 @@ public final class LogicalConnections {
       byKeeper.put(keeper, logical);
     }
     return logical;
+  }
+
+  /** A pool has handed out this handle. False unless a logical connection is behind it. */
+  boolean lend(ThreadContext thread, Connection handle, Connections connections)
+      throws IllegalAccessException {
+    LogicalConnection logical =
+        keepers.isEmpty() ? null : of(connections.within(handle, inside -> of(inside) != null));
+    if (logical != null) {
+      byHandle.put(handle, logical);
+      logical.lend(thread);
+    }
+    return logical != null;
+  }
+
+  /** The handle is being closed. */
+  Hook.@Nullable Exit giveBack(Object handle, PoolProbe pools) {
+    LogicalConnection logical = byHandle.remove(handle);
+    return logical == null ? null : logical.giveBack(pools);
   }
 
   /** Null for any other kind of connection. */

@@ -175,9 +175,13 @@ public final class PoolProbe {
       @Nullable Object handle,
       SecondConnections.@Nullable Borrow borrow)
       throws IllegalAccessException {
+    boolean isLogical =
+        kind != Kind.SELF_REPORTING
+            && handle != null
+            && logical.lend(thread, (Connection) handle, connections);
     PhysicalConnection physical = lentOn(thread);
     boolean sameConnection = false;
-    if (physical == null && kind != Kind.SELF_REPORTING && handle != null) {
+    if (physical == null && !isLogical && kind != Kind.SELF_REPORTING && handle != null) {
       physical = connections.beneath(thread, (Connection) handle);
       if (physical != null) {
         Lease before = physical.session.leaseState.lease();
@@ -237,7 +241,7 @@ public final class PoolProbe {
       ThreadContext thread, @Nullable Object handle, @Nullable Object none) {
     Loan loan = handle instanceof Connection ? loans.remove(handle) : null;
     if (loan == null) {
-      return null;
+      return handle == null ? null : logical.giveBack(handle, this);
     }
     if (loan.unprovenSource == null) {
       return giveBack(loan.physical);
