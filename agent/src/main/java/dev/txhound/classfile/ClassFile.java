@@ -1,6 +1,7 @@
 package dev.txhound.classfile;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +50,17 @@ public final class ClassFile extends Annotated {
       supertypes.add(dotted(implemented));
     }
     reader.accept(new Outline(), ClassReader.SKIP_CODE);
+  }
+
+  /**
+   * Reads only the name of a class, for whichever Java.
+   *
+   * @throws RuntimeException if it is damaged
+   */
+  public static String nameIn(byte[] bytes) {
+    byte[] withoutVersion = bytes.clone();
+    Arrays.fill(withoutVersion, 4, 8, (byte) 0);
+    return dotted(new ClassReader(withoutVersion).getClassName());
   }
 
   static String dotted(String internalName) {

@@ -39,7 +39,7 @@ final class ScanCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "CLASSES",
       arity = "1..*",
-      description = "Class folders, jars, executable jars or wars.")
+      description = "Jars, wars, ears, or folders of classes or of those.")
   List<Path> inputs = new ArrayList<>();
 
   @Option(
@@ -52,7 +52,7 @@ final class ScanCommand implements Callable<Integer> {
       names = {"--class-path", "-cp"},
       paramLabel = "LIBRARIES",
       description = "Jars and folders that the classes use, written as for java.")
-  List<String> classPath = new ArrayList<>();
+  List<String> classPaths = new ArrayList<>();
 
   @Option(
       names = "--options",
@@ -70,8 +70,9 @@ final class ScanCommand implements Callable<Integer> {
     }
     Options inForce =
         Options.read(options, System.getProperties(), System.getenv(), this::complain);
-    Scan scan = new Scan(inputs, libraries(), Integrations.describeAll(), inForce);
+    Scan scan = new Scan(inputs, classPaths(), Integrations.describeAll(), inForce);
     scan.problems.all().forEach(problem -> complain(problem.text(ProblemFields.MESSAGE)));
+    scan.notes.forEach(this::complain);
     if (scan.classCount == 0 && scan.problems.all().isEmpty()) {
       throw new Refusal(
           "no classes of the application in "
@@ -104,19 +105,26 @@ final class ScanCommand implements Callable<Integer> {
   }
 
   /** As for java, an entry that does not exist is no error. */
-  private List<Path> libraries() throws IOException {
-    List<Path> all = new ArrayList<>();
-    for (String entry : String.join(File.pathSeparator, classPath).split(File.pathSeparator, -1)) {
-      Path path = Path.of(entry.strip().replaceFirst("\\*$", ""));
-      if (entry.endsWith("*") && Files.isDirectory(path)) {
-        try (Stream<Path> files = Files.list(path)) {
-          files.filter(file -> file.toString().endsWith(".jar")).sorted().forEach(all::add);
+  private List<List<Path>> classPaths() throws IOException {
+    List<List<Path>> all = new ArrayList<>();
+    for (String classPath : classPaths) {
+      List<Path> paths = new ArrayList<>();
+      for (String entry : classPath.split(File.pathSeparator, -1)) {
+        Path path = Path.of(entry.strip().replaceFirst("\\*$", ""));
+        if (entry.endsWith("*") && Files.isDirectory(path)) {
+          try (Stream<Path> files = Files.list(path)) {
+            files
+                .filter(file -> file.toString().matches("(?is).*\\.jar"))
+                .sorted()
+                .forEach(paths::add);
+          }
+        } else if (!entry.isBlank() && Files.exists(path)) {
+          paths.add(path);
+        } else if (!entry.isBlank()) {
+          complain("the class path has " + entry + ", which does not exist");
         }
-      } else if (!entry.isBlank() && Files.exists(path)) {
-        all.add(path);
-      } else if (!entry.isBlank()) {
-        complain("the class path has " + entry + ", which does not exist");
       }
+      all.add(paths);
     }
     return all;
   }

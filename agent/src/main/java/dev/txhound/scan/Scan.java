@@ -48,74 +48,97 @@ public final class Scan {
   /** Why a violation may be missing. */
   public final Problems problems = new Problems();
 
+  /** What else it has left out, which is not expected to hide a violation. */
+  public final List<String> notes;
+
   private final Options options;
+  private final Libraries libraries;
   private final List<LogRecord<?>> records = new ArrayList<>();
+  private final Transactions.Found found = new Transactions.Found();
+  private final Map<String, String> acceptances = new TreeMap<>();
+
+  // What coverage needs, and what tells which entries of a baseline are gone.
+  private final Set<String> methods = new TreeSet<>();
+  private final Set<String> callbacks = new TreeSet<>();
+  private final Set<String> remote = new TreeSet<>();
 
   /** Takes the libraries with all of their integrations. */
-  public Scan(List<Path> inputs, List<Path> classPath, Libraries libraries, Options options)
+  public Scan(List<Path> inputs, List<List<Path>> classPaths, Libraries libraries, Options options)
       throws IOException {
     this.options = options;
-    try (Program program = new Program(libraries, options.packages())) {
-      program.read(inputs, classPath);
-      program.unreadable.forEach(problems::unscanned);
-      Apis apis = libraries.allApis();
-      Analysis analysis =
-          new Analysis(
-              program,
-              apis,
-              options.io(),
-              apis.marked(Mark.INTERCEPTS_OWN_CALLS).stream().anyMatch(program::uses));
-      CallerIndex callers = new CallerIndex(analysis);
-      Transactions transactions = new Transactions(analysis, callers, libraries.generated, options);
-      List<ClassFile> scanned = program.scanned.stream().flatMap(List::stream).collect(toList());
-      for (ClassFile file : scanned) {
-        // What a framework has generated at build time only passes calls on.
-        if (!libraries.generated.isProxy(file.name)) {
-          file.methods().stream().filter(MethodInfo::hasBody).forEach(transactions::follow);
-          addAcceptances(file);
-        }
-      }
-      addFindings(transactions);
-      addCode(program, analysis, callers, transactions);
-      classCount = scanned.size();
-      declaredCount = transactions.declared.size();
-      findingCount = transactions.predictions.size();
+    this.libraries = libraries;
+    try (Program program = new Program(libraries)) {
+      program.read(inputs, classPaths, options.packages());
+      program.omissions.doubts.forEach(problems::unscanned);
+      notes = List.copyOf(program.omissions.notes);
+      program.views().forEach(this::follow);
+      Collection<List<ClassFile>> scanned = program.scanned();
+      addAcceptances();
+      addFindings();
+      addCode(scanned);
+      classCount =
+          (int) scanned.stream().flatMap(List::stream).map(file -> file.name).distinct().count();
+      declaredCount = found.declared.size();
+      findingCount = found.predictions.size();
     }
   }
 
-  private void addFindings(Transactions transactions) {
+  private void follow(Program.View program) {
+    Apis apis = libraries.allApis();
+    Analysis analysis =
+        new Analysis(
+            program,
+            apis,
+            options.io(),
+            apis.marked(Mark.INTERCEPTS_OWN_CALLS).stream().anyMatch(program::uses));
+    CallerIndex callers = new CallerIndex(analysis);
+    Transactions transactions =
+        new Transactions(analysis, callers, libraries.generated, options, found);
+    for (ClassFile file : program.scanned) {
+      // What a framework has generated at build time only passes calls on.
+      if (!libraries.generated.isProxy(file.name)) {
+        file.methods().stream().filter(MethodInfo::hasBody).forEach(transactions::follow);
+        noteAcceptances(file);
+      }
+    }
+    noteMethods(program, analysis, callers, transactions);
+  }
+
+  private void addFindings() {
     int id = 0;
-    for (Prediction prediction : transactions.predictions.values()) {
+    for (Prediction prediction : found.predictions.values()) {
       records.add(prediction.toRecord(++id, options));
     }
-    if (!transactions.cut.isEmpty()) {
-      problems.scanCut(transactions.cut.iterator().next(), transactions.cut.size() - 1);
+    if (!found.cut.isEmpty()) {
+      problems.scanCut(found.cut.iterator().next(), found.cut.size() - 1);
     }
   }
 
-  private void addAcceptances(ClassFile file) {
-    addAcceptance(file.name, file);
+  private void noteAcceptances(ClassFile file) {
+    noteAcceptance(file.name, file);
     file.methods().stream()
         .filter(method -> !method.isGenerated())
-        .forEach(method -> addAcceptance(file.name + "#" + method.name, method));
+        .forEach(method -> noteAcceptance(file.name + "#" + method.name, method));
   }
 
-  private void addAcceptance(String name, Annotated place) {
+  private void noteAcceptance(String name, Annotated place) {
     String reason = Classes.reasonOf(place);
     if (reason != null) {
-      records.add(
-          new LogRecord<>(AcceptedFields.TYPE)
-              .with(AcceptedFields.PLACE, name)
-              .with(AcceptedFields.REASON, reason));
+      acceptances.put(name, reason);
     }
   }
 
-  /** What coverage needs, and what tells which entries of a baseline are gone. */
-  private void addCode(
-      Program program, Analysis analysis, CallerIndex callers, Transactions transactions) {
-    Set<String> methods = new TreeSet<>();
-    Set<String> callbacks = new TreeSet<>();
-    Set<String> remote = new TreeSet<>();
+  private void addAcceptances() {
+    acceptances.forEach(
+        (name, reason) ->
+            records.add(
+                new LogRecord<>(AcceptedFields.TYPE)
+                    .with(AcceptedFields.PLACE, name)
+                    .with(AcceptedFields.REASON, reason)));
+  }
+
+  private void noteMethods(
+      Classes program, Analysis analysis, CallerIndex callers, Transactions transactions) {
     for (ClassFile file : program.application()) {
       for (MethodInfo method : file.methods()) {
         String id = transactions.siteOf(method, 0).methodId();
@@ -133,17 +156,16 @@ public final class Scan {
         methods.add(file.name + ".*");
       }
     }
+  }
+
+  private void addCode(Collection<List<ClassFile>> scanned) {
     add(
         ScanFields.PACKAGES,
-        program.scanned.stream()
-            .filter(files -> !files.isEmpty())
-            .flatMap(Scan::packagesOf)
-            .distinct()
-            .collect(toList()));
+        scanned.stream().flatMap(Scan::packagesOf).distinct().collect(toList()));
     add(
         ScanFields.DECLARED,
-        transactions.declared.values().stream().map(Site::toString).collect(toList()));
-    add(ScanFields.UNSURE, transactions.unsure);
+        found.declared.values().stream().map(Site::toString).collect(toList()));
+    add(ScanFields.UNSURE, found.unsure);
     add(ScanFields.METHODS, methods);
     add(ScanFields.CALLBACKS, callbacks);
     add(ScanFields.REMOTE, remote);

@@ -22,23 +22,33 @@ import java.util.TreeSet;
 
 /** The declared transactions of a program, and the I/O inside them. */
 final class Transactions {
-  /** Where each begins, by {@link Site#methodId}. */
-  final Map<String, Site> declared = new TreeMap<>();
+  /** What all views of a program have shown. */
+  static final class Found {
+    /** Where each begins, by {@link Site#methodId}. */
+    final Map<String, Site> declared = new TreeMap<>();
 
-  /** Those of them that may reach more than was found. */
-  final Set<String> unsure = new TreeSet<>();
+    /** Those of them that may reach more than was found. */
+    final Set<String> unsure = new TreeSet<>();
 
-  /** Those that reach more calls than are followed. */
-  final Set<String> cut = new TreeSet<>();
+    /** Those that reach more calls than are followed. */
+    final Set<String> cut = new TreeSet<>();
 
-  final Map<String, Prediction> predictions = new TreeMap<>();
+    final Map<String, Prediction> predictions = new TreeMap<>();
+  }
 
+  private final Found found;
   private final Analysis analysis;
   private final CallerIndex callers;
   private final GeneratedNames generated;
   private final Options options;
 
-  Transactions(Analysis analysis, CallerIndex callers, GeneratedNames generated, Options options) {
+  Transactions(
+      Analysis analysis,
+      CallerIndex callers,
+      GeneratedNames generated,
+      Options options,
+      Found found) {
+    this.found = found;
     this.analysis = analysis;
     this.callers = callers;
     this.generated = generated;
@@ -70,12 +80,12 @@ final class Transactions {
   }
 
   private void declare(Site opener, Summary summary) {
-    declared.putIfAbsent(opener.methodId(), opener);
+    found.declared.putIfAbsent(opener.methodId(), opener);
     if (summary.isUnsure) {
-      unsure.add(opener.methodId());
+      found.unsure.add(opener.methodId());
     }
     if (summary.isCut) {
-      cut.add(opener.methodId());
+      found.cut.add(opener.methodId());
     }
   }
 
@@ -105,12 +115,12 @@ final class Transactions {
         chain.enter(
             analysis.classes, hop.method.owner.name, hop.method.name, siteOf(hop.method, hop.line));
       }
-      Prediction found =
+      Prediction prediction =
           new Prediction(
               siteOf(first.method, isTemplate ? first.line : first.method.body().firstLine),
               chain.endWith(client.ending),
               client);
-      predictions.merge(found.identity, found, Prediction::with);
+      found.predictions.merge(prediction.identity, prediction, Prediction::with);
     }
   }
 

@@ -1,19 +1,16 @@
 package dev.txhound.scan;
 
+import static dev.txhound.scan.Scans.openers;
+import static dev.txhound.scan.Scans.zip;
 import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.txhound.config.Options;
 import dev.txhound.integration.Integrations;
-import dev.txhound.log.LogReader;
-import dev.txhound.log.field.FindingFields;
 import dev.txhound.report.FindingSummary;
-import dev.txhound.report.Period;
 import dev.txhound.report.Report;
-import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -21,13 +18,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,20 +40,10 @@ class ScanTest {
   }
 
   private static Report scan(String options, Path... inputs) throws Exception {
-    Path log =
-        new Scan(List.of(inputs), List.of(), Integrations.describeAll(), Options.readAlone(options))
-            .writeTo(Files.createTempDirectory(folder, "logs"), "test");
-    Report report = new Report(Period.ALWAYS);
-    try (InputStream in = Files.newInputStream(log)) {
-      new LogReader(report::add, report.losses::add).read(log.toString(), in);
-    }
-    return report;
-  }
-
-  private static Set<String> openers(Report report) {
-    return report.findings().stream()
-        .map(finding -> finding.site(FindingFields.TRANSACTION_SITE).method())
-        .collect(Collectors.toCollection(TreeSet::new));
+    return Scans.reportOf(
+        new Scan(
+            List.of(inputs), List.of(), Integrations.describeAll(), Options.readAlone(options)),
+        folder);
   }
 
   private static Set<String> guilty() {
@@ -117,17 +101,6 @@ class ScanTest {
                 + " public void outer() { inner(); }"
                 + " @io.micronaut.transaction.annotation.ReadOnly void inner() { http.delete(\"\"); } }");
     assertThat(openers(scan("", classes))).containsExactly("inner");
-  }
-
-  private static byte[] zip(Map<String, byte[]> entries) throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
-      for (Map.Entry<String, byte[]> entry : entries.entrySet()) {
-        zip.putNextEntry(new ZipEntry(entry.getKey()));
-        zip.write(entry.getValue());
-      }
-    }
-    return bytes.toByteArray();
   }
 
   private static Map<String, byte[]> shopFiles(String prefix, Predicate<String> names)
