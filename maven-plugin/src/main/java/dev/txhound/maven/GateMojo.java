@@ -1,16 +1,12 @@
 package dev.txhound.maven;
 
 import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.descriptor.PluginDescriptor;
@@ -81,10 +77,6 @@ abstract class GateMojo extends AbstractMojo {
         : top().getBasedir().toPath().resolve("txhound-baseline.txt");
   }
 
-  static Path logsOf(MavenProject module) {
-    return Path.of(module.getBuild().getDirectory(), "txhound");
-  }
-
   /** As {@code key=value}, with a key for each item of a list. */
   final List<String> pairs() {
     List<String> pairs = new ArrayList<>();
@@ -95,15 +87,5 @@ abstract class GateMojo extends AbstractMojo {
           }
         });
     return pairs;
-  }
-
-  static void delete(Path folder) throws IOException {
-    if (Files.exists(folder)) {
-      try (Stream<Path> files = Files.walk(folder)) {
-        for (Path file : files.sorted(Comparator.reverseOrder()).toArray(Path[]::new)) {
-          Files.delete(file);
-        }
-      }
-    }
   }
 }

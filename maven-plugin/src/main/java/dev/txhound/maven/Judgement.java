@@ -1,5 +1,8 @@
 package dev.txhound.maven;
 
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
 import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -7,17 +10,19 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.apache.maven.artifact.Artifact;
 import org.apache.maven.project.MavenProject;
 
 /** Runs the jar's commands on the classes and the logs of some modules. */
 final class Judgement {
+  private static final int VIOLATIONS = 3;
+  private static final String NO_TRANSACTION = "the agent saw no transaction";
   private static final Map<String, String> FILES_BY_FORMAT =
       Map.of("html", "index.html", "markdown", "summary.md", "sarif", "txhound.sarif");
 
@@ -25,34 +30,39 @@ final class Judgement {
   private final Path folder;
   private final List<String> logs = new ArrayList<>();
 
-  /** Scans them. */
-  Judgement(GateMojo settings, List<MavenProject> modules) throws IOException {
+  /**
+   * Scans the modules.
+   *
+   * @param tested the ids of those that must have logs
+   */
+  Judgement(GateMojo settings, List<MavenProject> modules, Set<String> tested) throws IOException {
     this.settings = settings;
     this.folder = Path.of(settings.top().getBuild().getDirectory(), "txhound-report");
-    GateMojo.delete(folder);
+    ModuleFiles.delete(folder);
     Files.createDirectories(folder);
-    modules.stream()
-        .map(GateMojo::logsOf)
-        .filter(Files::exists)
-        .forEach(one -> logs.add(one.toString()));
+    for (MavenProject module : modules) {
+      ModuleFiles files = new ModuleFiles(module);
+      if (tested.contains(module.getId()) || files.hasLogs()) {
+        logs.add(files.logs.toString());
+      }
+    }
     scan(modules);
   }
 
   private void scan(List<MavenProject> modules) throws IOException {
     List<String> classes = new ArrayList<>();
-    Set<String> libraries = new LinkedHashSet<>();
+    Set<String> libraries = new HashSet<>();
+    List<String> classPaths = new ArrayList<>();
     for (MavenProject module : modules) {
       if (hasClasses(Path.of(module.getBuild().getOutputDirectory()))) {
         classes.add(module.getBuild().getOutputDirectory());
       }
-      for (Artifact library : module.getArtifacts()) {
-        if (library.getFile() != null
-            && library.getFile().exists()
-            && library.getArtifactHandler().isAddedToClasspath()
-            && !Artifact.SCOPE_TEST.equals(library.getScope())) {
-          libraries.add(library.getFile().getPath());
-        }
-      }
+      // One for each module, since two may use different versions of a library.
+      classPaths.add(
+          new ModuleFiles(module)
+              .libraries().stream()
+                  .filter(libraries::add)
+                  .collect(joining(File.pathSeparator, "--class-path=", "")));
     }
     if (classes.isEmpty()) {
       return;
@@ -60,7 +70,7 @@ final class Judgement {
     Path dir = folder.resolve("scan");
     List<String> words = new ArrayList<>(List.of("scan", "--dir=" + dir));
     words.add("--options=" + String.join(",", settings.pairs()));
-    words.add("--class-path=" + String.join(File.pathSeparator, libraries));
+    words.addAll(classPaths);
     words.addAll(classes);
     Path errors = folder.resolve("scan.err");
     int exitCode = run(words, folder.resolve("scan.out"), errors);
@@ -78,10 +88,10 @@ final class Judgement {
     }
   }
 
-  /** Returns its exit code. It writes the report too, after any change to the baseline. */
-  int check() throws IOException {
+  /** Says why the build fails. It writes the report too, after any change to the baseline. */
+  Optional<String> check(boolean needsTransaction) throws IOException {
     if (logs.isEmpty()) {
-      return 0;
+      return Optional.empty();
     }
     List<String> words = command("check", settings.accept);
     Map.of(
@@ -95,10 +105,26 @@ final class Judgement {
     Path out = folder.resolve("check.out");
     Path errors = folder.resolve("check.err");
     int exitCode = run(words, out, errors);
-    show(out, exitCode == 0 ? settings.getLog()::info : settings.getLog()::error);
+    boolean passes =
+        exitCode == 0
+            || (exitCode != VIOLATIONS && !needsTransaction && lacksOnlyTransaction(errors));
+    show(out, passes ? settings.getLog()::info : settings.getLog()::error);
     show(errors, settings.getLog()::warn);
     report();
-    return exitCode;
+    if (passes) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        exitCode == VIOLATIONS
+            ? "txhound found I/O inside a transaction. Fix it, or run with -Dtxhound.accept to put it in the baseline."
+            : "txhound cannot rule out a violation; see above");
+  }
+
+  /** Its exit code is the same for a class that it could not read, or a bad baseline. */
+  private static boolean lacksOnlyTransaction(Path errors) throws IOException {
+    List<String> complaints =
+        linesOf(errors).filter(line -> line.startsWith("txhound: ")).collect(toList());
+    return complaints.size() == 1 && complaints.get(0).contains(NO_TRANSACTION);
   }
 
   void report() throws IOException {
@@ -126,8 +152,12 @@ final class Judgement {
   }
 
   private static void show(Path file, Consumer<String> log) throws IOException {
-    new String(Files.readAllBytes(file), Charset.defaultCharset()).lines().forEach(log);
+    linesOf(file).forEach(log);
     Files.delete(file);
+  }
+
+  private static Stream<String> linesOf(Path file) throws IOException {
+    return new String(Files.readAllBytes(file), Charset.defaultCharset()).lines();
   }
 
   private int run(List<String> words, Path out, Path errors) throws IOException {

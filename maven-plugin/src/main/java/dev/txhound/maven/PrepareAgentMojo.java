@@ -2,6 +2,7 @@ package dev.txhound.maven;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import org.apache.maven.plugin.MojoExecutionException;
@@ -28,23 +29,35 @@ public final class PrepareAgentMojo extends GateMojo {
     if (skip) {
       return;
     }
+    String flags = flags();
+    String before = properties.getProperty(propertyName, "");
+    if (!before.contains(flags)) {
+      properties.setProperty(propertyName, (before + " " + flags).strip());
+    }
     try {
-      delete(logsOf(project));
+      new Build(this).prepare(flags);
     } catch (IOException e) {
       throw new MojoExecutionException("cannot clear the old logs: " + e, e);
     }
+  }
+
+  private String flags() {
     List<String> pairs = pairs();
     // A failed test would end the build before the baseline is written.
     pairs.add("mode=" + (accept || carryOver || prune ? "report" : mode));
-    pairs.add("dir=" + logsOf(project));
+    List<String> paths = new ArrayList<>(List.of("dir=" + new ModuleFiles(project).logs));
     if (Files.exists(baselineFile()) || (baseline != null && !accept)) {
-      pairs.add("baseline=" + baselineFile());
+      paths.add("baseline=" + baselineFile());
     }
-    String flag = "\"-javaagent:" + jar() + "=" + String.join(",", pairs) + "\"";
-    String before = properties.getProperty(propertyName, "");
-    if (!before.contains(flag)) {
-      properties.setProperty(propertyName, (before + " " + flag).strip());
+    StringBuilder properties = new StringBuilder();
+    for (String path : paths) {
+      // In the flag, a comma would end the path.
+      if (path.contains(",")) {
+        properties.append(" \"-Dtxhound.").append(path).append('"');
+      } else {
+        pairs.add(path);
+      }
     }
-    Build.of(session).watch(this);
+    return "\"-javaagent:" + jar() + "=" + String.join(",", pairs) + "\"" + properties;
   }
 }
