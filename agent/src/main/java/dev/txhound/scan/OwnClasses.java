@@ -122,8 +122,8 @@ final class OwnClasses {
       all.forEach(copy -> releases.add(copy.stored.release));
     }
     Set<Map<String, ClassFile>> winners = new LinkedHashSet<>();
-    for (ClassRoot root : roots) {
-      for (int release : releases) {
+    for (int release : releases) {
+      for (ClassRoot root : roots) {
         Map<String, ClassFile> ofNames = new HashMap<>();
         contested.stream()
             .map(all -> winner(all, root, release))

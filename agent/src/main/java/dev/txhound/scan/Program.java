@@ -7,6 +7,7 @@ import dev.txhound.classfile.Annotated;
 import dev.txhound.classfile.ClassFile;
 import dev.txhound.classfile.Classes;
 import dev.txhound.library.Libraries;
+import dev.txhound.library.Mark;
 import dev.txhound.library.Packages;
 import java.io.Closeable;
 import java.io.IOException;
@@ -16,9 +17,12 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +36,7 @@ final class Program implements Closeable {
   private final OwnClasses own = new OwnClasses(omissions);
   private final Map<String, StoredFile> others = new HashMap<>();
   private final Libraries libraries;
+  private OwnClasses.@Nullable Choice previous;
 
   Program(Libraries libraries) {
     this.libraries = libraries;
@@ -128,14 +133,29 @@ final class Program implements Closeable {
 
   /** The program as one JVM could load it. */
   final class View extends Classes {
-    /** Those whose transactions are followed. */
+    /**
+     * Those whose transactions are followed, but for those that the view before has answered for.
+     */
     final Collection<ClassFile> scanned;
 
     private final Map<String, ClassFile> files;
 
     private View(OwnClasses.Choice choice) {
-      this.scanned = choice.scanned;
-      this.files = choice.files;
+      files = choice.files;
+      OwnClasses.Choice before = previous;
+      previous = choice;
+      if (before == null) {
+        scanned = choice.scanned;
+        return;
+      }
+      Set<String> exchanged = new HashSet<>(files.keySet());
+      exchanged.removeIf(name -> files.get(name) == before.files.get(name));
+      Predicate<String> mayDiffer =
+          Dependents.of(exchanged, this, libraries.allApis().marked(Mark.LISTENS));
+      scanned =
+          choice.scanned.stream()
+              .filter(file -> !before.scanned.contains(file) || mayDiffer.test(file.name))
+              .collect(toList());
     }
 
     /** Whether the program has or uses a class of this package. */

@@ -43,6 +43,8 @@ class InputsTest {
 
   private static byte[] plainBilling;
 
+  private static Sources sources;
+
   @TempDir Path folder;
   private final List<List<Path>> classPaths = new ArrayList<>();
   private String options = "";
@@ -50,7 +52,7 @@ class InputsTest {
 
   @BeforeAll
   static void compile(@TempDir Path scratch) throws IOException {
-    Sources sources = new Sources(scratch);
+    sources = new Sources(scratch);
     String shop =
         "package com.shop; class Gateway { static void charge() throws Exception { %s } }"
             + " class Orders { @jakarta.transaction.Transactional"
@@ -160,6 +162,33 @@ class InputsTest {
     assertFinds(scan("boot.jar"), "pay");
     classPaths.add(List.of(folder.resolve("between.jar")));
     assertFinds(scan("classes"), "pay");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "new Middle().run()",
+        "port.charge()",
+        "new Child().charge()",
+        "java.util.List.of(port).forEach(Port::charge)",
+        "events.publishEvent(new Sold())"
+      })
+  void aLaterReleaseIsReachedByAnyWay(String way) throws Exception {
+    String shop =
+        "package com.shop; interface Port { void charge(); } class Sold {}"
+            + " class Gateway implements Port { public void charge() { try { %s } catch (Exception e) {} } }"
+            + " class Child extends Gateway {} class Middle { void run() { new Gateway().charge(); } }"
+            + " class Orders { Port port; org.springframework.context.ApplicationEventPublisher events;"
+            + " @jakarta.transaction.Transactional public void pay() { %s; } }"
+            + (way.startsWith("events")
+                ? " class Mail { @org.springframework.context.event.EventListener"
+                    + " public void on(Sold sold) { new Gateway().charge(); } }"
+                : "");
+    String classes = sources.classesOf(String.format(shop, "", way)).toString();
+    assertFinds(scan(classes));
+    Path later = sources.classesOf(String.format(shop, CALL, way)).resolve(GATEWAY);
+    write(classes + "/META-INF/versions/17/" + GATEWAY, Files.readAllBytes(later));
+    assertFinds(scan(classes), "pay");
   }
 
   @Test
