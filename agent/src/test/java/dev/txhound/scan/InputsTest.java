@@ -117,6 +117,23 @@ class InputsTest {
     return String.join("\n", report.doubts());
   }
 
+  @Test
+  void aLibrarysAnnotationMayBeComposedOfTransactional() throws Exception {
+    Path classes =
+        sources.classesOf(
+            "package com.shop; @jakarta.transaction.Transactional @interface Job {} @interface Plain {}"
+                + " class Orders { @Job public void pay() throws Exception { "
+                + CALL
+                + " }"
+                + " @Plain public void ship() throws Exception { "
+                + CALL
+                + " } }");
+    write("in/" + ORDERS, Files.readAllBytes(classes.resolve(ORDERS)));
+    classPaths.add(List.of(classes));
+    options = "packages=com.shop.Orders";
+    assertFinds(scan("in"), "pay");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
