@@ -76,7 +76,8 @@ class FleetReportIT {
       service("billing")
           .run(
               () -> {
-                Fleet billing = new Fleet("billing-db", gateway);
+                // Slow enough for the agent to see the worst moment on a busy machine.
+                Fleet billing = new Fleet("billing-db", gateway + "/?2000");
                 billing.rush(4);
                 Thread.sleep(5500);
                 billing.rush(8);

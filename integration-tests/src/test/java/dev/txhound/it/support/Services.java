@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.example.demo.PgBouncer;
 import java.io.IOException;
+import java.net.BindException;
 import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -18,11 +19,15 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
 /** Servers from the PATH, each started on loopback by the first test that needs it. */
 public final class Services {
   private static final Map<String, Integer> ports = new HashMap<>();
+  private static final AtomicInteger nextPort =
+      new AtomicInteger(ThreadLocalRandom.current().nextInt(12_000, 30_000));
   private static PgBouncer pgBouncer;
 
   @FunctionalInterface
@@ -172,9 +177,18 @@ public final class Services {
             + "/shop?user=root";
   }
 
+  /**
+   * Not one that the system picks, since it could give that to another test before a slow server
+   * has bound it. The system's own range begins at 32768.
+   */
   public static int freePort() throws IOException {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName(Steps.LOOPBACK))) {
-      return socket.getLocalPort();
+    while (true) {
+      int port = nextPort.getAndIncrement();
+      try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getByName(Steps.LOOPBACK))) {
+        return port;
+      } catch (BindException taken) {
+        // On to the next.
+      }
     }
   }
 
