@@ -7,6 +7,7 @@ import dev.txhound.it.support.Db;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Pool;
 import dev.txhound.it.support.Run;
+import dev.txhound.it.support.ShortClassPath;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -17,6 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What no integration fits is said, so that no silence is taken for an answer. */
+@ShortClassPath
 class BlindSpotsIT {
   @Test
   void anUnknownServerAndPoolAreSaidAndHideNoViolation() throws Exception {

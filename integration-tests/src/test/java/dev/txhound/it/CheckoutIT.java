@@ -32,11 +32,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The demo's two-phase checkout charges no order twice, and leaves none unsettled. */
-@Tag("demo")
 class CheckoutIT {
   private static final int ORDERS = 40;
   private static final int SWEEP_BATCH = 16;

@@ -22,7 +22,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Asserts only what holds on a machine of any speed. */
-@Tag("demo")
 class DemoIT {
   private static final String ZOMBIE_SCENE =
       "(?s)zombies=report.*ms after: +active +SELECT id, pg_sleep.*zombies=cancel.*ms after: +no row";

@@ -11,6 +11,7 @@ import dev.txhound.it.support.Db;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Run;
 import dev.txhound.it.support.Scenario;
+import dev.txhound.it.support.ShortClassPath;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -28,9 +29,12 @@ import java.sql.Connection;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Files and child processes: a finding inside a transaction, and none outside it. */
+@Tag("jdk")
+@ShortClassPath
 class FilesAndProcessesIT {
   private static Path invoice(String extension) throws IOException {
     return Files.writeString(Path.of("SECRET-name." + extension), "total: 12");

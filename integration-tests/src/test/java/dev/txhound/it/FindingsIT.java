@@ -22,6 +22,7 @@ import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
 import dev.txhound.it.support.Scenario;
+import dev.txhound.it.support.ShortClassPath;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -33,9 +34,11 @@ import java.util.List;
 import java.util.concurrent.Future;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What makes two sightings one finding, what a finding says, and what it never says. */
+@ShortClassPath
 class FindingsIT {
   @AutoClose private final Remote remote = new Remote();
 
@@ -68,6 +71,7 @@ class FindingsIT {
   }
 
   @Test
+  @Tag("jdk")
   void twoCallersOfASharedHelperAreTwoFindingsWhateverThePort() throws Exception {
     String first = remote.http();
     String second = remote.http();

@@ -15,6 +15,7 @@ import dev.txhound.it.support.Db;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Run;
 import dev.txhound.it.support.Services;
+import dev.txhound.it.support.ShortClassPath;
 import dev.txhound.it.support.Steps;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -35,11 +36,13 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The agent as a guest: what the host sees of it, and what happens when things go wrong. */
+@ShortClassPath
 class HostIT {
   private static Object[] ballast;
 
@@ -73,11 +76,13 @@ class HostIT {
   }
 
   @ParameterizedTest
+  @Tag("jdk")
   @ValueSource(strings = {"mode=report", "mode=fail"})
   void aCleanRunIsSilentAndEveryWovenClassVerifies(String mode) throws Exception {
     Run run =
         Jvm.withAgent(mode)
             .flags("-Xverify:all")
+            .classPath(Jvm.CLASS_PATH)
             .run(
                 () -> {
                   inTransaction(() -> {});
@@ -93,6 +98,7 @@ class HostIT {
   }
 
   @Test
+  @Tag("jdk")
   void settingsThatMainMakesStillTakeEffect() throws Exception {
     Run run = Jvm.withAgent().runMain(LateSettings.class);
     assertThat(run.onlyFinding(FILE).get("site").asText()).contains("LateSettings.main");
@@ -148,6 +154,7 @@ class HostIT {
   }
 
   @Test
+  @Tag("jdk")
   void aHookThatThrowsIsSaidOnce() throws Exception {
     Run run =
         Jvm.withAgent()
@@ -165,6 +172,7 @@ class HostIT {
   }
 
   @Test
+  @Tag("jdk")
   void aFullHeapEndsNoThreadOfTheAgentAndIsSaid() throws Exception {
     int port = Services.freePort();
     Run run =
@@ -215,6 +223,7 @@ class HostIT {
   }
 
   @Test
+  @Tag("jdk")
   void lettersOutsideAsciiSurviveTheLocaleC() throws Exception {
     Jvm jvm = Jvm.withAgent().variable("LC_ALL", "C");
     Run run =
@@ -249,6 +258,7 @@ class HostIT {
   }
 
   @Test
+  @Tag("jdk")
   void aHookThatDoesNotFireIsRecorded() throws Exception {
     Jvm jvm = Jvm.withAgent();
     Manifest manifest = new Manifest();
@@ -318,6 +328,7 @@ class HostIT {
   }
 
   @Test
+  @Tag("jdk")
   void staysOffInToolsButNotInASourceFileProgram() throws Exception {
     Jvm jvm = Jvm.withoutAgent().variable("JAVA_TOOL_OPTIONS", "-javaagent:" + Jvm.JAR);
     Files.writeString(

@@ -12,6 +12,7 @@ import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
 import dev.txhound.it.support.Scenario;
+import dev.txhound.it.support.ShortClassPath;
 import dev.txhound.it.support.Steps;
 import java.io.IOException;
 import java.net.Socket;
@@ -27,9 +28,11 @@ import java.util.concurrent.Executors;
 import java.util.logging.FileHandler;
 import java.util.logging.Logger;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Past a hundred a second, stacks are remembered and sampled. What happens once is still found. */
+@ShortClassPath
 class HotPathsIT {
   private static final int HOT = 30_000;
 
@@ -86,6 +89,7 @@ class HotPathsIT {
   }
 
   @Test
+  @Tag("jdk")
   void underBlockANewCallerOfAHotAllowedSocketIsStopped() throws Exception {
     int port = remote.tcp();
     Run run =
@@ -121,6 +125,7 @@ class HotPathsIT {
   }
 
   @Test
+  @Tag("jdk")
   void oneCallAmongManyStagesThatOnlyCompute() throws Exception {
     Run run =
         Jvm.withAgent("long=1h", "wait=1h")
@@ -142,6 +147,7 @@ class HotPathsIT {
   }
 
   @Test
+  @Tag("jdk")
   void aFileThatWasLongAbsentIsFoundOnceItIsThere() throws Exception {
     Run run =
         Jvm.withAgent("long=1h", "wait=1h")

@@ -12,6 +12,7 @@ import dev.txhound.it.support.Db;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
+import dev.txhound.it.support.ShortClassPath;
 import java.io.FileOutputStream;
 import java.io.OutputStream;
 import java.sql.Connection;
@@ -23,11 +24,13 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Very many tasks, and virtual threads, which the agent keeps little or nothing for. */
+@ShortClassPath
 class ManyHandOffsIT {
   @AutoClose private final Remote remote = new Remote();
 
@@ -102,6 +105,7 @@ class ManyHandOffsIT {
   }
 
   @Test
+  @Tag("jdk")
   void aVirtualThreadIsSeenAgainAfterItHeldNothing() throws Exception {
     assumeTrue(Jvm.version() >= 21);
     String url = remote.http();

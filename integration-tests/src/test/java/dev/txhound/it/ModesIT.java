@@ -17,6 +17,7 @@ import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
 import dev.txhound.it.support.ScenarioMain;
+import dev.txhound.it.support.ShortClassPath;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -33,11 +34,13 @@ import org.apache.hc.client5.http.classic.methods.HttpGet;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.HttpClients;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Blocking, failing, ignoring and allowing. */
+@ShortClassPath("org/apache/httpcomponents")
 class ModesIT {
   @AutoClose private final Remote remote = new Remote();
 
@@ -46,6 +49,7 @@ class ModesIT {
   }
 
   @Test
+  @Tag("jdk")
   void blockedCallsHaveNoEffectAndTheirClientsSurvive() throws Exception {
     String url = remote.http().replace(LOOPBACK, "localhost");
     int tlsPort = remote.tcpWithTls();
@@ -80,6 +84,7 @@ class ModesIT {
   }
 
   @Test
+  @Tag("jdk")
   void blockedBytesInABufferNeverLeaveLater() throws Exception {
     int port = remote.tcp();
     Jvm.withAgent("mode=block")
@@ -95,6 +100,7 @@ class ModesIT {
   }
 
   @Test
+  @Tag("jdk")
   void whereThrowingWouldDoHarmItOnlyRecords() throws Exception {
     int port = remote.tcp();
     Run run =
@@ -127,6 +133,7 @@ class ModesIT {
   }
 
   @Test
+  @Tag("jdk")
   void failExitsWith3AfterEveryShutdownHookAndCountsWhatTheyDo() throws Exception {
     Run run =
         Jvm.withAgent("mode=fail")
@@ -149,6 +156,7 @@ class ModesIT {
   }
 
   @ParameterizedTest
+  @Tag("jdk")
   @CsvSource({"0, 3", "5, 5"})
   void failChangesOnlyExitCodeZero(int given, int expected) throws Exception {
     Jvm.withAgent("mode=fail")
@@ -162,6 +170,7 @@ class ModesIT {
   }
 
   @Test
+  @Tag("jdk")
   void failKeepsTheCodeOfAMainThatThrew() throws Exception {
     Jvm.withAgent("mode=fail")
         .exitingWith(1)

@@ -14,6 +14,7 @@ import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
 import dev.txhound.it.support.Scenario;
+import dev.txhound.it.support.ShortClassPath;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
@@ -34,9 +35,12 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import javax.net.ssl.SSLSocketFactory;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Each way to reach the network is one finding inside a transaction, and none outside it. */
+@Tag("jdk")
+@ShortClassPath
 class NetworkIT {
   @AutoClose private final Remote remote = new Remote();
 

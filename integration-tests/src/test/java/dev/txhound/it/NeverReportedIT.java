@@ -52,6 +52,7 @@ import java.util.logging.SocketHandler;
 import javax.net.ssl.SSLContext;
 import org.flywaydb.core.Flyway;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -69,6 +70,7 @@ class NeverReportedIT {
   }
 
   @Test
+  @Tag("jdk")
   void aDriversAndAPoolsOwnTraffic() throws Exception {
     assertClean(
         () -> {
@@ -124,6 +126,7 @@ class NeverReportedIT {
   }
 
   @Test
+  @Tag("jdk")
   void classesResourcesAndTheJdksOwnData() throws Exception {
     assertClean(
         () -> {
@@ -152,6 +155,7 @@ class NeverReportedIT {
   }
 
   @Test
+  @Tag("jdk")
   void standardStreamsWhereverTheyPoint() throws Exception {
     int port = remote.tcp();
     assertClean(
@@ -171,6 +175,7 @@ class NeverReportedIT {
   }
 
   @Test
+  @Tag("jdk")
   void anotherPrintStreamIsReported() throws Exception {
     Jvm.withAgent()
         .run(
@@ -183,6 +188,7 @@ class NeverReportedIT {
   }
 
   @Test
+  @Tag("jdk")
   void loggingToFilesButNotToTheNetwork() throws Exception {
     int port = remote.tcp();
     Run run =

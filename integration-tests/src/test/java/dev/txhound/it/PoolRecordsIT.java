@@ -19,6 +19,7 @@ import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Pool;
 import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
+import dev.txhound.it.support.ShortClassPath;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -27,11 +28,13 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** What is recorded of pools. Times are checked from below only. */
+@ShortClassPath(ShortClassPath.POOLS)
 class PoolRecordsIT {
   @AutoClose private final Remote remote = new Remote();
 
@@ -92,6 +95,7 @@ class PoolRecordsIT {
   }
 
   @Test
+  @Tag("jdk")
   void aDryPoolNamesEachHolderAndWhatItIsDoing() throws Exception {
     String url = remote.http() + "/?600000";
     String heard = remote.count();

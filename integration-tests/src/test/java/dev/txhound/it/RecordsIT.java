@@ -17,17 +17,20 @@ import dev.txhound.it.support.Db;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Run;
 import dev.txhound.it.support.Scenario;
+import dev.txhound.it.support.ShortClassPath;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.concurrent.Future;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.postgresql.PGConnection;
 
 /** Hold times, long transactions and cancellations. Times are checked from below only. */
+@ShortClassPath
 class RecordsIT {
   @Test
   void eachSiteHasItsOutcomesAndTimes() throws Exception {
@@ -66,6 +69,7 @@ class RecordsIT {
   }
 
   @Test
+  @Tag("jdk")
   void aLongTransactionSaysWhatItsThreadIsDoing() throws Exception {
     Run run =
         Jvm.withAgent("long=1s")

@@ -10,14 +10,18 @@ import dev.txhound.it.support.Db;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
+import dev.txhound.it.support.ShortClassPath;
 import java.io.IOException;
 import java.net.Socket;
 import java.sql.Connection;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A repeat is known by the frames down to its opener, and must count as a whole stack would. */
+@Tag("jdk")
+@ShortClassPath
 class RepeatsIT {
   @AutoClose private final Remote remote = new Remote();
 

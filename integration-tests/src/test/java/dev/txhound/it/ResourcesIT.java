@@ -10,6 +10,7 @@ import dev.txhound.it.support.Db;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Run;
 import dev.txhound.it.support.Scenario;
+import dev.txhound.it.support.ShortClassPath;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -28,11 +29,14 @@ import java.util.concurrent.Callable;
 import java.util.jar.JarFile;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** What any class loader serves is no finding, and the same file that none serves is one. */
+@Tag("jdk")
+@ShortClassPath
 class ResourcesIT {
   /** Each makes its files, and returns what a transaction will do with them. */
   enum Source {

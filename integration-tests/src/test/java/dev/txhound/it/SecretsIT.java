@@ -18,6 +18,7 @@ import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
 import dev.txhound.it.support.Scenario;
 import dev.txhound.it.support.Services;
+import dev.txhound.it.support.ShortClassPath;
 import dev.txhound.it.support.Steps;
 import java.io.IOException;
 import java.io.Serializable;
@@ -46,6 +47,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * A marker is planted, in forms that a seed picks, wherever a program makes text at run time. No
  * output may have it.
  */
+@ShortClassPath({ShortClassPath.MARIADB_AND_MYSQL, ShortClassPath.SQLITE})
 class SecretsIT {
   private static final long SEED = Long.getLong("it.seed", 13);
   private static final int ROUNDS = 2;

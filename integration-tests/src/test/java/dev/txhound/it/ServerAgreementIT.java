@@ -10,6 +10,7 @@ import dev.txhound.it.support.Db;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Scenario;
 import dev.txhound.it.support.Services;
+import dev.txhound.it.support.ShortClassPath;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
@@ -29,6 +30,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.postgresql.PGConnection;
 
 /** Plays seeded random JDBC calls, errors and SQL, and holds each verdict against the server's. */
+@ShortClassPath(ShortClassPath.MARIADB_AND_MYSQL)
 class ServerAgreementIT {
   private static final int SEQUENCES = 60;
   private static final int STEPS = 25;

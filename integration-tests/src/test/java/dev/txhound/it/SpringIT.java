@@ -9,12 +9,14 @@ import dev.txhound.it.support.Db;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
+import dev.txhound.it.support.ShortClassPath;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -23,6 +25,7 @@ import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /** Spring's transaction management, where a proxy opens the transaction. */
+@ShortClassPath(ShortClassPath.SPRING)
 class SpringIT {
   @AutoClose private final Remote remote = new Remote();
 
@@ -32,6 +35,7 @@ class SpringIT {
   }
 
   @ParameterizedTest
+  @Tag("jdk")
   @CsvSource({"true, true, Orders", "false, true, Checkout", "true, false, Orders"})
   void anAnnotatedMethodIsTheSiteAndItsTwoPhaseTwinIsClean(
       boolean classProxy, boolean autoCommit, String opener) throws Exception {

@@ -16,6 +16,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.txhound.it.support.Db;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Scenario;
+import dev.txhound.it.support.ShortClassPath;
 import java.io.StringReader;
 import java.lang.ref.Reference;
 import java.sql.Connection;
@@ -25,6 +26,7 @@ import java.util.concurrent.FutureTask;
 import javax.sql.XAConnection;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -33,6 +35,7 @@ import org.postgresql.PGConnection;
 import org.postgresql.xa.PGXADataSource;
 
 /** When a transaction is open, and whose it is. Block mode lets a scenario ask at every step. */
+@ShortClassPath(ShortClassPath.SQLITE)
 class TransactionBoundariesIT {
   private static void check(Scenario scenario) throws Exception {
     assertThat(Jvm.withAgent("mode=block").run(scenario).rows("problems")).isEmpty();
@@ -275,6 +278,7 @@ class TransactionBoundariesIT {
   }
 
   @Test
+  @Tag("jdk")
   void aConnectionThatWasDroppedAndCollectedHoldsNothing() throws Exception {
     check(
         () -> {
@@ -299,6 +303,7 @@ class TransactionBoundariesIT {
   }
 
   @Test
+  @Tag("jdk")
   void holdsOnAVirtualThread() throws Exception {
     assumeTrue(Jvm.version() >= 21);
     check(

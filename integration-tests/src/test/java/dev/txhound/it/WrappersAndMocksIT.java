@@ -16,6 +16,7 @@ import java.sql.Driver;
 import java.sql.Statement;
 import java.util.Properties;
 import javax.sql.DataSource;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.mockito.Mockito;
 
@@ -44,6 +45,7 @@ class WrappersAndMocksIT {
   }
 
   @Test
+  @Tag("jdk")
   void aDriverMadeOfProxiesIsStillADriver() throws Exception {
     Run run =
         Jvm.withAgent("mode=block")

@@ -13,6 +13,7 @@ import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
 import dev.txhound.it.support.Scenario;
+import dev.txhound.it.support.ShortClassPath;
 import java.io.IOException;
 import java.sql.Connection;
 import java.time.Duration;
@@ -21,9 +22,11 @@ import java.util.concurrent.Future;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Findings and dry pools in a recording, read back. */
+@ShortClassPath
 class FlightRecorderIT {
   @AutoClose private final Remote remote = new Remote();
 
@@ -58,6 +61,7 @@ class FlightRecorderIT {
   }
 
   @Test
+  @Tag("jdk")
   void findingsAndDryPoolsLastAsLongAsTheyDid() throws Exception {
     Run run = starve("export=jfr");
 

@@ -40,7 +40,6 @@ import org.openqa.selenium.print.PrintOptions;
 
 /** The HTML report of three services, in headless Chromium. */
 @Tag("services")
-@Tag("demo")
 @Execution(ExecutionMode.SAME_THREAD)
 class FleetReportIT {
   private static ChromeDriver browser;

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Run;
+import dev.txhound.it.support.ShortClassPath;
 import dev.txhound.it.support.Steps;
 import java.net.URI;
 import java.nio.file.Files;
@@ -15,6 +16,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** A baseline in the hands of the agent, and check on the logs of real JVMs. */
+@ShortClassPath
 class BaselineIT {
   private static void payWithAReceipt() {
     Shop.inTransaction(() -> URI.create(Shop.GATEWAY).toURL().openStream().close());

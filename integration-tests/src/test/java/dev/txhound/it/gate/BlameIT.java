@@ -21,6 +21,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.Timeout;
@@ -97,6 +98,7 @@ class BlameIT {
   }
 
   @Test
+  @Tag("jdk")
   void aTestAnswersForWhatItHandsOffAndTheExitCodeStays() throws Exception {
     Run run = gate(0, HandingOff.class);
     assertThat(Suite.failed(run)).hasSize(7).allMatch(test -> test.startsWith("guilty"));
@@ -123,6 +125,7 @@ class BlameIT {
   }
 
   @Test
+  @Tag("jdk")
   void alsoToAVirtualThread() throws Exception {
     assumeTrue(Jvm.version() >= 21);
     assertThat(Suite.failed(gate(0, OnVirtualThreads.class))).containsExactly("guilty");

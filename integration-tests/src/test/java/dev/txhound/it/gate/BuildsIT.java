@@ -27,7 +27,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 @Tag("builds")
 class BuildsIT {
   private static final String GATE =
-      "-DargLine='\"-javaagent:" + Jvm.JAR + "=mode=fail,dir=target/txhound%s\"'";
+      "-DargLine='"
+          + Jvm.QUICK_COMPILER
+          + " \"-javaagent:"
+          + Jvm.JAR
+          + "=mode=fail,dir=target/txhound%s\"'";
 
   @AutoClose private Project project;
 

@@ -26,6 +26,7 @@ import java.util.concurrent.TimeUnit;
 import org.apache.catalina.Context;
 import org.apache.catalina.startup.Tomcat;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
@@ -125,6 +126,7 @@ class OwnServerIT {
   }
 
   @ParameterizedTest
+  @Tag("jdk")
   @ValueSource(strings = {"jdk", "tomcat"})
   void theTestThatSentTheRequest(String server) throws Exception {
     assumeTrue(server.equals("jdk") || Jvm.version() >= 17);

@@ -19,6 +19,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -26,6 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the recipes of the README and of docs/ci.md as they are written. */
 @Tag("builds")
+@Order(1) // The longest, which must not be left to run alone at the end.
 class RecipesIT {
   private static final String PAGE = "docs/ci.md";
 

@@ -11,6 +11,7 @@ import dev.txhound.it.support.Db;
 import dev.txhound.it.support.Live;
 import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
+import dev.txhound.it.support.ShortClassPath;
 import java.io.FileOutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -19,11 +20,14 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The agent in a program that was running before it. */
+@Tag("jdk")
+@ShortClassPath(ShortClassPath.SQLITE)
 class AttachIT {
   @AutoClose private final Remote remote = new Remote();
 

@@ -15,6 +15,7 @@ import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Live;
 import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
+import dev.txhound.it.support.ShortClassPath;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.Socket;
@@ -24,9 +25,11 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Changing the options of an agent that is at work, and taking it out. */
+@ShortClassPath
 class AttachingAgainIT {
   @AutoClose private final Remote remote = new Remote();
 
@@ -50,6 +53,7 @@ class AttachingAgainIT {
   }
 
   @Test
+  @Tag("jdk")
   void attachingAgainChangesTheOptionsAndOffTakesTheHooksOut() throws Exception {
     int port = remote.tcp();
     try (Live live =

@@ -12,6 +12,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.txhound.it.support.Db;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Run;
+import dev.txhound.it.support.ShortClassPath;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -28,6 +29,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Logs and limits over a long life. */
+@ShortClassPath
 class BoundedLogsIT {
   private static final int DISK_BYTES = 60_000;
 

@@ -17,6 +17,7 @@ import dev.txhound.it.support.Live;
 import dev.txhound.it.support.Pool;
 import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
+import dev.txhound.it.support.ShortClassPath;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.Socket;
@@ -27,6 +28,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -34,6 +36,7 @@ import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /** Connections that were borrowed before the agent came. */
+@ShortClassPath({ShortClassPath.POOLS, ShortClassPath.SPRING})
 class InferredHoldersIT {
   @AutoClose private final Remote remote = new Remote();
 
@@ -116,6 +119,7 @@ class InferredHoldersIT {
   }
 
   @Test
+  @Tag("jdk")
   void aHolderUnderSpringIsInferredOnAVirtualThreadToo() throws Exception {
     assumeTrue(Jvm.version() >= 17);
     int port = remote.tcp();

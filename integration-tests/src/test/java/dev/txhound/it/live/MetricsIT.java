@@ -21,6 +21,7 @@ import dev.txhound.it.support.Project;
 import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
 import dev.txhound.it.support.Services;
+import dev.txhound.it.support.ShortClassPath;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
@@ -40,6 +41,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The Prometheus endpoint, and the alert rules and dashboard that go with it. */
+@ShortClassPath
 class MetricsIT {
   private static final Path MONITORING = Project.CHECKOUT.resolve("monitoring");
 
@@ -85,6 +87,7 @@ class MetricsIT {
   }
 
   @Test
+  @Tag("jdk")
   void servesTheFiguresPastClientsThatSayNothing() throws Exception {
     try (Live live = shop(Jvm.withAgent("metrics=" + port))) {
       await(this::isServing);

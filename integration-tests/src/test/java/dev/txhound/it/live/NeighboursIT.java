@@ -31,6 +31,7 @@ import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -170,6 +171,7 @@ class NeighboursIT {
   }
 
   @Test
+  @Tag("jdk")
   void theModulePath() throws Exception {
     assertShopsFinding(
         withCompiledShop("module shop { requires java.sql; }")
@@ -185,6 +187,7 @@ class NeighboursIT {
   }
 
   @Test
+  @Tag("jdk")
   void appCds() throws Exception {
     Jvm jvm = withCompiledShop("module shop { requires java.sql; }");
     String java = Jvm.tool("java");
@@ -216,6 +219,7 @@ class NeighboursIT {
   }
 
   @Test
+  @Tag("jdk")
   void aRuntimeWithoutJavaSqlOrTheAttachModuleRunsTheAgentAndItsCommands() throws Exception {
     Jvm jvm = Jvm.withoutAgent();
     Files.writeString(

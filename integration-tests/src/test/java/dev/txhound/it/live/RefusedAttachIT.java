@@ -6,8 +6,10 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Live;
 import dev.txhound.it.support.Run;
+import dev.txhound.it.support.ShortClassPath;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -16,6 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * What must not be attached to is told apart without a signal, which would end it or dump its
  * threads.
  */
+@ShortClassPath
 class RefusedAttachIT {
   private static String refusal(int exitCode, long pid, String... options) throws Exception {
     Run run =
@@ -42,6 +45,7 @@ class RefusedAttachIT {
   }
 
   @Test
+  @Tag("jdk")
   void aBadOptionIsNamedAndTheListHasTheJvm() throws Exception {
     try (Live live = new Live(Jvm.withoutAgent(), Live::pause)) {
       assertThat(refusal(2, live.pid(), "mode=blok")).contains("'blok'", "'block'");
@@ -62,6 +66,7 @@ class RefusedAttachIT {
   }
 
   @ParameterizedTest
+  @Tag("jdk")
   @ValueSource(
       strings = {
         "-XX:+DisableAttachMechanism",
@@ -78,6 +83,7 @@ class RefusedAttachIT {
   }
 
   @ParameterizedTest
+  @Tag("jdk")
   @ValueSource(strings = {"-XX:-UsePerfData", "-Xrs"})
   void theseFlagsAreNoObstacle(String flag) throws Exception {
     try (Live live = new Live(Jvm.withoutAgent().flags(flag), Live::pause)) {
@@ -87,6 +93,7 @@ class RefusedAttachIT {
   }
 
   @Test
+  @Tag("jdk")
   void dynamicAgentsAreDisabled() throws Exception {
     try (Live live =
         new Live(Jvm.withoutAgent().flags("-XX:-EnableDynamicAgentLoading"), Live::pause)) {

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.net.httpserver.HttpServer;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Live;
+import dev.txhound.it.support.ShortClassPath;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.postgresql.PGConnection;
 
 /** The command that shows a running JVM. */
+@ShortClassPath
 class TopIT {
   @Test
   void topShowsAnOpenTransactionWithItsRouteAndBackendAndGoesOnUntilTheEnd() throws Exception {

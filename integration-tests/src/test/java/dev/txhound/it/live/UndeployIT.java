@@ -12,6 +12,7 @@ import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
 import dev.txhound.it.support.Services;
+import dev.txhound.it.support.ShortClassPath;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -33,10 +34,13 @@ import org.apache.catalina.Context;
 import org.apache.catalina.startup.Tomcat;
 import org.h2.jdbcx.JdbcDataSource;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** An application that is undeployed from Tomcat, whose threads live on. */
+@Tag("jdk")
+@ShortClassPath(ShortClassPath.TOMCAT)
 class UndeployIT {
   @AutoClose private final Remote remote = new Remote();
 

@@ -9,6 +9,7 @@ import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Pool;
 import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
+import dev.txhound.it.support.ShortClassPath;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
@@ -17,9 +18,12 @@ import java.net.URI;
 import java.sql.Connection;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A handler that only passes a call on is generated code in all but name. */
+@Tag("jdk")
+@ShortClassPath
 class InvocationHandlersIT {
   @AutoClose private final Remote remote = new Remote();
 

@@ -28,6 +28,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.jboss.threads.EnhancedQueueExecutor;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.quartz.Job;
 import org.quartz.JobBuilder;
@@ -39,6 +40,7 @@ import org.quartz.TriggerBuilder;
 import org.quartz.impl.DirectSchedulerFactory;
 
 /** A transaction stays with the task that used it last, and not with that task's thread. */
+@Tag("jdk")
 class TasksIT {
   @Test
   void onAnyExecutorTheNextTaskIsFreeUntilItUsesTheConnection() throws Exception {

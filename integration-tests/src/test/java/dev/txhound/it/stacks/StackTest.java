@@ -110,6 +110,7 @@ abstract class StackTest {
         output,
         Map.of(
             "AGENT", "-javaagent:" + Jvm.JAR + "=" + options,
+            "JDK_JAVA_OPTIONS", Jvm.QUICK_COMPILER,
             "PORT", "" + port,
             "JDBC_URL", Jvm.databaseUrl() + "&ApplicationName=" + name,
             "GATEWAY", gateway));

@@ -19,6 +19,7 @@ import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
 import dev.txhound.it.support.Scenario;
 import dev.txhound.it.support.Services;
+import dev.txhound.it.support.ShortClassPath;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -31,6 +32,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A lock's holder ranks above those who queue for it. Each shape has a table of its own. */
+@ShortClassPath(ShortClassPath.MARIADB_AND_MYSQL)
 class BlockingIT {
   private static final int HOLD_MILLIS = 2000;
 

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -34,14 +35,19 @@ public final class Jvm {
   public static final String CLASS_PATH =
       without(CLASS_PATH_WITH_TRACERS, "io/opentelemetry|io/zipkin|micrometer-tracing[^/]*");
 
+  /** Most programs end before the optimising compiler pays for itself. */
+  public static final String QUICK_COMPILER = "-XX:TieredStopAtLevel=1";
+
   private static final Path JDK = Path.of(System.getProperty("it.jdk"));
   private static final Path TARGET = Path.of("target").toAbsolutePath();
+
+  private static int version;
 
   public final Path folder;
   private final List<String> launcher = new ArrayList<>();
   private final List<String> flags = new ArrayList<>();
   private final Map<String, String> environment = new HashMap<>();
-  private String classPath = CLASS_PATH;
+  private String classPath;
   private int exitCode;
 
   private Jvm() throws IOException {
@@ -62,11 +68,14 @@ public final class Jvm {
     return JDK.resolve("bin").resolve(name).toString();
   }
 
-  public static int version() throws Exception {
-    Matcher version =
-        Pattern.compile("\\d+").matcher(withoutAgent().command(tool("java"), "--version").out);
-    assertThat(version.find()).isTrue();
-    return Integer.parseInt(version.group());
+  public static synchronized int version() throws Exception {
+    if (version == 0) {
+      Matcher number =
+          Pattern.compile("\\d+").matcher(withoutAgent().command(tool("java"), "--version").out);
+      assertThat(number.find()).isTrue();
+      version = Integer.parseInt(number.group());
+    }
+    return version;
   }
 
   public Jvm flags(String... more) {
@@ -90,8 +99,16 @@ public final class Jvm {
   }
 
   private static String without(String classPath, String folderPattern) {
+    return filter(classPath, entry -> !isBeneath(folderPattern, entry));
+  }
+
+  private static boolean isBeneath(String folderPattern, String entry) {
+    return Path.of(entry).toUri().getPath().matches(".*/(" + folderPattern + ")/.*");
+  }
+
+  private static String filter(String classPath, Predicate<String> kept) {
     return Stream.of(classPath.split(File.pathSeparator, -1))
-        .filter(entry -> !Path.of(entry).toUri().getPath().matches(".*/(" + folderPattern + ")/.*"))
+        .filter(kept)
         .collect(joining(File.pathSeparator));
   }
 
@@ -115,11 +132,21 @@ public final class Jvm {
       out.writeObject(scenario);
     }
     environment.put("DATABASE_URL", databaseUrl() + "&ApplicationName=" + folder.getFileName());
-    return startJava(
-        "-cp",
-        classPath,
-        ScenarioMain.class.getName(),
-        Base64.getEncoder().encodeToString(bytes.toByteArray()));
+    if (classPath == null) {
+      classPath = classPathOf(scenario.getClass().getNestHost());
+    }
+    return startMain(ScenarioMain.class, Base64.getEncoder().encodeToString(bytes.toByteArray()));
+  }
+
+  private static String classPathOf(Class<?> test) {
+    ShortClassPath libraries = test.getAnnotation(ShortClassPath.class);
+    if (libraries == null) {
+      return CLASS_PATH;
+    }
+    String folders =
+        Stream.concat(Stream.of(ShortClassPath.BASICS), Stream.of(libraries.value()))
+            .collect(joining("|"));
+    return filter(CLASS_PATH, entry -> !entry.endsWith(".jar") || isBeneath(folders, entry));
   }
 
   public Run runMain(Class<?> main) throws Exception {
@@ -131,7 +158,8 @@ public final class Jvm {
   }
 
   public Process startMain(String main, String... arguments) throws IOException {
-    List<String> program = new ArrayList<>(List.of("-cp", classPath, main));
+    List<String> program =
+        new ArrayList<>(List.of("-cp", classPath == null ? CLASS_PATH : classPath, main));
     program.addAll(List.of(arguments));
     return startJava(program.toArray(new String[0]));
   }
@@ -146,8 +174,7 @@ public final class Jvm {
 
   private Process startJava(String... program) throws IOException {
     List<String> command = new ArrayList<>(launcher);
-    command.addAll(
-        List.of(tool("java"), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx256m"));
+    command.addAll(List.of(tool("java"), QUICK_COMPILER, "-XX:+UseSerialGC", "-Xmx256m"));
     command.addAll(flags);
     command.addAll(List.of(program));
     return start(command);

@@ -101,9 +101,13 @@ public final class Project implements AutoCloseable {
       Files.createDirectories(folder.resolve(to));
       for (Path entry : entries) {
         String copy = to + "/" + entry.getFileName();
+        // In a linked work tree this is a file, through which a copy would commit to the original.
+        if (entry.endsWith(".git")) {
+          continue;
+        }
         if (!Files.isDirectory(entry)) {
           Files.copy(entry, folder.resolve(copy));
-        } else if (!entry.endsWith("target") && !entry.endsWith(".git")) {
+        } else if (!entry.endsWith("target")) {
           copy(entry, copy);
         }
       }
@@ -198,7 +202,7 @@ public final class Project implements AutoCloseable {
             .redirectErrorStream(true)
             .redirectOutput(output.toFile());
     String java = System.getProperty("java.home");
-    String options = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dmaven.repo.local=" + repository;
+    String options = Jvm.QUICK_COMPILER + " -XX:+UseSerialGC -Dmaven.repo.local=" + repository;
     Map<String, String> variables = builder.environment();
     variables
         .keySet()
@@ -216,7 +220,9 @@ public final class Project implements AutoCloseable {
             System.getProperty("maven.home") + "/bin",
             variables.get("PATH")));
     variables.put("MAVEN_OPTS", options);
-    variables.put("GRADLE_OPTS", options + " -Dorg.gradle.daemon=false");
+    variables.put(
+        "GRADLE_OPTS",
+        options + " -Dorg.gradle.daemon=false -Dorg.gradle.jvmargs=" + Jvm.QUICK_COMPILER);
     return builder.start();
   }
 

@@ -43,7 +43,7 @@ public final class Run {
 
   public static String txhound(String... arguments) throws Exception {
     List<String> command =
-        new ArrayList<>(List.of(Jvm.tool("java"), "-XX:TieredStopAtLevel=1", "-jar", Jvm.JAR));
+        new ArrayList<>(List.of(Jvm.tool("java"), Jvm.QUICK_COMPILER, "-jar", Jvm.JAR));
     command.addAll(List.of(arguments));
     return Jvm.withoutAgent().command(command.toArray(new String[0])).out;
   }

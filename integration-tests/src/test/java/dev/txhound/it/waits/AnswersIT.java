@@ -17,6 +17,7 @@ import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
 import dev.txhound.it.support.Scenario;
+import dev.txhound.it.support.ShortClassPath;
 import dev.txhound.it.support.Steps;
 import java.io.IOException;
 import java.net.Socket;
@@ -49,11 +50,14 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.concurrent.locks.StampedLock;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** A wait that the network's answer ends is a call, whichever client and whichever way to wait. */
+@Tag("jdk")
+@ShortClassPath(ShortClassPath.NETTY)
 class AnswersIT {
   private final Remote remote = new Remote();
 

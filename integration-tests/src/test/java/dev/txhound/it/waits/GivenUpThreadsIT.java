@@ -13,6 +13,7 @@ import dev.txhound.it.support.Db;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
+import dev.txhound.it.support.ShortClassPath;
 import dev.txhound.it.support.Steps;
 import java.sql.Connection;
 import java.util.concurrent.CompletableFuture;
@@ -33,9 +34,11 @@ import kotlinx.coroutines.future.FutureKt;
 import kotlinx.coroutines.sync.Mutex;
 import kotlinx.coroutines.sync.MutexKt;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** To give up the thread until the next step is to wait too. */
+@ShortClassPath({ShortClassPath.NETTY, ShortClassPath.KOTLIN})
 class GivenUpThreadsIT {
   private final Remote remote = new Remote();
 
@@ -122,6 +125,7 @@ class GivenUpThreadsIT {
   }
 
   @Test
+  @Tag("jdk")
   void aChainOfFuturesBetweenTwoStatements() throws Exception {
     int port = remote.tcp();
     String url = remote.http();
@@ -145,6 +149,7 @@ class GivenUpThreadsIT {
   }
 
   @Test
+  @Tag("jdk")
   void aCallBesideTheChainIsNone() throws Exception {
     String url = remote.http();
     Jvm.withAgent()

@@ -12,15 +12,19 @@ import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
 import dev.txhound.it.support.Scenario;
+import dev.txhound.it.support.ShortClassPath;
 import dev.txhound.it.support.Steps;
 import java.sql.Connection;
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A transaction that sleeps, or waits for something other than the network. */
+@Tag("jdk")
+@ShortClassPath(ShortClassPath.NETTY)
 class MereWaitsIT {
   @Test
   void manyShortWaitsAddUp() throws Exception {

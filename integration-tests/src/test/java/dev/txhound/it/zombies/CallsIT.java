@@ -154,6 +154,7 @@ class CallsIT {
   }
 
   @ParameterizedTest
+  @Tag("jdk")
   @ValueSource(booleans = {false, true})
   void aHangUpEndsEachClientsCallWhichIsNotSentAgain(boolean tls) throws Exception {
     List<Caller> callers = new ArrayList<>(Caller.runnable());
@@ -263,6 +264,7 @@ class CallsIT {
   }
 
   @Test
+  @Tag("jdk")
   void callsThatAreOverNeverTimeOut() throws Exception {
     List<Caller> callers = new ArrayList<>(Caller.runnable());
     String url = remote.http() + "/?100";
@@ -303,6 +305,7 @@ class CallsIT {
   }
 
   @Test
+  @Tag("jdk")
   void callTimeoutSparesASlowAnswerABrokerAndTheDatabaseButNotAnAnswerThatStalls()
       throws Exception {
     int broker = remote.tcp();

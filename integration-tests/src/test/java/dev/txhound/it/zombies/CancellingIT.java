@@ -12,6 +12,7 @@ import dev.txhound.it.support.Db;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Run;
 import dev.txhound.it.support.Services;
+import dev.txhound.it.support.ShortClassPath;
 import dev.txhound.it.support.Steps;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -35,6 +36,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which statements are stopped, and which never are. */
+@ShortClassPath(ShortClassPath.MARIADB_AND_MYSQL)
 class CancellingIT {
   private static final WebServer SERVER = WebServer.JDK;
 
@@ -247,6 +249,7 @@ class CancellingIT {
   }
 
   @Test
+  @Tag("jdk")
   void anInterruptStopsAStatementButNotOneThatBeganAfterIt() throws Exception {
     Run run =
         Jvm.withAgent("zombies=cancel")
@@ -270,6 +273,7 @@ class CancellingIT {
   }
 
   @ParameterizedTest
+  @Tag("jdk")
   @ValueSource(
       strings = {
         "the driver gave up on the socket",

@@ -98,9 +98,23 @@ class HangUpsIT {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(
+      mode = EnumSource.Mode.EXCLUDE,
+      names = {"JDK", "TOMCAT_9"})
   void aQueryIsCancelledHoweverItsClientLeavesAndNotWhileItStays(WebServer server)
       throws Exception {
+    leaveAndStay(server);
+  }
+
+  /** Both run on Java 11, and Tomcat takes virtual threads where there are any. */
+  @ParameterizedTest
+  @Tag("jdk")
+  @EnumSource(names = {"JDK", "TOMCAT_9"})
+  void soItIsOnEachJdk(WebServer server) throws Exception {
+    leaveAndStay(server);
+  }
+
+  private static void leaveAndStay(WebServer server) throws Exception {
     boolean hasHttp2 = server != WebServer.JDK;
     boolean hasServlets =
         !List.of(WebServer.JDK, WebServer.JETTY, WebServer.UNDERTOW).contains(server);
@@ -169,6 +183,7 @@ class HangUpsIT {
   }
 
   @Test
+  @Tag("jdk")
   void withoutLinuxsOwnFlagAPlainHangUpIsStillSeen() throws Exception {
     assumeTrue(Jvm.version() >= 17);
     Run run =

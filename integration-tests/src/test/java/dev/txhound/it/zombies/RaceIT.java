@@ -7,6 +7,7 @@ import dev.txhound.it.support.Db;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Run;
 import dev.txhound.it.support.Services;
+import dev.txhound.it.support.ShortClassPath;
 import dev.txhound.it.support.Steps;
 import java.io.File;
 import java.io.IOException;
@@ -32,6 +33,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Clients hang up at random moments around the end of their queries, beside others that stay. */
+@ShortClassPath(ShortClassPath.MARIADB_AND_MYSQL)
 class RaceIT {
   private static final int REQUESTS = Integer.getInteger("it.requests", 160);
   private static final long SEED = Long.getLong("it.seed", 5);

@@ -11,6 +11,7 @@ import dev.txhound.it.support.Db;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Run;
 import dev.txhound.it.support.Services;
+import dev.txhound.it.support.ShortClassPath;
 import dev.txhound.it.support.Steps;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -31,6 +32,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.sqlite.Function;
 
 /** A cancel hits its own statement alone, and leaves a sound connection, or is not sent. */
+@ShortClassPath({ShortClassPath.MARIADB_AND_MYSQL, ShortClassPath.SQLITE})
 class SafeCancelsIT {
   private static void interruptSoon() {
     Thread caller = Thread.currentThread();
