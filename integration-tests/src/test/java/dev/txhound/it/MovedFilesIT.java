@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.txhound.it.support.Db;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Run;
+import dev.txhound.it.support.ShortClassPath;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.Test;
 
 /** A move is a rename, unless it crosses to another device and so copies. */
 @Tag("jdk")
+@ShortClassPath
 class MovedFilesIT {
   private static final Path MEMORY = Path.of("/dev/shm");
 

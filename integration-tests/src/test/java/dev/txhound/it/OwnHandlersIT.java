@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.txhound.it.support.Db;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Run;
+import dev.txhound.it.support.ShortClassPath;
 import java.io.ByteArrayInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -22,6 +23,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -29,6 +31,8 @@ import org.junit.jupiter.params.provider.EnumSource;
  * What a loader serves through a URL handler of its own is a resource, and nothing else of that
  * handler is.
  */
+@Tag("jdk")
+@ShortClassPath
 class OwnHandlersIT {
   /** How the handler reads. */
   enum Handler {

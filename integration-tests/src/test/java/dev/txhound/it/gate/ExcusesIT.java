@@ -11,6 +11,7 @@ import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Remote;
 import dev.txhound.it.support.Run;
 import dev.txhound.it.support.Scenario;
+import dev.txhound.it.support.ShortClassPath;
 import dev.txhound.it.support.Steps;
 import java.io.File;
 import java.io.FileOutputStream;
@@ -41,6 +42,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /**
  * What is allowed, accepted or never reported excuses nothing else, in any order and at any rate.
  */
+@ShortClassPath({ShortClassPath.KOTLIN, "com/squareup"})
 class ExcusesIT {
   private static final int ORDERS = 12_000;
 

@@ -86,7 +86,7 @@ class RecipesIT {
         .contains("1 new violation", "Invoices.send => java.io.FileWriter.<init>");
     assertThat(project.read("target/txhound-report/txhound.sarif")).contains(untested);
 
-    assertThat(project.shell(1, "mvn verify -pl orders -DargLine=-Xmx200m"))
+    assertThat(project.shell(1, "mvn verify -pl orders -DforkCount=0 -Dmaven.test.failure.ignore"))
         .contains("the tests ran without the agent");
   }
 

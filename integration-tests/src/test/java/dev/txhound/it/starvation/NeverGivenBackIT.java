@@ -6,6 +6,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.txhound.it.support.Db;
 import dev.txhound.it.support.Jvm;
 import dev.txhound.it.support.Run;
+import dev.txhound.it.support.ShortClassPath;
 import dev.txhound.it.support.Steps;
 import java.sql.Connection;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The report calls a connection lost only if it was still out at the end. */
+@ShortClassPath
 class NeverGivenBackIT {
   private static final int CONNECTIONS = 4;
 
