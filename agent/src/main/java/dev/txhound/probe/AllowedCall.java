@@ -6,7 +6,6 @@ import dev.txhound.stack.Origins;
 import dev.txhound.stack.Stacks;
 import dev.txhound.targets.Target;
 import java.lang.StackWalker.StackFrame;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,33 +14,26 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AllowedCall {
   private final Stacks stacks;
-  private final Class<?> client;
+  private final String client;
   private final String library;
   private final Target target;
 
-  private AllowedCall(Stacks stacks, Class<?> client, Target target) {
+  /** The client is the class of the hooked method. */
+  public AllowedCall(Stacks stacks, String client, Target target) {
     this.stacks = stacks;
     this.client = client;
-    this.library = Packages.root(client.getName());
+    this.library = Packages.root(client);
     this.target = target;
   }
 
-  /** For the hooked method that is running. Null for one of the JDK's, which has no interceptor. */
-  public static @Nullable AllowedCall ofCaller(Stacks stacks, Target target) {
-    return hookedClass(stacks)
-        .filter(type -> !Origins.isJdks(type.getClassLoader()))
-        .map(type -> new AllowedCall(stacks, type, target))
-        .orElse(null);
-  }
-
-  private static Optional<Class<?>> hookedClass(Stacks stacks) {
-    return stacks.nearest(any -> true).map(StackFrame::getDeclaringClass);
-  }
-
-  /** Whether the step that the calling thread is taking is part of it. */
-  public boolean covers(Target other) {
+  /**
+   * Whether the step that the calling thread is taking is part of it.
+   *
+   * @param otherClient null for a step of the JDK's
+   */
+  public boolean covers(Target other, @Nullable String otherClient) {
     return other.sequenceKey().equals(target.sequenceKey())
-        || (!hookedClass(stacks).equals(Optional.of(client)) && isAtWork());
+        || (!client.equals(otherClient) && isAtWork());
   }
 
   /** Whether the calling thread is running the client's code, and not code that this has called. */

@@ -129,7 +129,9 @@ public final class Stacks {
 
   /** Null unless the proxy stands for a type of the application. */
   public @Nullable Site methodBehind(Class<?> proxy, Method method) {
-    return proxies.siteOf(proxy, method.getName(), Type.getMethodDescriptor(method));
+    String written =
+        origins.libraries.generated.written(proxy.getName(), method.getName()).getValue();
+    return proxies.siteOf(proxy, written, Type.getMethodDescriptor(method));
   }
 
   /** At its first line. See {@link CallStack#calledByContainer}. */

@@ -1,6 +1,7 @@
 package dev.txhound.track;
 
 import dev.txhound.stack.Opener;
+import dev.txhound.stack.Site;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,10 @@ public final class DeclaredOpener {
   private final boolean behindProxy;
 
   /** Null for a library's method, whose opener is whoever calls it. */
-  final @Nullable HoldSite place;
+  final @Nullable Site site;
+
+  /** Null until it has opened something, as a method that only joins never does. Racy. */
+  @Nullable HoldSite place;
 
   /** Set once the application was seen to borrow on the way, as a routing data source may. */
   private volatile boolean hasOtherOpeners;
@@ -28,9 +32,17 @@ public final class DeclaredOpener {
   private final Map<Object, Opening> ofLeases = new ConcurrentHashMap<>(2);
   private final Map<Object, Opening> ofTransactions = new ConcurrentHashMap<>(2);
 
-  DeclaredOpener(boolean behindProxy, @Nullable HoldSite place) {
+  private DeclaredOpener(boolean behindProxy, @Nullable Site site) {
     this.behindProxy = behindProxy;
-    this.place = place;
+    this.site = site;
+  }
+
+  public static DeclaredOpener ofLine(Site line) {
+    return new DeclaredOpener(false, line);
+  }
+
+  public static DeclaredOpener ofProxiedMethod(@Nullable Site method) {
+    return new DeclaredOpener(true, method);
   }
 
   /** The pool is null for a manager that leaves the connection to the first statement. */
@@ -48,7 +60,7 @@ public final class DeclaredOpener {
     if (!opener.callsManager) {
       hasOtherOpeners = true;
     }
-    if (behindProxy && place == null && !opener.isNearestProxy) {
+    if (behindProxy && site == null && !opener.isNearestProxy) {
       isShared = true;
     } else if (!opener.isTool && known(kindOfHold).size() < MAX_POOLS) {
       known(kindOfHold).put(pool == null ? this : pool, walked);

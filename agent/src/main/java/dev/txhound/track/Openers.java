@@ -181,7 +181,7 @@ public final class Openers {
    * as on an executor, or a nearer one, as in its own subclass of the manager.
    */
   public void fetchedFor(DeclaredOpener declared, Transaction fetched) {
-    if (declared.place != null && declared.place != fetched.place() && !fetched.hasEnded()) {
+    if (declared.site != null && declared.place != fetched.place() && !fetched.hasEnded()) {
       Lease lease = fetched.lease();
       fetched.namedBy(asDeclared(fetched.naming(), declared));
       if (lease != null && lease.statementCount() == 0) {
@@ -190,19 +190,13 @@ public final class Openers {
     }
   }
 
-  private static Opening asDeclared(Opening walked, DeclaredOpener declared) {
-    return declared.place == null || walked.opener.isTool
-        ? walked
-        : new Opening(walked.opener, declared.place, Declaration.FOUND);
-  }
-
-  /** For a method behind a proxy. Null stands for a library's. */
-  public DeclaredOpener declaredBy(@Nullable Site site) {
-    return new DeclaredOpener(true, site == null ? null : placeOf(site));
-  }
-
-  public DeclaredOpener declaredAt(int line) {
-    return new DeclaredOpener(false, atLine(line).place);
+  private Opening asDeclared(Opening walked, DeclaredOpener declared) {
+    if (declared.site == null || walked.opener.isTool) {
+      return walked;
+    }
+    HoldSite place = declared.place != null ? declared.place : placeOf(declared.site);
+    declared.place = place;
+    return new Opening(walked.opener, place, Declaration.FOUND);
   }
 
   /** A container begins one for the method that it is about to call, as for a timer. */

@@ -247,6 +247,11 @@ public final class HookPoint<S, D> {
     return this;
   }
 
+  /** Null unless it is in one named class outside the JDK. */
+  public @Nullable String libraryClass() {
+    return kind == Kind.NAMED_CLASS && !isInJdk() ? className : null;
+  }
+
   boolean isInJdk() {
     return className.startsWith("java.")
         || className.startsWith("sun.")

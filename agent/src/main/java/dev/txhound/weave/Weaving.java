@@ -68,9 +68,7 @@ public final class Weaving {
     for (Class<?> type : hostsClasses()) {
       origins.noteLoaded(
           Type.getInternalName(type), type.getClassLoader(), type.getProtectionDomain());
-      if (!Origins.isJdks(type.getClassLoader())) {
-        integrations.loadFor(Type.getInternalName(type));
-      }
+      integrations.loadFor(Type.getInternalName(type));
     }
     BridgeCopy.connect(
         HookTable.hooks,

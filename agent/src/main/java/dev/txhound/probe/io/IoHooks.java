@@ -73,11 +73,13 @@ public final class IoHooks {
 
   public <S, D> void add(
       Operation operation, HookPoint<S, D> point, TargetFinder<? super S, ? super D> finder) {
+    String client = point.libraryClass();
     add(
         operation,
         point,
         finder,
-        (thread, subject, detail) -> enter(thread, operation, finder, subject, detail));
+        (thread, subject, detail) ->
+            time(thread, client, judge(thread, operation, client, finder, subject, detail)));
   }
 
   /**
@@ -150,7 +152,7 @@ public final class IoHooks {
     hooks.addForWork(
         point,
         (thread, subject, detail) -> {
-          TimedCall call = judge(thread, operation, finder, subject, detail);
+          TimedCall call = judge(thread, operation, null, finder, subject, detail);
           if (call != null) {
             call.finish(thread.work, false);
           }
@@ -161,13 +163,14 @@ public final class IoHooks {
   /** For a method that only starts the call. Its cost is the time then spent waiting. */
   public <S, D> void addAsynchronous(
       Operation operation, HookPoint<S, D> point, TargetFinder<? super S, ? super D> finder) {
+    String client = point.libraryClass();
     add(
         operation,
         point,
         finder,
         (thread, subject, detail) -> {
-          TimedCall call = judge(thread, operation, finder, subject, detail);
-          Hook.Exit timed = time(thread, call);
+          TimedCall call = judge(thread, operation, client, finder, subject, detail);
+          Hook.Exit timed = time(thread, client, call);
           if (call == null || timed == null) {
             return null;
           }
@@ -187,17 +190,21 @@ public final class IoHooks {
       @Nullable S subject,
       @Nullable D detail)
       throws IOException, ReflectiveOperationException {
-    return time(thread, judge(thread, operation, finder, subject, detail));
+    return thread.time(judge(thread, operation, null, finder, subject, detail));
   }
 
-  private Hook.@Nullable Exit time(ThreadContext thread, @Nullable TimedCall call) {
+  /** The client is null for a method of the JDK's, which has no interceptors. */
+  private Hook.@Nullable Exit time(
+      ThreadContext thread, @Nullable String client, @Nullable TimedCall call) {
     Target allowed = call == null ? null : call.allowedEndpoint();
-    return thread.time(call, allowed == null ? null : AllowedCall.ofCaller(stacks, allowed));
+    return thread.time(
+        call, allowed == null || client == null ? null : new AllowedCall(stacks, client, allowed));
   }
 
   private <S, D> @Nullable TimedCall judge(
       ThreadContext thread,
       Operation operation,
+      @Nullable String client,
       TargetFinder<? super S, ? super D> finder,
       @Nullable S subject,
       @Nullable D detail)
@@ -212,7 +219,7 @@ public final class IoHooks {
     try {
       Target target = finder.find(subject, detail);
       AllowedCall around = thread.activeCategory == operation.rule ? thread.allowedCall : null;
-      if (target != null && around != null && around.covers(target)) {
+      if (target != null && around != null && around.covers(target, client)) {
         judge.allowAnswersFrom(holdIo, target);
         return null;
       }

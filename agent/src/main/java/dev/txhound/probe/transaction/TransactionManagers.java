@@ -44,12 +44,12 @@ public final class TransactionManagers {
 
   /** For an interceptor, which may run on another thread than the proxy that was called. */
   public DeclaredOpener behindProxy(Class<?> proxy, Method method) {
-    return openers.declaredBy(stacks.methodBehind(proxy, method));
+    return DeclaredOpener.ofProxiedMethod(stacks.methodBehind(proxy, method));
   }
 
   /** For one of the calling lines, which calls a template or a manager. */
   public DeclaredOpener calledAt(int line) {
-    return openers.declaredAt(line);
+    return DeclaredOpener.ofLine(stacks.openerAt(line).site);
   }
 
   /**
