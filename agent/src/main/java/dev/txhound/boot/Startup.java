@@ -6,12 +6,14 @@ import dev.txhound.config.Options;
 import dev.txhound.integration.Integrations;
 import dev.txhound.log.FindingText;
 import dev.txhound.stack.MainProgram;
+import dev.txhound.weave.JdkAccess;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 
 /** Starts the agent before {@code main}. */
 public final class Startup {
   private static final int BAD_OPTION_EXIT_CODE = 2;
+  private static final int FIRST_WITH_AOT_PROFILES = 25;
 
   /** The options of the flag that counts, beneath those of any later attach. */
   static volatile String flag = "";
@@ -33,7 +35,9 @@ public final class Startup {
       System.exit(BAD_OPTION_EXIT_CODE);
       return;
     }
-    if (Installation.running() == null) {
+    if (options.mode() != Mode.OFF && isRecordingAotCache(instrumentation)) {
+      say("off, because this JVM records an AOT cache, and would crash on writing a changed class");
+    } else if (Installation.running() == null) {
       flag = given;
       if (options.mode() != Mode.OFF) {
         new Installation(
@@ -42,6 +46,19 @@ public final class Startup {
       }
     } else if (options.mode() != Mode.OFF) {
       say("already running in this JVM; the options of the first -javaagent flag hold");
+    }
+  }
+
+  private static boolean isRecordingAotCache(Instrumentation instrumentation) {
+    if (Runtime.version().feature() < FIRST_WITH_AOT_PROFILES) {
+      return false;
+    }
+    JdkAccess.open(instrumentation, Object.class.getModule(), "jdk.internal.misc");
+    try {
+      return (Boolean)
+          Class.forName("jdk.internal.misc.CDS").getMethod("isDumpingStaticArchive").invoke(null);
+    } catch (ReflectiveOperationException ofLaterJdk) {
+      return false;
     }
   }
 

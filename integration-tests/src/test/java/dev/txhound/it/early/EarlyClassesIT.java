@@ -65,7 +65,8 @@ class EarlyClassesIT {
     Path cache = folder.resolve("shop.aot");
     // The cache holds only for the same modules, and an agent adds this one.
     String modules = "--add-modules=java.instrument";
-    run("ship", modules, "-XX:AOTCacheOutput=" + cache);
+    Run training = run("ship", modules, "-XX:AOTCacheOutput=" + cache, AGENT);
+    assertThat(training.err).contains("txhound: off, because this JVM records an AOT cache");
     assertOnlyPayIsBlocked(modules, "-XX:AOTMode=on", "-XX:AOTCache=" + cache, AGENT);
   }
 }
