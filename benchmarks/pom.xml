@@ -19,6 +19,7 @@
     <suite>work</suite>
     <!-- A pattern for the names of the rows of "work". -->
     <rows>.*</rows>
+    <otel>false</otel>
     <rounds>5</rounds>
   </properties>
 
@@ -155,6 +156,7 @@
               <arguments>
                 <argument>-Dagent.jar=${agent.jar}</argument>
                 <argument>-Ddatabase=${database}</argument>
+                <argument>-Dotel=${otel}</argument>
                 <argument>-classpath</argument>
                 <classpath/>
                 <argument>com.example.benchmarks.Suites</argument>

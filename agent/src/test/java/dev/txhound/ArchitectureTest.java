@@ -3,6 +3,8 @@ package dev.txhound;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.toList;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -11,48 +13,30 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.lang.ArchCondition;
 import com.tngtech.archunit.lang.ConditionEvents;
 import com.tngtech.archunit.lang.SimpleConditionEvent;
-import dev.txhound.integration.Catalogue;
-import dev.txhound.integration.Integrations;
-import dev.txhound.integration.fit.Code;
-import dev.txhound.stack.Origins;
+import dev.txhound.analysis.stack.Origins;
+import dev.txhound.instrument.integration.Catalogue;
+import dev.txhound.instrument.integration.Integrations;
+import dev.txhound.instrument.integration.fit.Code;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Holds the layout that docs/architecture.md describes. */
 class ArchitectureTest {
-  /** Each may use only those after it. */
-  private static final List<String> LAYERS =
+
+  /** The table of packages, in which each may use only those beneath it. */
+  private static final List<String> LAYERS = layersInTheDocs();
+
+  private static final List<String> WINGS =
       List.of(
-          "build",
-          "cli",
-          "report",
-          "scan",
-          "boot",
-          "attach",
-          "live",
-          "integration",
-          "probe",
-          "weave",
-          "export",
-          "zombie",
-          "work",
-          "verdict",
-          "gate",
-          "finding",
-          "targets",
-          "reach",
-          "track",
-          "caller",
-          "log",
-          "config",
-          "sql",
-          "stack",
-          "classfile",
-          "library",
-          "sample",
-          "reflect",
-          "support");
+          "build", "boot", "cli", "report", "instrument", "watch", "analysis", "log", "support");
 
   private static final Pattern JDK_PACKAGES =
       Pattern.compile("javax\\.(net|sql|transaction\\.xa)\\.|com\\.sun\\.(tools|management)\\.");
@@ -62,26 +46,54 @@ class ArchitectureTest {
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("dev.txhound");
 
-  private static String[] packages(List<String> layers) {
-    return layers.stream().map(layer -> "dev.txhound." + layer + "..").toArray(String[]::new);
+  private static List<String> layersInTheDocs() {
+    try {
+      return Pattern.compile("^\\| `(?!dev)([a-z.]+)` \\|", Pattern.MULTILINE)
+          .matcher(
+              Files.readString(Path.of("../docs/architecture.md"))
+                  .split("## Packages", 2)[1]
+                  .split("\n## ", 2)[0])
+          .results()
+          .map(row -> row.group(1))
+          .collect(toList());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
+  /** Takes their names without their wings. */
   private static String[] packages(String... layers) {
-    return packages(List.of(layers));
+    return Stream.of(layers).map(layer -> "dev.txhound.*." + layer + "..").toArray(String[]::new);
+  }
+
+  private static int layerOf(JavaClass type) {
+    String name = type.getPackageName() + ".";
+    return IntStream.range(0, LAYERS.size())
+        .filter(layer -> name.startsWith("dev.txhound." + LAYERS.get(layer) + "."))
+        .findFirst()
+        .orElse(-1);
+  }
+
+  @Test
+  void eachWingStandsTogether() {
+    List<String> wings = LAYERS.stream().map(layer -> layer.split("\\.", 2)[0]).collect(toList());
+    assertThat(wings)
+        .isSortedAccordingTo(Comparator.comparing(WINGS::indexOf))
+        .hasSameElementsAs(WINGS);
   }
 
   @Test
   void importsRunOneWay() {
-    noClasses().should().resideOutsideOfPackages(packages(LAYERS)).check(AGENT);
-    for (int i = 1; i < LAYERS.size(); i++) {
-      noClasses()
-          .that()
-          .resideInAnyPackage(packages(LAYERS.get(i)))
-          .should()
-          .dependOnClassesThat()
-          .resideInAnyPackage(packages(LAYERS.subList(0, i)))
-          .check(AGENT);
-    }
+    assertThat(AGENT)
+        .filteredOn(type -> layerOf(type) < 0)
+        .as("in no package of the table")
+        .isEmpty();
+    assertThat(AGENT.stream().flatMap(type -> type.getDirectDependenciesFromSelf().stream()))
+        .filteredOn(
+            use ->
+                layerOf(use.getTargetClass()) >= 0
+                    && layerOf(use.getTargetClass()) < layerOf(use.getOriginClass()))
+        .isEmpty();
   }
 
   @Test
@@ -101,12 +113,14 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideInAnyPackage(
-            packages("zombie", "work", "verdict", "gate", "finding", "targets", "track", "caller"))
+            packages(
+                "zombie", "work", "wait", "verdict", "gate", "finding", "targets", "track",
+                "caller"))
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(
             "net.bytebuddy..",
-            "dev.txhound.reflect..",
+            "dev.txhound.support.reflect..",
             "java.lang.instrument..",
             "java.lang.reflect..",
             "java.sql..")
@@ -122,16 +136,22 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .resideInAPackage("net.bytebuddy..")
         .check(AGENT);
-    slices().matching("dev.txhound.probe.(*)..").should().notDependOnEachOther().check(AGENT);
+    slices()
+        .matching("dev.txhound.instrument.probe.(*)..")
+        .should()
+        .notDependOnEachOther()
+        .check(AGENT);
   }
 
   @Test
   void onlyTheJdbcProbesAndTheIntegrationsOfLibrariesNeedTheModuleJavaSql() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("dev.txhound.probe.jdbc..", "dev.txhound.integration.*")
+        .resideOutsideOfPackages(
+            "dev.txhound.instrument.probe.jdbc..", "dev.txhound.instrument.integration.*")
         .or()
-        .resideInAnyPackage("dev.txhound.integration.jdk..", "dev.txhound.integration.jta")
+        .resideInAnyPackage(
+            "dev.txhound.instrument.integration.jdk..", "dev.txhound.instrument.integration.jta")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("java.sql..", "javax.sql..")
@@ -151,12 +171,12 @@ class ArchitectureTest {
   void onlyTheLoaderOfIntegrationsKnowsOne() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("dev.txhound.integration.*..")
+        .resideOutsideOfPackage("dev.txhound.instrument.integration.*..")
         .and()
         .doNotBelongToAnyOf(Integrations.class)
         .should()
         .dependOnClassesThat()
-        .resideInAPackage("dev.txhound.integration.*..")
+        .resideInAPackage("dev.txhound.instrument.integration.*..")
         .check(AGENT);
   }
 
@@ -187,7 +207,7 @@ class ArchitectureTest {
   }
 
   private static boolean namesForeignLibrary(String inPackage, String text) {
-    String integrations = "dev.txhound.integration.";
+    String integrations = "dev.txhound.instrument.integration.";
     if (inPackage.startsWith(integrations)) {
       String folder = inPackage.substring(integrations.length()).split("\\.", 2)[0];
       // A method's descriptor may name another library's type, so only the start counts.
@@ -211,8 +231,8 @@ class ArchitectureTest {
         .that()
         .resideInAnyPackage(
             packages(
-                "live", "probe", "weave", "zombie", "work", "verdict", "gate", "track", "stack",
-                "library"))
+                "live", "probe", "weave", "zombie", "work", "wait", "verdict", "gate", "track",
+                "stack", "library"))
         .and()
         .doNotBelongToAnyOf(Origins.class)
         .should()

@@ -12,11 +12,11 @@ public final class Agent {
   private Agent() {}
 
   public static void premain(@Nullable String options, Instrumentation instrumentation) {
-    start("dev.txhound.boot.Startup", options, instrumentation);
+    start("dev.txhound.instrument.boot.Startup", options, instrumentation);
   }
 
   public static void agentmain(@Nullable String options, Instrumentation instrumentation) {
-    start("dev.txhound.boot.Attachment", options, instrumentation);
+    start("dev.txhound.instrument.boot.Attachment", options, instrumentation);
   }
 
   /** An exception out of here would abort the JVM, so none leaves. */

@@ -1,4 +1,7 @@
-/** Gets the agent into a JVM, out of the host's sight, and wires its parts together. */
+/**
+ * The two classes that the host can see. Their names stay, so that a newer jar finds an agent that
+ * is running.
+ */
 @NullMarked
 package dev.txhound.boot;
 

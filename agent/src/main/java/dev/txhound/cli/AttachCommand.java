@@ -3,12 +3,12 @@ package dev.txhound.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.txhound.attach.Mailbox;
-import dev.txhound.attach.OtherJvm;
-import dev.txhound.attach.Unreachable;
-import dev.txhound.config.BadOptionException;
-import dev.txhound.config.Options;
+import dev.txhound.instrument.attach.Mailbox;
+import dev.txhound.instrument.attach.OtherJvm;
+import dev.txhound.instrument.attach.Unreachable;
 import dev.txhound.log.FindingText;
+import dev.txhound.support.config.BadOptionException;
+import dev.txhound.support.config.Options;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;

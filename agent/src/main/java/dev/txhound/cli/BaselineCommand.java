@@ -2,11 +2,11 @@ package dev.txhound.cli;
 
 import static dev.txhound.log.FindingText.printable;
 
-import dev.txhound.config.Baseline;
-import dev.txhound.config.BaselineEntry;
 import dev.txhound.report.Period;
 import dev.txhound.report.Report;
 import dev.txhound.report.text.Check;
+import dev.txhound.support.config.Baseline;
+import dev.txhound.support.config.BaselineEntry;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;

@@ -1,8 +1,8 @@
 package dev.txhound.cli;
 
-import dev.txhound.config.BadOptionException;
-import dev.txhound.config.Baseline;
 import dev.txhound.report.Report;
+import dev.txhound.support.config.BadOptionException;
+import dev.txhound.support.config.Baseline;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

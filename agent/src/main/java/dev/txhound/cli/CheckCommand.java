@@ -1,12 +1,12 @@
 package dev.txhound.cli;
 
-import dev.txhound.config.BadOptionException;
-import dev.txhound.config.Baseline;
-import dev.txhound.config.BaselineEntry;
 import dev.txhound.report.Period;
 import dev.txhound.report.Report;
 import dev.txhound.report.text.Check;
 import dev.txhound.report.text.Upkeep;
+import dev.txhound.support.config.BadOptionException;
+import dev.txhound.support.config.Baseline;
+import dev.txhound.support.config.BaselineEntry;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;

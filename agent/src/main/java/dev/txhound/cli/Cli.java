@@ -1,10 +1,10 @@
 package dev.txhound.cli;
 
-import dev.txhound.attach.Unreachable;
-import dev.txhound.config.BadOptionException;
+import dev.txhound.instrument.attach.Unreachable;
 import dev.txhound.log.FindingText;
 import dev.txhound.log.Terminal;
 import dev.txhound.log.Version;
+import dev.txhound.support.config.BadOptionException;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.io.PrintWriter;

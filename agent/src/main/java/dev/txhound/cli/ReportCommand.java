@@ -3,7 +3,6 @@ package dev.txhound.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.jr.ob.JSON;
-import dev.txhound.config.BadOptionException;
 import dev.txhound.report.Period;
 import dev.txhound.report.Report;
 import dev.txhound.report.compare.Comparison;
@@ -14,6 +13,7 @@ import dev.txhound.report.json.SourceFiles;
 import dev.txhound.report.sizing.Forecast;
 import dev.txhound.report.text.MarkdownReport;
 import dev.txhound.report.text.TextReport;
+import dev.txhound.support.config.BadOptionException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;

@@ -5,11 +5,11 @@ import static dev.txhound.report.Words.plural;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.txhound.config.BadOptionException;
-import dev.txhound.config.Options;
-import dev.txhound.integration.Integrations;
+import dev.txhound.analysis.scan.Scan;
+import dev.txhound.instrument.integration.Integrations;
 import dev.txhound.log.field.ProblemFields;
-import dev.txhound.scan.Scan;
+import dev.txhound.support.config.BadOptionException;
+import dev.txhound.support.config.Options;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;

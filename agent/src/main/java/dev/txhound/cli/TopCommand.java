@@ -1,8 +1,8 @@
 package dev.txhound.cli;
 
 import com.fasterxml.jackson.jr.ob.JSON;
-import dev.txhound.attach.OtherJvm;
-import dev.txhound.attach.Unreachable;
+import dev.txhound.instrument.attach.OtherJvm;
+import dev.txhound.instrument.attach.Unreachable;
 import dev.txhound.log.LogRecord;
 import dev.txhound.report.text.TopView;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package dev.txhound.log;
 
-import dev.txhound.config.Rule;
 import dev.txhound.log.field.FindingFields;
-import dev.txhound.sql.ColumnLists;
+import dev.txhound.support.config.Rule;
+import dev.txhound.support.sql.ColumnLists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -1,11 +1,11 @@
 package dev.txhound.log;
 
-import dev.txhound.config.CurrentOptions;
 import dev.txhound.log.field.CommonFields;
 import dev.txhound.log.field.DeletedFields;
 import dev.txhound.log.field.OptionsFields;
 import dev.txhound.log.field.ProblemFields;
 import dev.txhound.log.field.StartFields;
+import dev.txhound.support.config.CurrentOptions;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

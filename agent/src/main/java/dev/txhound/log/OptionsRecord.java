@@ -2,11 +2,11 @@ package dev.txhound.log;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.txhound.config.Level;
-import dev.txhound.config.ListItem;
-import dev.txhound.config.Options;
 import dev.txhound.log.field.Field;
 import dev.txhound.log.field.OptionsFields;
+import dev.txhound.support.config.Level;
+import dev.txhound.support.config.ListItem;
+import dev.txhound.support.config.Options;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -2,7 +2,6 @@ package dev.txhound.log;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.txhound.config.Export;
 import dev.txhound.log.field.AcceptedFields;
 import dev.txhound.log.field.BorrowFields;
 import dev.txhound.log.field.CallFields;
@@ -19,6 +18,7 @@ import dev.txhound.log.field.PoolFields;
 import dev.txhound.log.field.ProblemFields;
 import dev.txhound.log.field.RepeatsFields;
 import dev.txhound.log.field.TransactionsFields;
+import dev.txhound.support.config.Export;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

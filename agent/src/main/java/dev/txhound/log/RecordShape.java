@@ -2,11 +2,11 @@ package dev.txhound.log;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.txhound.config.Level;
 import dev.txhound.log.field.CommonFields;
 import dev.txhound.log.field.Field;
 import dev.txhound.log.field.FindingFields;
 import dev.txhound.log.field.RepeatsFields;
+import dev.txhound.support.config.Level;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;

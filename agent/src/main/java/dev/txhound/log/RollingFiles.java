@@ -1,6 +1,6 @@
 package dev.txhound.log;
 
-import dev.txhound.config.CurrentOptions;
+import dev.txhound.support.config.CurrentOptions;
 import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;

@@ -1,7 +1,7 @@
 package dev.txhound.report;
 
-import dev.txhound.config.Rule;
 import dev.txhound.log.field.FindingFields;
+import dev.txhound.support.config.Rule;
 
 /** A finding that is another's effect, and so stands under that one. */
 public final class Explained {

@@ -1,10 +1,10 @@
 package dev.txhound.report;
 
-import dev.txhound.config.BaselineEntry;
 import dev.txhound.log.LogRecord;
 import dev.txhound.log.field.CallFields;
 import dev.txhound.log.field.FindingFields;
 import dev.txhound.log.field.RepeatsFields;
+import dev.txhound.support.config.BaselineEntry;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

@@ -1,12 +1,12 @@
 package dev.txhound.report;
 
-import dev.txhound.config.Mode;
 import dev.txhound.log.LogRecord;
 import dev.txhound.log.Problems;
 import dev.txhound.log.field.CommonFields;
 import dev.txhound.log.field.OptionsFields;
 import dev.txhound.log.field.ProblemFields;
 import dev.txhound.log.field.StartFields;
+import dev.txhound.support.config.Mode;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;

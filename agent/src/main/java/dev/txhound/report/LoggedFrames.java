@@ -1,9 +1,9 @@
 package dev.txhound.report;
 
-import dev.txhound.integration.Integrations;
-import dev.txhound.library.Apis;
-import dev.txhound.library.Libraries;
-import dev.txhound.stack.Site;
+import dev.txhound.instrument.integration.Integrations;
+import dev.txhound.support.Site;
+import dev.txhound.support.library.Apis;
+import dev.txhound.support.library.Libraries;
 import java.util.List;
 import java.util.Map;
 

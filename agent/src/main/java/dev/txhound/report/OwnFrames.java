@@ -1,8 +1,8 @@
 package dev.txhound.report;
 
-import dev.txhound.library.Packages;
 import dev.txhound.log.field.Field;
 import dev.txhound.log.field.FindingFields;
+import dev.txhound.support.library.Packages;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

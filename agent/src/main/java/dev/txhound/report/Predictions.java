@@ -3,7 +3,7 @@ package dev.txhound.report;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 
-import dev.txhound.config.BaselineEntry;
+import dev.txhound.support.config.BaselineEntry;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

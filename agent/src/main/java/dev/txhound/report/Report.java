@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
-import dev.txhound.config.Baseline;
 import dev.txhound.log.LogRecord;
 import dev.txhound.log.field.AcceptedFields;
 import dev.txhound.log.field.CancellationsFields;
@@ -21,7 +20,8 @@ import dev.txhound.log.field.RepeatsFields;
 import dev.txhound.log.field.ScanFields;
 import dev.txhound.log.field.StartFields;
 import dev.txhound.log.field.TransactionsFields;
-import dev.txhound.stack.Site;
+import dev.txhound.support.Site;
+import dev.txhound.support.config.Baseline;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

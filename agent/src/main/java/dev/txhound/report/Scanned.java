@@ -2,10 +2,10 @@ package dev.txhound.report;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.txhound.config.BaselineEntry;
 import dev.txhound.log.LogRecord;
 import dev.txhound.log.field.ScanFields;
-import dev.txhound.stack.Site;
+import dev.txhound.support.Site;
+import dev.txhound.support.config.BaselineEntry;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package dev.txhound.report;
 
-import dev.txhound.config.Rule;
 import dev.txhound.log.field.FindingFields;
-import dev.txhound.stack.Site;
+import dev.txhound.support.Site;
+import dev.txhound.support.config.Rule;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

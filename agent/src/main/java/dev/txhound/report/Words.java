@@ -3,7 +3,7 @@ package dev.txhound.report;
 import static dev.txhound.report.Words.plural;
 import static java.util.stream.Collectors.toList;
 
-import dev.txhound.stack.Site;
+import dev.txhound.support.Site;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Instant;

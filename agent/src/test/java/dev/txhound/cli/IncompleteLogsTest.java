@@ -4,7 +4,7 @@ import static dev.txhound.cli.SampleLog.PAY;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.txhound.report.Words;
-import dev.txhound.stack.Site;
+import dev.txhound.support.Site;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -12,7 +12,8 @@ import java.util.Map;
 /** Runs one suite. */
 public final class Suites {
   private static final List<Variant> WITH_AND_WITHOUT = List.of(Variant.NONE, Variant.TXHOUND);
-  private static final int MANY_THREADS = 10;
+  private static final List<Variant> PEERS = Boolean.getBoolean("otel") ? List.of(Variant.values()) : List.of(Variant.NONE, Variant.TXHOUND, Variant.P6SPY);
+private static final int MANY_THREADS = 10;
 
   private final Table table;
 
@@ -119,7 +120,7 @@ public final class Suites {
         } else if (shape.name().matches(rows)) {
           table.printTurns(
               shape.name(),
-              shape.has(Shape.Trait.PEERS) ? List.of(Variant.values()) : WITH_AND_WITHOUT,
+              shape.has(Shape.Trait.PEERS) ? PEERS : WITH_AND_WITHOUT,
               shape,
               flagsFor(shape, database));
         }

@@ -3,7 +3,6 @@ package dev.txhound.report.compare;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
-import dev.txhound.config.EntrySet;
 import dev.txhound.log.FindingText;
 import dev.txhound.log.field.FindingFields;
 import dev.txhound.report.FindingSummary;
@@ -12,7 +11,8 @@ import dev.txhound.report.Report;
 import dev.txhound.report.SiteSummary;
 import dev.txhound.report.sizing.Forecast;
 import dev.txhound.report.sizing.Sizing;
-import dev.txhound.stack.Site;
+import dev.txhound.support.Site;
+import dev.txhound.support.config.EntrySet;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

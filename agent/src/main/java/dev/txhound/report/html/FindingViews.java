@@ -16,7 +16,7 @@ import dev.txhound.report.Report;
 import dev.txhound.report.SiteSummary;
 import dev.txhound.report.Words;
 import dev.txhound.report.sizing.Forecast;
-import dev.txhound.sql.ColumnLists;
+import dev.txhound.support.sql.ColumnLists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

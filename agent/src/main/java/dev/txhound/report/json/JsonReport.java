@@ -3,7 +3,6 @@ package dev.txhound.report.json;
 import static java.util.stream.Collectors.toList;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.txhound.config.BaselineEntry;
 import dev.txhound.log.FindingText;
 import dev.txhound.log.LogRecord;
 import dev.txhound.log.field.Field;
@@ -14,6 +13,7 @@ import dev.txhound.report.Report;
 import dev.txhound.report.SiteSummary;
 import dev.txhound.report.compare.Comparison;
 import dev.txhound.report.sizing.Forecast;
+import dev.txhound.support.config.BaselineEntry;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Instant;

@@ -1,6 +1,6 @@
 package dev.txhound.report.json;
 
-import dev.txhound.stack.Site;
+import dev.txhound.support.Site;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;

@@ -4,13 +4,13 @@ import static dev.txhound.report.Words.duration;
 import static dev.txhound.report.Words.shortSite;
 import static java.util.Comparator.comparingLong;
 
-import dev.txhound.config.Rule;
 import dev.txhound.log.LogRecord;
 import dev.txhound.log.field.DryHolderFields;
 import dev.txhound.log.field.FindingFields;
 import dev.txhound.report.DrySpell;
 import dev.txhound.report.FindingSummary;
 import dev.txhound.report.PoolSummary;
+import dev.txhound.support.config.Rule;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,9 +1,9 @@
 package dev.txhound.report.sizing;
 
-import dev.txhound.config.Rule;
 import dev.txhound.report.BorrowSite;
 import dev.txhound.report.Figures;
 import dev.txhound.report.FindingSummary;
+import dev.txhound.support.config.Rule;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;

@@ -3,10 +3,10 @@ package dev.txhound.report.text;
 import static dev.txhound.log.FindingText.row;
 import static java.util.stream.Collectors.toList;
 
-import dev.txhound.config.BaselineEntry;
-import dev.txhound.config.EntrySet;
 import dev.txhound.report.FindingSummary;
 import dev.txhound.report.Report;
+import dev.txhound.support.config.BaselineEntry;
+import dev.txhound.support.config.EntrySet;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.txhound.report.text;
 
-import dev.txhound.config.Baseline;
-import dev.txhound.config.BaselineEntry;
-import dev.txhound.config.EntrySet;
 import dev.txhound.report.FindingSummary;
 import dev.txhound.report.Report;
+import dev.txhound.support.config.Baseline;
+import dev.txhound.support.config.BaselineEntry;
+import dev.txhound.support.config.EntrySet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

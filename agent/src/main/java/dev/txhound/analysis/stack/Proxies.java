@@ -1,0 +1,137 @@
+package dev.txhound.analysis.stack;
+
+import dev.txhound.support.Site;
+import java.lang.StackWalker.StackFrame;
+import java.lang.reflect.Proxy;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import net.bytebuddy.jar.asm.ClassVisitor;
+import net.bytebuddy.jar.asm.Label;
+import net.bytebuddy.jar.asm.MethodVisitor;
+import net.bytebuddy.jar.asm.Opcodes;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the method in the source that a generated proxy's frame stands for. */
+public final class Proxies {
+
+  private final Origins origins;
+
+  private final ClassValue<Map<String, Optional<Site>>> sites =
+      new ClassValue<>() {
+        @Override
+        protected Map<String, Optional<Site>> computeValue(Class<?> type) {
+          return new ConcurrentHashMap<>();
+        }
+      };
+
+  Proxies(Origins origins) {
+    this.origins = origins;
+  }
+
+  /** Null unless the frame's proxy stands for a type of the application. */
+  @Nullable Site siteOf(StackFrame frame) {
+    return siteOf(
+        frame.getDeclaringClass(),
+        origins.naming.methodOf(frame).getValue(),
+        frame.getDescriptor());
+  }
+
+  @Nullable Site siteOf(Class<?> proxy, String method, String descriptor) {
+    return remembered(proxy, method + descriptor, () -> find(proxy, method, descriptor));
+  }
+
+  /** The site that a proxy of this frame's method would stand for. */
+  Site beginningOf(StackFrame frame) {
+    Class<?> type = frame.getDeclaringClass();
+    Site running = origins.naming.siteOf(frame);
+    Site first =
+        remembered(
+            type,
+            frame.getMethodName() + frame.getDescriptor(),
+            () -> declaration(type, frame.getMethodName(), frame.getDescriptor()));
+    return first != null && first.methodId().equals(running.methodId()) ? first : running;
+  }
+
+  private @Nullable Site remembered(Class<?> type, String method, Supplier<@Nullable Site> search) {
+    Map<String, Optional<Site>> known = sites.get(type);
+    Optional<Site> site = known.get(method);
+    if (site == null) {
+      site = Optional.ofNullable(search.get());
+      known.put(method, site);
+    }
+    return site.orElse(null);
+  }
+
+  private @Nullable Site find(Class<?> proxy, String method, String descriptor) {
+
+    Site fallback = null;
+    // A subclass's other interfaces are its generator's markers.
+    boolean isSubclass = proxy.getSuperclass() != Object.class && !Proxy.isProxyClass(proxy);
+    for (Class<?> first :
+        isSubclass ? new Class<?>[] {proxy.getSuperclass()} : proxy.getInterfaces()) {
+      for (Class<?> type = first; type != null && mayBeOwn(type); type = type.getSuperclass()) {
+        if (origins.naming.isProxy(type)) {
+          continue;
+        }
+        Site declared = declaration(type, method, descriptor);
+        if (declared.method().equals(method)) {
+          return declared;
+        }
+        if (fallback == null) {
+          // Inherited from a library, as a repository's save is.
+          fallback = new Site(type.getName(), method, type.getSimpleName() + ".java", -1);
+        }
+      }
+    }
+    return fallback;
+  }
+
+  private boolean mayBeOwn(Class<?> type) {
+    Origin origin = origins.of(type);
+    return origin == Origin.APPLICATION || origin == Origin.UNDECIDED;
+  }
+
+  /** A proxy has no line numbers, so the method's first line is read from its class file. */
+  private static Site declaration(Class<?> type, String method, String descriptor) {
+    FirstLine reader = new FirstLine(method, descriptor);
+    return ClassFiles.visit(type.getClassLoader(), type.getName(), reader) && reader.found
+        ? new Site(type.getName(), method, reader.file, reader.line)
+        : Site.UNKNOWN;
+  }
+
+  private static final class FirstLine extends ClassVisitor {
+    private final String method;
+    private final String descriptor;
+    private @Nullable String file;
+    private boolean found;
+    private int line = -1;
+
+    FirstLine(String method, String descriptor) {
+      super(Opcodes.ASM9);
+      this.method = method;
+      this.descriptor = descriptor;
+    }
+
+    @Override
+    public void visitSource(String source, String debug) {
+      file = source;
+    }
+
+    @Override
+    public @Nullable MethodVisitor visitMethod(
+        int access, String name, String type, String signature, String[] exceptions) {
+      if (!name.equals(method) || !type.equals(descriptor)) {
+        return null;
+      }
+      found = true;
+      return new MethodVisitor(Opcodes.ASM9) {
+        @Override
+        public void visitLineNumber(int number, Label start) {
+          line = line < 0 ? number : line;
+        }
+      };
+    }
+  }
+}

@@ -1,5 +1,0 @@
-/** The command line's way into another JVM, and the mailbox through which the agent answers. */
-@NullMarked
-package dev.txhound.attach;
-
-import org.jspecify.annotations.NullMarked;

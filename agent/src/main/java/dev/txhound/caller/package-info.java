@@ -1,5 +1,0 @@
-/** Who asked for some work: an inbound request, or a test. */
-@NullMarked
-package dev.txhound.caller;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What class files say: their types, annotations and calls. */
-@NullMarked
-package dev.txhound.classfile;
-
-import org.jspecify.annotations.NullMarked;

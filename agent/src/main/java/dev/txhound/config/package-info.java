@@ -1,5 +1,0 @@
-/** The options: where they come from, what they may be, and what they mean. */
-@NullMarked
-package dev.txhound.config;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Brings findings to spans, to the flight recorder and to the application's logger. */
-@NullMarked
-package dev.txhound.export;
-
-import org.jspecify.annotations.NullMarked;

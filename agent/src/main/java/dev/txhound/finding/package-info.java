@@ -1,5 +1,0 @@
-/** The identity of a finding, and its counts and cost. */
-@NullMarked
-package dev.txhound.finding;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** In {@code fail} mode: which test answers for a violation. */
-@NullMarked
-package dev.txhound.gate;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,31 @@
+package dev.txhound.instrument.integration.guava;
+
+import static dev.txhound.instrument.weave.HookPoint.in;
+
+import dev.txhound.instrument.integration.Integration;
+import dev.txhound.instrument.integration.Probes;
+import dev.txhound.support.library.Api;
+import dev.txhound.support.library.Apis;
+import dev.txhound.support.library.Fit;
+import org.jspecify.annotations.NullMarked;
+
+/** Guava's futures. */
+@NullMarked
+public final class GuavaIntegration implements Integration {
+
+  @Override
+  public void fits(Fit fit) {
+    fit.range("Guava", "com.google.guava:guava").at("31.1-jre", "33.8.0-jre");
+  }
+
+  @Override
+  public void declare(Apis apis) {
+    apis.add(Api.Kind.WAIT, "com.google.common.util.concurrent.(Futures|Uninterruptibles)")
+        .methods("get(Un|Checked)\\w*");
+  }
+
+  @Override
+  public void install(Probes probes) {
+    probes.work.waits.awaits(in("com.google.common.util.concurrent.AbstractFuture", "get("));
+  }
+}

@@ -1,0 +1,5 @@
+/** IronJacamar. */
+@NullMarked
+package dev.txhound.instrument.integration.ironjacamar;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,165 @@
+package dev.txhound.instrument.integration.jdk.concurrent;
+
+import static dev.txhound.instrument.weave.HookPoint.in;
+import static dev.txhound.instrument.weave.Operand.THIS;
+import static dev.txhound.instrument.weave.Operand.argument;
+
+import dev.txhound.instrument.probe.Hook;
+import dev.txhound.instrument.probe.ThreadContext;
+import dev.txhound.instrument.probe.work.TaskShape;
+import dev.txhound.instrument.probe.work.WakeHooks;
+import dev.txhound.instrument.probe.work.WorkHooks;
+import dev.txhound.instrument.weave.HookPoint;
+import dev.txhound.support.reflect.FieldReader;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The stages of a {@code CompletableFuture}, and which of them depend on which. */
+public final class CompletableFutureProbe {
+  private static final String FUTURE = "java.util.concurrent.CompletableFuture";
+  private static final List<String> STAGES =
+      List.of(
+          "UniApply",
+          "UniAccept",
+          "UniRun",
+          "UniWhenComplete",
+          "UniHandle",
+          "UniExceptionally",
+          "UniCompose",
+          "UniRelay",
+          "BiRelay",
+          "AnyOf",
+          "BiApply",
+          "BiAccept",
+          "BiRun",
+          "OrApply",
+          "OrAccept",
+          "OrRun");
+  private static final FieldReader RESULT = new FieldReader("dep");
+  private static final FieldReader SOURCE = new FieldReader("src");
+  private static final FieldReader SECOND_SOURCE = new FieldReader("snd");
+
+  private CompletableFutureProbe() {}
+
+  public static void declare(WorkHooks on) {
+    TaskShape shape = new Shape();
+    on.runs(in(FUTURE + "$AsyncSupply", "run("), shape);
+    on.runs(in(FUTURE + "$AsyncRun", "run("), shape);
+    for (String stage : STAGES) {
+      on.runs(in(FUTURE + "$" + stage, "tryFire(").inlined(), shape);
+    }
+    if (Runtime.version().feature() >= 12) {
+      on.runs(in(FUTURE + "$UniComposeExceptionally", "tryFire("), shape);
+    }
+    on.hooks.addUnlessIdle(
+        in(FUTURE, "completeRelay("), (thread, future, none) -> relay(on.wakes, thread, future));
+    on.wakes.signals(
+        in(FUTURE, "completeValue(", "completeNull(", "completeThrowable(", "internalComplete("));
+    on.waits.awaitsResult(in(FUTURE, "get(", "join("));
+
+    // A stage on a future that is complete already leaves no other trace of its source.
+    Hook<Object, Object> derives =
+        (thread, source, other) -> derive(on.wakes, thread, source, other);
+    HookPoint<Object, Void> follows =
+        in(
+            FUTURE,
+            "uniApplyStage(",
+            "uniAcceptStage(",
+            "uniRunStage(",
+            "uniWhenCompleteStage(",
+            "uniHandleStage(",
+            "uniExceptionallyStage(",
+            "uniComposeStage(",
+            "copy(");
+    on.wakes.derives(follows);
+    on.hooks.addUnlessIdle(
+        in(
+                FUTURE,
+                "biApplyStage(",
+                "biAcceptStage(",
+                "biRunStage(",
+                "orApplyStage(",
+                "orAcceptStage(",
+                "orRunStage(")
+            .passing(THIS, argument(1)),
+        derives);
+    on.hooks.addUnlessIdle(in(FUTURE, "allOf(", "anyOf(").passing(argument(0)), derives);
+    // thenCompose calls this on the future that its function returns.
+    on.hooks.addUnlessIdle(
+        in(FUTURE, "toCompletableFuture("),
+        (thread, inner, none) -> {
+          if (thread.composed != null) {
+            thread.composed.add(inner);
+          }
+          return null;
+        });
+    on.hooks.addUnlessIdle(
+        in(FUTURE, "uniComposeStage("), (thread, source, none) -> compose(on.wakes, thread, null));
+    on.hooks.addUnlessIdle(
+        in(FUTURE + "$UniCompose", "tryFire("),
+        (thread, stage, none) -> compose(on.wakes, thread, stage));
+  }
+
+  private static final class Shape implements TaskShape {
+    @Override
+    public @Nullable Object resultOf(Object stage) {
+      return RESULT.read(stage);
+    }
+
+    @Override
+    public List<@Nullable Object> inputsOf(Object stage) {
+      return Arrays.asList(SOURCE.read(stage), SECOND_SOURCE.read(stage));
+    }
+  }
+
+  private static Hook.@Nullable Exit derive(
+      WakeHooks wakes, ThreadContext thread, @Nullable Object source, @Nullable Object other) {
+    if (!thread.work.isUnderHold()) {
+      return null;
+    }
+    Hook.Exit links =
+        (dependent, failure) -> {
+          for (Object one :
+              source instanceof Object[] ? (Object[]) source : new Object[] {source, other}) {
+            wakes.link(thread, dependent, one);
+          }
+        };
+    return Hook.both(links, wakes.callsBack(thread, source));
+  }
+
+  /** A stage that finds its function's future complete takes the result without waiting for it. */
+  private static Hook.@Nullable Exit relay(
+      WakeHooks wakes, ThreadContext thread, @Nullable Object future)
+      throws ReflectiveOperationException {
+    wakes.signal(thread, future);
+    List<@Nullable Object> inner = thread.composed;
+    if (inner != null && !inner.isEmpty() && future == thread.composing) {
+      wakes.link(thread, future, inner.get(inner.size() - 1));
+    }
+    return null;
+  }
+
+  private static Hook.@Nullable Exit compose(
+      WakeHooks wakes, ThreadContext thread, @Nullable Object stage) {
+    if (!thread.work.isUnderHold()) {
+      return null;
+    }
+    Object known = RESULT.read(stage);
+    List<@Nullable Object> outer = thread.composed;
+    Object outerResult = thread.composing;
+    List<@Nullable Object> inner = new ArrayList<>();
+    Hook.Exit exit =
+        (dependent, failure) -> {
+          thread.composed = outer;
+          thread.composing = outerResult;
+          if (!inner.isEmpty()) {
+            wakes.link(thread, stage == null ? dependent : known, inner.get(inner.size() - 1));
+          }
+        };
+    thread.composed = inner;
+    thread.composing = known;
+    return exit;
+  }
+}

@@ -1,0 +1,5 @@
+/** Ktor. */
+@NullMarked
+package dev.txhound.instrument.integration.ktor;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Micronaut. */
+@NullMarked
+package dev.txhound.instrument.integration.micronaut;
+
+import org.jspecify.annotations.NullMarked;

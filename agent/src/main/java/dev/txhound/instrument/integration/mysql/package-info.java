@@ -1,0 +1,5 @@
+/** MySQL's and MariaDB's drivers, which speak one protocol. */
+@NullMarked
+package dev.txhound.instrument.integration.mysql;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Netty. */
+@NullMarked
+package dev.txhound.instrument.integration.netty;
+
+import org.jspecify.annotations.NullMarked;

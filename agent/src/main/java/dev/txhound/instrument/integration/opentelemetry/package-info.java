@@ -1,0 +1,5 @@
+/** OpenTelemetry. */
+@NullMarked
+package dev.txhound.instrument.integration.opentelemetry;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** RESTEasy. */
+@NullMarked
+package dev.txhound.instrument.integration.resteasy;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Vert.x. */
+@NullMarked
+package dev.txhound.instrument.integration.vertx;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,54 @@
+package dev.txhound.instrument.probe;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.txhound.log.Problems;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What woven code is given to call as it leaves a method. Most exits are lambdas that {@link Hooks}
+ * wraps in one of these. A frequent one extends it, and saves the wrapper.
+ */
+public abstract class GuardedExit
+    implements Hook.Exit, BiFunction<@Nullable Object, @Nullable Throwable, @Nullable Throwable> {
+  protected final ThreadContext thread;
+  @Nullable Problems problems;
+  private boolean replaced;
+
+  protected GuardedExit(ThreadContext thread) {
+    this.thread = thread;
+  }
+
+  /** It may be kept and used again on its thread, unless the exit throws {@link Hook.Instead}. */
+  public static GuardedExit of(ThreadContext thread, Hook.Exit exit) {
+    return new GuardedExit(thread) {
+      @Override
+      public void leave(@Nullable Object result, @Nullable Throwable failure) throws Exception {
+        exit.leave(result, failure);
+      }
+    };
+  }
+
+  @Override
+  public final @Nullable Throwable apply(@Nullable Object result, @Nullable Throwable failure) {
+    // An exception in place of a result leaves the method a second time.
+    if (replaced) {
+      return null;
+    }
+    thread.enterAgent();
+    try {
+      leave(result, failure);
+    } catch (Hook.Instead instead) {
+      replaced = true;
+      return instead.getCause();
+    } catch (Exception | Error fault) {
+      requireNonNull(problems).fault(fault);
+    } finally {
+      thread.inAgent = false;
+      thread.openExits--;
+      thread.dropIfIdle();
+    }
+    return null;
+  }
+}

@@ -1,5 +1,0 @@
-/** Jakarta Activation, which mail uses. */
-@NullMarked
-package dev.txhound.integration.activation;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Agroal. */
-@NullMarked
-package dev.txhound.integration.agroal;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Atomikos. */
-@NullMarked
-package dev.txhound.integration.atomikos;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Bitronix. */
-@NullMarked
-package dev.txhound.integration.bitronix;
-
-import org.jspecify.annotations.NullMarked;

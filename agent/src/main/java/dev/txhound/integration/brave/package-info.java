@@ -1,5 +1,0 @@
-/** Brave. */
-@NullMarked
-package dev.txhound.integration.brave;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** CXF. */
-@NullMarked
-package dev.txhound.integration.cxf;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Derby. */
-@NullMarked
-package dev.txhound.integration.derby;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Druid. */
-@NullMarked
-package dev.txhound.integration.druid;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** DuckDB's driver. */
-@NullMarked
-package dev.txhound.integration.duckdb;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Exposed. */
-@NullMarked
-package dev.txhound.integration.exposed;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Feign. */
-@NullMarked
-package dev.txhound.integration.feign;
-
-import org.jspecify.annotations.NullMarked;

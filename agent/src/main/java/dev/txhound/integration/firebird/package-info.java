@@ -1,5 +1,0 @@
-/** Firebird's driver. */
-@NullMarked
-package dev.txhound.integration.firebird;
-
-import org.jspecify.annotations.NullMarked;

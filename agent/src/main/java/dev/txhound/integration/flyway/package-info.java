@@ -1,5 +1,0 @@
-/** Flyway. */
-@NullMarked
-package dev.txhound.integration.flyway;
-
-import org.jspecify.annotations.NullMarked;

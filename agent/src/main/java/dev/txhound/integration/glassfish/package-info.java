@@ -1,5 +1,0 @@
-/** GlassFish and Payara. */
-@NullMarked
-package dev.txhound.integration.glassfish;
-
-import org.jspecify.annotations.NullMarked;

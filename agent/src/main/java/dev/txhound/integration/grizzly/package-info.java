@@ -1,5 +1,0 @@
-/** Grizzly. */
-@NullMarked
-package dev.txhound.integration.grizzly;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** gRPC. */
-@NullMarked
-package dev.txhound.integration.grpc;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Hibernate ORM. */
-@NullMarked
-package dev.txhound.integration.hibernate;
-
-import org.jspecify.annotations.NullMarked;

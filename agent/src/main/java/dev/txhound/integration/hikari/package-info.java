@@ -1,5 +1,0 @@
-/** HikariCP. */
-@NullMarked
-package dev.txhound.integration.hikari;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** HSQLDB. */
-@NullMarked
-package dev.txhound.integration.hsqldb;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** IronJacamar. */
-@NullMarked
-package dev.txhound.integration.ironjacamar;
-
-import org.jspecify.annotations.NullMarked;

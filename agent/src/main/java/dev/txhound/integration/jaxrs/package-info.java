@@ -1,5 +1,0 @@
-/** JAX-RS. */
-@NullMarked
-package dev.txhound.integration.jaxrs;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Jdbi. */
-@NullMarked
-package dev.txhound.integration.jdbi;
-
-import org.jspecify.annotations.NullMarked;

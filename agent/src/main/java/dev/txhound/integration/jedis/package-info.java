@@ -1,5 +1,0 @@
-/** Jedis. */
-@NullMarked
-package dev.txhound.integration.jedis;
-
-import org.jspecify.annotations.NullMarked;

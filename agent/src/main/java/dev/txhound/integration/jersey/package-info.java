@@ -1,5 +1,0 @@
-/** Jersey. */
-@NullMarked
-package dev.txhound.integration.jersey;
-
-import org.jspecify.annotations.NullMarked;

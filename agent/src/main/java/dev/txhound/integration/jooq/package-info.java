@@ -1,5 +1,0 @@
-/** jOOQ. */
-@NullMarked
-package dev.txhound.integration.jooq;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Kafka. */
-@NullMarked
-package dev.txhound.integration.kafka;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Ktor. */
-@NullMarked
-package dev.txhound.integration.ktor;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Lettuce. */
-@NullMarked
-package dev.txhound.integration.lettuce;
-
-import org.jspecify.annotations.NullMarked;

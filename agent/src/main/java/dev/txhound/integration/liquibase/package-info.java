@@ -1,5 +1,0 @@
-/** Liquibase. */
-@NullMarked
-package dev.txhound.integration.liquibase;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Logback. */
-@NullMarked
-package dev.txhound.integration.logback;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Micronaut. */
-@NullMarked
-package dev.txhound.integration.micronaut;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** MicroProfile's REST client and fault tolerance. */
-@NullMarked
-package dev.txhound.integration.microprofile;
-
-import org.jspecify.annotations.NullMarked;

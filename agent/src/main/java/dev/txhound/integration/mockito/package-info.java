@@ -1,5 +1,0 @@
-/** Mockito. */
-@NullMarked
-package dev.txhound.integration.mockito;
-
-import org.jspecify.annotations.NullMarked;

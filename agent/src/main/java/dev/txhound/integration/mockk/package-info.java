@@ -1,5 +1,0 @@
-/** MockK. */
-@NullMarked
-package dev.txhound.integration.mockk;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Mockrunner. */
-@NullMarked
-package dev.txhound.integration.mockrunner;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** MySQL's and MariaDB's drivers, which speak one protocol. */
-@NullMarked
-package dev.txhound.integration.mysql;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Narayana. */
-@NullMarked
-package dev.txhound.integration.narayana;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Netty. */
-@NullMarked
-package dev.txhound.integration.netty;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** OkHttp. */
-@NullMarked
-package dev.txhound.integration.okhttp;
-
-import org.jspecify.annotations.NullMarked;

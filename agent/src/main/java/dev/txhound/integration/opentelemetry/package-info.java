@@ -1,5 +1,0 @@
-/** OpenTelemetry. */
-@NullMarked
-package dev.txhound.integration.opentelemetry;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** One folder for each library, with all that is known of it. */
-@NullMarked
-package dev.txhound.integration;
-
-import org.jspecify.annotations.NullMarked;

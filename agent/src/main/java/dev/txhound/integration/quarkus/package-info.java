@@ -1,5 +1,0 @@
-/** Quarkus. */
-@NullMarked
-package dev.txhound.integration.quarkus;
-
-import org.jspecify.annotations.NullMarked;

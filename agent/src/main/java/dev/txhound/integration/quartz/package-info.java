@@ -1,5 +1,0 @@
-/** Quartz. */
-@NullMarked
-package dev.txhound.integration.quartz;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** RabbitMQ. */
-@NullMarked
-package dev.txhound.integration.rabbitmq;
-
-import org.jspecify.annotations.NullMarked;

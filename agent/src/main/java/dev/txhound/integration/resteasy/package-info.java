@@ -1,5 +1,0 @@
-/** RESTEasy. */
-@NullMarked
-package dev.txhound.integration.resteasy;
-
-import org.jspecify.annotations.NullMarked;

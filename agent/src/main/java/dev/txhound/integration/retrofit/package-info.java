@@ -1,5 +1,0 @@
-/** Retrofit. */
-@NullMarked
-package dev.txhound.integration.retrofit;
-
-import org.jspecify.annotations.NullMarked;

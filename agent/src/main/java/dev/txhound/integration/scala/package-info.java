@@ -1,5 +1,0 @@
-/** Scala. */
-@NullMarked
-package dev.txhound.integration.scala;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The servlet API, under both of its names. */
-@NullMarked
-package dev.txhound.integration.servlet;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** ShardingSphere. */
-@NullMarked
-package dev.txhound.integration.shardingsphere;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Slick. */
-@NullMarked
-package dev.txhound.integration.slick;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Spock. */
-@NullMarked
-package dev.txhound.integration.spock;
-
-import org.jspecify.annotations.NullMarked;

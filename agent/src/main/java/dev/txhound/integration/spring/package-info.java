@@ -1,5 +1,0 @@
-/** Spring. */
-@NullMarked
-package dev.txhound.integration.spring;
-
-import org.jspecify.annotations.NullMarked;

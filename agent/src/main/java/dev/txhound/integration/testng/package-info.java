@@ -1,5 +1,0 @@
-/** TestNG. */
-@NullMarked
-package dev.txhound.integration.testng;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** tinylog. */
-@NullMarked
-package dev.txhound.integration.tinylog;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Tomcat. */
-@NullMarked
-package dev.txhound.integration.tomcat;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** TomEE. */
-@NullMarked
-package dev.txhound.integration.tomee;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Undertow. */
-@NullMarked
-package dev.txhound.integration.undertow;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Weld. */
-@NullMarked
-package dev.txhound.integration.weld;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What the integrations have said about the names of their libraries. It names none itself. */
-@NullMarked
-package dev.txhound.library;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,7 +1,0 @@
-/**
- * What is going on right now: who holds the connections, for the log, for top and for Prometheus.
- */
-@NullMarked
-package dev.txhound.live;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Turns a method that does I/O into a hook that has it judged. */
-@NullMarked
-package dev.txhound.probe.io;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Borrowing from and returning to a data source, and what a pool says of itself. */
-@NullMarked
-package dev.txhound.probe.jdbc.pool;
-
-import org.jspecify.annotations.NullMarked;

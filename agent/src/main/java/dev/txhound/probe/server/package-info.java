@@ -1,5 +1,0 @@
-/** The seam for HTTP servers: requests, and whether their clients are still there. */
-@NullMarked
-package dev.txhound.probe.server;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Hooks that mark where a unit of work begins and ends, and where one waits for another. */
-@NullMarked
-package dev.txhound.probe.work;
-
-import org.jspecify.annotations.NullMarked;

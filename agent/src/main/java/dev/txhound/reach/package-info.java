@@ -1,5 +1,0 @@
-/** Whether a method reaches I/O that its caller waits for, by its class files alone. */
-@NullMarked
-package dev.txhound.reach;
-
-import org.jspecify.annotations.NullMarked;

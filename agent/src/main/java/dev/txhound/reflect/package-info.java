@@ -1,5 +1,0 @@
-/** Reads the host's objects, whose classes the agent cannot name. */
-@NullMarked
-package dev.txhound.reflect;
-
-import org.jspecify.annotations.NullMarked;

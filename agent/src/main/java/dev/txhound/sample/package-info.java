@@ -1,5 +1,0 @@
-/** What is remembered or estimated, so that frequent work takes no stack walk. */
-@NullMarked
-package dev.txhound.sample;
-
-import org.jspecify.annotations.NullMarked;

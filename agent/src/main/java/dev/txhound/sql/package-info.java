@@ -1,5 +1,0 @@
-/** Reads SQL text: what of it may be written down, and what it does to a transaction. */
-@NullMarked
-package dev.txhound.sql;
-
-import org.jspecify.annotations.NullMarked;

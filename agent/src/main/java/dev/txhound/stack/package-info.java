@@ -1,5 +1,0 @@
-/** Reads call stacks: whose code each frame is, and what to call it. */
-@NullMarked
-package dev.txhound.stack;
-
-import org.jspecify.annotations.NullMarked;

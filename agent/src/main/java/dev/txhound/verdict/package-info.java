@@ -1,5 +1,0 @@
-/** Decides whether some I/O, or the state of a transaction, is a finding. */
-@NullMarked
-package dev.txhound.verdict;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Brings findings to spans, to the flight recorder and to the application's logger. */
+@NullMarked
+package dev.txhound.watch.export;
+
+import org.jspecify.annotations.NullMarked;

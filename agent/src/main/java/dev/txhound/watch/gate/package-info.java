@@ -1,0 +1,5 @@
+/** In {@code fail} mode: which test answers for a violation. */
+@NullMarked
+package dev.txhound.watch.gate;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,296 @@
+package dev.txhound.watch.verdict;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.txhound.analysis.stack.CallStack;
+import dev.txhound.analysis.stack.Frames;
+import dev.txhound.support.config.BaselineEntry;
+import dev.txhound.watch.finding.Cause;
+import dev.txhound.watch.targets.Endpoint;
+import dev.txhound.watch.targets.Target;
+import dev.txhound.watch.track.Hold;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
+import org.jspecify.annotations.Nullable;
+
+/** The I/O under one hold, of the work that has the hold or of one task that it handed off. */
+public final class HoldIo {
+  private static final int MAX_SEQUENCES = 16;
+  private static final int MAX_COSTS = 256;
+
+  /** This many of its first steps are told apart by their number. */
+  private static final int NUMBERED_STEPS = 16;
+
+  // One is made for each hold that logs a line, so it has no atomic objects of its own.
+  private static final AtomicReferenceFieldUpdater<HoldIo, @Nullable HoldWaits> WAITS =
+      AtomicReferenceFieldUpdater.newUpdater(HoldIo.class, HoldWaits.class, "waits");
+  private static final AtomicReferenceFieldUpdater<HoldIo, @Nullable TimedCall> CALL =
+      AtomicReferenceFieldUpdater.newUpdater(HoldIo.class, TimedCall.class, "callInProgress");
+
+  /** A cause that has been counted. Racy: one that is lost is found among the hold's findings. */
+  private static final class Charged {
+    final String identity;
+    final String methods;
+    final BaselineEntry entry;
+    final IoCost cost;
+    final @Nullable Charged older;
+    final int number;
+
+    Charged(Cause cause, IoCost cost, @Nullable Charged older) {
+      this.identity = cause.identity();
+      this.methods = cause.methods;
+      this.entry = cause.entry();
+      this.cost = cost;
+      this.older = older;
+      this.number = older == null ? 1 : older.number + 1;
+    }
+  }
+
+  final HoldFindings notes;
+  public final @Nullable HandedOff handedOff;
+
+  /** The newest. Only its own thread uses these. */
+  private @Nullable IoSequence sequences;
+
+  private int steps;
+  private @Nullable IoCost unbookedCost;
+  private long unbookedNanos;
+
+  /** Set by a step on a file or socket that has long been excused. */
+  public boolean excusedByHabit;
+
+  /** Null until there is any, as most holds make no call that goes on elsewhere. */
+  private volatile @Nullable CallsElsewhere elsewhere;
+
+  /** The newest. */
+  private volatile @Nullable Charged charged;
+
+  /** A lookup waits for the connect that follows it, which names the port. */
+  private volatile @Nullable DelayedCause lookup;
+
+  private String lookupHost = "";
+  volatile @Nullable TimedCall callInProgress;
+
+  /** The stack and the cost of its latest step on the network. Null once the hold has ended. */
+  volatile Map.@Nullable Entry<CallStack, IoCost> latestStep;
+
+  private volatile @Nullable HoldWaits waits;
+
+  public HoldIo(HoldFindings notes, @Nullable HandedOff handedOff) {
+    this.notes = notes;
+    this.handedOff = handedOff;
+  }
+
+  HoldWaits waits() {
+    if (waits == null) {
+      WAITS.compareAndSet(this, null, new HoldWaits(this));
+    }
+    return requireNonNull(waits);
+  }
+
+  @Nullable HoldWaits waitsIfAny() {
+    return waits;
+  }
+
+  /** Only others look at it, so it needs no fence. */
+  void setCallInProgress(@Nullable TimedCall call) {
+    CALL.lazySet(this, call);
+  }
+
+  /** Called on its own thread. */
+  CallsElsewhere elsewhere() {
+    if (elsewhere == null) {
+      elsewhere = new CallsElsewhere();
+    }
+    return requireNonNull(elsewhere);
+  }
+
+  @Nullable IoCost costElsewhere(Target target) {
+    CallsElsewhere calls = elsewhere;
+    return calls == null ? null : calls.costOf(target);
+  }
+
+  /** Adds up the time of quick steps, since sharing each would take as long as the step. */
+  void bookSoon(IoCost cost, long nanos) {
+    if (cost != unbookedCost) {
+      bookNow();
+      unbookedCost = cost;
+    }
+    unbookedNanos += nanos;
+    if (isHandedOff() || unbookedNanos > TimedCall.WATCHED_NANOS) {
+      bookNow();
+    }
+  }
+
+  void bookNow() {
+    long nanos = unbookedNanos;
+    if (nanos != 0) {
+      unbookedNanos = 0;
+      requireNonNull(unbookedCost).add(nanos);
+    }
+  }
+
+  int nextStep() {
+    steps = Math.min(steps + 1, NUMBERED_STEPS);
+    return steps;
+  }
+
+  /** Null unless these frames are inside the call that made its latest step on the network. */
+  @Nullable IoCost costOfCallAt(Frames frames) {
+    Map.Entry<CallStack, IoCost> step = latestStep;
+    return step != null && step.getKey().entry().equals(frames.entry()) ? step.getValue() : null;
+  }
+
+  /** Counts what was held back for a next step that will not come. */
+  public void publishDelayed() {
+    publishLookup();
+    HoldWaits known = waits;
+    if (known != null) {
+      known.publishAnswer();
+    }
+  }
+
+  /** The work gives back or signals something, for which it may have waited before. */
+  public void signals(Object signalled) {
+    HoldWaits known = waits;
+    if (known != null) {
+      known.givesBack(signalled);
+    }
+  }
+
+  public Hold hold() {
+    return notes.hold;
+  }
+
+  boolean isHandedOff() {
+    return handedOff != null;
+  }
+
+  /** The cause may have been sighted under an earlier hold. */
+  IoCost charge(Cause cause) {
+    String identity = cause.identity();
+    for (Charged known = charged; known != null; known = known.older) {
+      if (known.identity.hashCode() == identity.hashCode()
+          && known.identity.equals(identity)
+          && known.entry.equals(cause.entry())) {
+        return known.cost;
+      }
+    }
+    IoCost cost = publish(cause.repeatedIn(hold()), IoCost.charged());
+    Charged newest = new Charged(cause, cost, charged);
+    if (newest.number <= MAX_COSTS) {
+      charged = newest;
+    }
+    return cost;
+  }
+
+  /** Whether the cause is another call of the very method whose call has this cost. */
+  boolean isBeside(IoCost cost, Cause cause) {
+    for (Charged known = charged; known != null; known = known.older) {
+      if (known.cost == cost) {
+        return known.methods.equals(cause.methods) && !known.entry.equals(cause.entry());
+      }
+    }
+    return false;
+  }
+
+  /** Returns where to book its time in from now on. */
+  private IoCost publish(Cause cause, IoCost cost) {
+    if (handedOff != null) {
+      return handedOff.defer(cause, cost);
+    }
+    cost.assignTo(notes.count(cause));
+    if (cost.withdrawn) {
+      // The connect that explains a lookup came while the inspector was counting that.
+      notes.takeBack(cost);
+    }
+    return cost;
+  }
+
+  @Nullable IoSequence sequence(Object key) {
+    for (IoSequence sequence = sequences; sequence != null; sequence = sequence.older) {
+      if (sequence.key.equals(key)) {
+        return sequence;
+      }
+    }
+    return null;
+  }
+
+  /** It replaces any older one with its key. */
+  void start(IoSequence sequence) {
+    sequence.older = sequences;
+    sequences = sequence;
+    IoSequence last = sequence;
+    for (int kept = 1; last.older != null && kept < MAX_SEQUENCES; ) {
+      if (last.older.key.equals(sequence.key)) {
+        last.older = last.older.older;
+      } else {
+        last = last.older;
+        kept++;
+      }
+    }
+    last.older = null;
+  }
+
+  /** The thread is about to wait: the latest of its calls that are still going on elsewhere. */
+  public @Nullable TimedCall waitForExpected() {
+    CallsElsewhere calls = elsewhere;
+    return calls == null ? null : calls.waitForLatest();
+  }
+
+  IoCost delayLookup(Cause cause, String host) {
+    publishLookup();
+    DelayedCause next = new DelayedCause(cause);
+    lookupHost = host;
+    lookup = next;
+    return next.cost;
+  }
+
+  /** Folds the lookup that led to a network step into that step, whatever its verdict. */
+  void absorbLookup(Endpoint endpoint, @Nullable Cause cause, IoCost cost) {
+    DelayedCause last = lookup;
+    if (last == null
+        || !(lookupHost.equals(endpoint.host)
+            || (cause != null && cause.methods.equals(last.cause.methods)))) {
+      return;
+    }
+    lookup = null;
+    if (last.settle()) {
+      cost.add(last.cost.totalNanos());
+    } else if (cause == null || !cause.identity().equals(last.cause.identity())) {
+      notes.takeBack(last.cost);
+    }
+  }
+
+  /** What the inspector does while a thread may be stuck. */
+  void catchUp(long nowNanos) {
+    TimedCall call = callInProgress;
+    if (call != null) {
+      call.bookUntil(nowNanos);
+    }
+    DelayedCause last = lookup;
+    if (last != null && last.isOverdue(nowNanos)) {
+      publishLookup();
+    }
+    HoldWaits known = waits;
+    if (known != null) {
+      known.publishOverdueAnswer(nowNanos);
+    }
+  }
+
+  private void publishLookup() {
+    DelayedCause last = lookup;
+    if (last == null || !last.settle()) {
+      return;
+    }
+    IoCost sameCall = null;
+    for (Charged known = charged; known != null; known = known.older) {
+      sameCall = known.methods.equals(last.cause.methods) ? known.cost : sameCall;
+    }
+    if (sameCall != null) {
+      sameCall.add(last.cost.totalNanos());
+    } else {
+      publish(last.cause, last.cost);
+    }
+  }
+}

@@ -1,0 +1,66 @@
+package dev.txhound.watch.verdict;
+
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Where the time of an operation is booked. */
+public final class IoCost {
+  enum Kind {
+    /** Class loading, logging and the like. */
+    UNTIMED,
+    DATABASE,
+    ALLOWED,
+    /** Of a cause, which may not have its finding yet: a lookup, or work that nobody awaits yet. */
+    CHARGED
+  }
+
+  static final IoCost UNTIMED = new IoCost(Kind.UNTIMED);
+  static final IoCost DATABASE = new IoCost(Kind.DATABASE);
+  static final IoCost ALLOWED = new IoCost(Kind.ALLOWED);
+
+  final Kind kind;
+  private final AtomicLong unassignedNanos = new AtomicLong();
+  private final AtomicLong totalNanos = new AtomicLong();
+  private volatile @Nullable Share share;
+
+  /** Set when the cause turned out to be part of another. */
+  public volatile boolean withdrawn;
+
+  private IoCost(Kind kind) {
+    this.kind = kind;
+  }
+
+  public static IoCost charged() {
+    return new IoCost(Kind.CHARGED);
+  }
+
+  @Nullable Share share() {
+    return share;
+  }
+
+  public void assignTo(Share owner) {
+    share = owner;
+    owner.book(owner.finding.ioNanos, unassignedNanos.getAndSet(0));
+  }
+
+  public void add(long nanos) {
+    if (kind != Kind.CHARGED) {
+      return;
+    }
+    totalNanos.addAndGet(nanos);
+    Share owner = share;
+    if (owner != null) {
+      owner.book(owner.finding.ioNanos, nanos);
+      return;
+    }
+    unassignedNanos.addAndGet(nanos);
+    owner = share;
+    if (owner != null) {
+      assignTo(owner);
+    }
+  }
+
+  public long totalNanos() {
+    return totalNanos.get();
+  }
+}

@@ -1,0 +1,167 @@
+package dev.txhound.watch.verdict;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.txhound.analysis.stack.CallStack;
+import dev.txhound.analysis.stack.Frames;
+import dev.txhound.analysis.stack.Stacks;
+import dev.txhound.support.config.AllowList;
+import dev.txhound.support.config.CurrentOptions;
+import dev.txhound.support.config.Level;
+import dev.txhound.support.config.Mode;
+import dev.txhound.support.config.Operation;
+import dev.txhound.support.config.Options;
+import dev.txhound.support.config.Rule;
+import dev.txhound.watch.finding.Cause;
+import dev.txhound.watch.targets.Endpoint;
+import dev.txhound.watch.targets.Target;
+import dev.txhound.watch.track.Hold;
+import dev.txhound.watch.track.Holder;
+import dev.txhound.watch.track.Lease;
+import dev.txhound.watch.track.Transaction;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** Gives the verdict on I/O that some work is about to do under a hold. */
+public final class Judge {
+  private static final Set<String> FLUSHES = Set.of("doFlush", "flush", "flushBuffer", "implFlush");
+
+  private final HoldFindings.Source findings;
+  private final IoVerdicts verdicts;
+
+  public Judge(
+      CurrentOptions options,
+      Stacks stacks,
+      NeverReported neverReported,
+      HoldFindings.Source findings) {
+    this.verdicts = new IoVerdicts(options, stacks, neverReported);
+    this.findings = findings;
+  }
+
+  /** Where the I/O of the work that has this hold counts. */
+  public HoldIo ioOf(Hold hold) {
+    return findings.of(hold).holdIo;
+  }
+
+  /**
+   * Records the operation if it breaks a rule.
+   *
+   * @return the call to time, or null if its time is of no interest
+   * @throws BlockedCallException if it must not happen
+   */
+  public @Nullable TimedCall judge(HoldIo holdIo, Operation operation, Target target) {
+    return judge(holdIo, operation, target, target.sequenceKey());
+  }
+
+  /** The same, for steps that belong together by something other than their target. */
+  public @Nullable TimedCall judge(HoldIo holdIo, Operation operation, Target target, Object key) {
+    if (holdIo.hold() instanceof Lease
+        && (operation.rule == Rule.FILE_IN_TRANSACTION || target.isInbound())) {
+      return null;
+    }
+    IoSequence sequence = operation.opens() ? null : holdIo.sequence(key);
+    IoCost cost = sequence == null ? null : sequence.continuedBy(operation);
+    if (cost == null) {
+      cost = costOf(holdIo, operation, target, sequence);
+      if (sequence != null) {
+        sequence.judged(cost);
+      } else if (operation.beginsSequence()) {
+        holdIo.start(new IoSequence(key, operation, cost));
+      }
+    }
+    return cost.kind == IoCost.Kind.UNTIMED
+        ? null
+        : new TimedCall(holdIo, cost, operation.rule, target);
+  }
+
+  /** An allowed call goes by way of this target, as a proxy, and its answer may be read later. */
+  public void allowAnswersFrom(HoldIo holdIo, Target target) {
+    holdIo.start(new IoSequence(target.sequenceKey(), Operation.SEND, IoCost.ALLOWED));
+  }
+
+  /** Notes that waiting for this future is waiting for the target. */
+  public void expect(HoldIo holdIo, Future<?> future, Operation wait, Target target) {
+    holdIo.elsewhere().expect(future::isDone, () -> judge(holdIo, wait, target));
+  }
+
+  private IoCost costOf(
+      HoldIo holdIo, Operation operation, Target target, @Nullable IoSequence sequence) {
+    IoVerdict verdict = verdicts.of(holdIo, operation, target);
+    Cause cause = verdict.cause;
+    IoCost cost = verdict.excuse;
+    if (cause != null) {
+      IoCost ofConnect = sequence == null ? null : sequence.costOf(cause, verdict.isCourtesy);
+      boolean goesOn =
+          ofConnect != null && (verdict.isCourtesy || !holdIo.isBeside(ofConnect, cause));
+      // A conversation that was let begin has only that entry in a baseline.
+      if (verdict.isBlocked && !goesOn) {
+        absorbLookup(holdIo, target, cause, IoCost.UNTIMED);
+        Cause blocked = cause.repeatedIn(holdIo.hold());
+        holdIo.notes.countBlocked(blocked);
+        throw new BlockedCallException(blocked, isFlushing(requireNonNull(verdict.stack)));
+      }
+      if (operation == Operation.LOOK_UP) {
+        return holdIo.delayLookup(cause.repeatedIn(holdIo.hold()), ((Endpoint) target).host);
+      }
+      cost = goesOn ? requireNonNull(ofConnect) : holdIo.charge(cause);
+    }
+    if (operation != Operation.LOOK_UP) {
+      absorbLookup(holdIo, target, cause, cost);
+    }
+    if (verdict.stack != null && operation.rule == Rule.NETWORK_IN_TRANSACTION) {
+      holdIo.latestStep = Map.entry(verdict.stack, cost);
+    }
+    return cost;
+  }
+
+  private static void absorbLookup(
+      HoldIo holdIo, Target target, @Nullable Cause cause, IoCost cost) {
+    if (target instanceof Endpoint) {
+      holdIo.absorbLookup((Endpoint) target, cause, cost);
+    }
+  }
+
+  /** A verdict that blocks, fails or consults a baseline is never a guess. */
+  static boolean mayGuess(Hold hold, Options options) {
+    return !hold.awaitsSite()
+        && options.mode() != Mode.BLOCK
+        && !options.needsExactSites(hold instanceof Transaction);
+  }
+
+  static boolean isWaived(Options options, Rule rule, Frames stack) {
+    return options.level(rule) == Level.IGNORED || isAllowed(options, stack);
+  }
+
+  /** By an option or by an annotation, for any method on the stack. */
+  public static boolean isAllowed(Options options, Frames stack) {
+    AllowList allowed = options.allowed();
+    return (allowed.hasMethods() && stack.hasMethod(allowed::coversMethod))
+        || stack.callers().areAccepted();
+  }
+
+  static boolean mayBlock(Options options, Cause cause, CallStack stack) {
+    return options.mode() == Mode.BLOCK
+        && options.level(cause.rule) == Level.VIOLATION
+        && !cause.isIn(options.baseline())
+        // An exception there would leave the class unusable until the JVM restarts.
+        && stack.frames().stream().noneMatch(frame -> frame.getMethodName().equals("<clinit>"));
+  }
+
+  private static boolean isFlushing(CallStack stack) {
+    return stack.aboveApplication().stream()
+        .anyMatch(frame -> FLUSHES.contains(frame.getMethodName()));
+  }
+
+  /** Why a connection is held where the code shows no reason for it. */
+  static @Nullable String hint(Hold hold, Frames stack) {
+    if (!(hold instanceof Lease)) {
+      return null;
+    }
+    Holder owner = hold.owner();
+    String ofStack = stack instanceof CallStack ? ((CallStack) stack).hint() : null;
+    String ofWork = owner == null ? null : owner.leaseHint;
+    return ofStack == null ? ofWork : ofWork == null ? ofStack : ofStack + ". Also, " + ofWork;
+  }
+}

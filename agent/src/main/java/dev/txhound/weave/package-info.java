@@ -1,5 +1,0 @@
-/** Puts calls to hooks into other people's methods. Knows nothing of what the hooks are for. */
-@NullMarked
-package dev.txhound.weave;
-
-import org.jspecify.annotations.NullMarked;
