@@ -10,11 +10,6 @@ import org.jspecify.annotations.Nullable;
  * longer than the stage. There is none where that class was loaded before the agent came.
  */
 public final class TaskField {
-  public static final String OWNER = "java/util/concurrent/ForkJoinTask";
-  public static final String NAME = "txhound$tag";
-
-  /** Set as the class loads, and so before any thread has an object of it. */
-  public static boolean isAdded;
 
   /** A read may come where no class must be loaded, so the first write makes the handle. */
   private static boolean wasWritten;
@@ -25,7 +20,7 @@ public final class TaskField {
     private static VarHandle find() {
       try {
         return MethodHandles.privateLookupIn(ForkJoinTask.class, MethodHandles.lookup())
-            .findVarHandle(ForkJoinTask.class, NAME, Object.class);
+            .findVarHandle(ForkJoinTask.class, AddedField.TAG_OF_STAGE.name, Object.class);
       } catch (ReflectiveOperationException e) {
         throw new LinkageError("the field was added", e);
       }
@@ -35,7 +30,7 @@ public final class TaskField {
   private TaskField() {}
 
   public static boolean isIn(Object task) {
-    return isAdded && task instanceof ForkJoinTask;
+    return AddedField.TAG_OF_STAGE.isAdded() && task instanceof ForkJoinTask;
   }
 
   /** Whether a write would load no class. */

@@ -1,6 +1,6 @@
 package dev.txhound.instrument.weave;
 
-import dev.txhound.support.TaskField;
+import dev.txhound.support.AddedField;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
 import net.bytebuddy.jar.asm.ClassReader;
@@ -9,8 +9,8 @@ import net.bytebuddy.jar.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Adds the {@link TaskField}. The JVM lets no class change its fields, so each later change of that
- * class must add it again, even after the hooks are taken out.
+ * Adds each {@link AddedField}. The JVM lets no class change its fields, so each later change of
+ * that class must add it again, even after the hooks are taken out.
  */
 final class FieldAdder implements ClassFileTransformer {
   @Override
@@ -20,24 +20,38 @@ final class FieldAdder implements ClassFileTransformer {
       @Nullable Class<?> redefined,
       @Nullable ProtectionDomain domain,
       byte[] bytes) {
-    return loader == null && TaskField.OWNER.equals(name) ? addTo(bytes, redefined == null) : null;
+    return loader == null && name != null ? addTo(name, bytes, redefined == null) : null;
   }
 
-  static byte[] addTo(byte[] bytes, boolean isLoading) {
+  static boolean hasAddedAny() {
+    return AddedField.ALL.stream().anyMatch(AddedField::isAdded);
+  }
+
+  /** Null if it has nothing to add. */
+  static byte @Nullable [] addTo(String className, byte[] bytes, boolean isLoading) {
+    byte[] changed = null;
+    for (AddedField field : AddedField.ALL) {
+      if (field.owner.equals(className) && (isLoading || field.isAdded())) {
+        changed = addTo(changed == null ? bytes : changed, field.name);
+        field.wasAdded();
+      }
+    }
+    return changed;
+  }
+
+  private static byte[] addTo(byte[] bytes, String name) {
     ClassReader reader = new ClassReader(bytes);
-    if ((!isLoading && !TaskField.isAdded) || new ClassOutline(reader).hasField(TaskField.NAME)) {
+    if (new ClassOutline(reader).hasField(name)) {
       return bytes;
     }
     ClassWriter writer = new ClassWriter(reader, 0);
     reader.accept(writer, 0);
     writer.visitField(
         Opcodes.ACC_PRIVATE | Opcodes.ACC_TRANSIENT | Opcodes.ACC_SYNTHETIC,
-        TaskField.NAME,
+        name,
         "Ljava/lang/Object;",
         null,
         null);
-    byte[] changed = writer.toByteArray();
-    TaskField.isAdded = true;
-    return changed;
+    return writer.toByteArray();
   }
 }

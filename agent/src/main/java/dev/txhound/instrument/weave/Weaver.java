@@ -3,7 +3,6 @@ package dev.txhound.instrument.weave;
 import dev.txhound.analysis.stack.Origin;
 import dev.txhound.analysis.stack.Origins;
 import dev.txhound.log.Problems;
-import dev.txhound.support.TaskField;
 import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
@@ -97,9 +96,9 @@ final class Weaver implements ClassFileTransformer {
       if (woven != null) {
         wovenClasses.add(name.replace('/', '.'));
       }
-      return inJdk && name.equals(TaskField.OWNER)
-          ? FieldAdder.addTo(woven == null ? bytes : woven, redefined == null)
-          : woven;
+      byte[] withFields =
+          inJdk ? FieldAdder.addTo(name, woven == null ? bytes : woven, redefined == null) : null;
+      return withFields != null ? withFields : woven;
     } catch (RuntimeException | LinkageError e) {
       problems.unwoven(name.replace('/', '.'), e);
       return null;

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toList;
 
 import dev.txhound.analysis.stack.Origins;
 import dev.txhound.log.Problems;
-import dev.txhound.support.TaskField;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
@@ -196,7 +195,7 @@ public final class Weaving {
   /** Gives each woven class its own code back. */
   public void undo() {
     table.silence();
-    if (TaskField.isAdded && !keepsField) {
+    if (FieldAdder.hasAddedAny() && !keepsField) {
       keepsField = true;
       instrumentation.addTransformer(new FieldAdder(), true);
     }
