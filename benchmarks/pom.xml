@@ -19,6 +19,11 @@
     <suite>work</suite>
     <!-- A pattern for the names of the rows of "work". -->
     <rows>.*</rows>
+    <!-- These apply to each row of "work". -->
+    <mode>report</mode>
+    <baseline>false</baseline>
+    <attach>false</attach>
+    <!-- Whether the OpenTelemetry agent is among the peers. -->
     <otel>false</otel>
     <rounds>5</rounds>
   </properties>
@@ -45,6 +50,11 @@
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
       <version>2.5.252</version>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-api</artifactId>
+      <version>1.68.0</version>
     </dependency>
     <dependency>
       <groupId>p6spy</groupId>
@@ -156,6 +166,9 @@
               <arguments>
                 <argument>-Dagent.jar=${agent.jar}</argument>
                 <argument>-Ddatabase=${database}</argument>
+                <argument>-Dmode=${mode}</argument>
+                <argument>-Dbaseline=${baseline}</argument>
+                <argument>-Dattach=${attach}</argument>
                 <argument>-Dotel=${otel}</argument>
                 <argument>-classpath</argument>
                 <classpath/>

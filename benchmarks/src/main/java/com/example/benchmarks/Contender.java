@@ -8,6 +8,8 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
+import com.sun.management.OperatingSystemMXBean;
+import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
@@ -16,6 +18,7 @@ import org.slf4j.LoggerFactory;
 /** A JVM that does one kind of work for as long as it is told to, and otherwise stands still. */
 public final class Contender implements AutoCloseable {
   static final String CONNECTIONS_PROPERTY = "benchmark.connections";
+static final String WARM_UP_PROPERTY = "benchmark.warmUpSeconds";
 
   private final Process process;
   private final BufferedReader answers;
@@ -23,34 +26,45 @@ public final class Contender implements AutoCloseable {
   private final Shape shape;
   private long operations;
 
-  /** Returns once it is ready. */
+  /**
+   * @param micros of one operation
+   * @param backgroundNanos the CPU time that the JVM took between its last turn and this one
+   */
+  record Turn(double micros, long backgroundNanos) {}
+
+  /** Returns at once, so that the JVMs start and warm up side by side. */
   Contender(Variant variant, Shape shape, List<String> flags) throws IOException {
     this.variant = variant;
     this.shape = shape;
-    boolean attaches = variant == Variant.TXHOUND && shape.has(Shape.Trait.ATTACHED);
-    process = (attaches ? Variant.NONE : variant).start(flags, Contender.class, shape.name());
+    process = (attaches() ? Variant.NONE : variant).start(flags, Contender.class, shape.name());
     answers = new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8));
+  }
+
+  private boolean attaches() {
+    return variant == Variant.TXHOUND && (shape.has(Shape.Trait.ATTACHED) || Boolean.getBoolean("attach"));
+  }
+
+  void awaitReady() throws IOException {
     run(1);
-    if (attaches) {
+    if (attaches()) {
       AgentLog.attach(process.pid());
       operations = 0;
     }
   }
 
-  /** Returns the microseconds of one operation. */
-  double run(int millis) throws IOException {
+  Turn run(int millis) throws IOException {
     process.getOutputStream().write((millis + "\n").getBytes(UTF_8));
     process.getOutputStream().flush();
     String answer = answers.readLine();
     if (answer == null) {
       throw new IOException("a JVM has failed; see " + Variant.ERRORS.getAbsolutePath());
     }
-    String[] figures = answer.split(" ", 2);
+    String[] figures = answer.split(" ", 3);
     operations += Long.parseLong(figures[1]);
-    return Double.parseDouble(figures[0]);
+    return new Turn(Double.parseDouble(figures[0]), Long.parseLong(figures[2]));
   }
 
-  @Override
+@Override
   public void close() throws IOException {
     process.getOutputStream().close();
     process.onExit().join();
@@ -65,14 +79,19 @@ public final class Contender implements AutoCloseable {
     System.setOut(System.err);
     Callable<Integer> operation = prepare(Shape.valueOf(args[0]));
     BufferedReader orders = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-    // The frames are paid for once, and not by each operation.
+    OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+// The frames are paid for once, and not by each operation.
     Work.beneath(
         100,
         () -> {
-          for (String millis; (millis = orders.readLine()) != null; ) {
-            answers.println(time(operation, Long.parseLong(millis)));
-          }
-          return 0;
+          warmUp(operation);
+long rested = system.getProcessCpuTime();
+for (String millis; (millis = orders.readLine()) != null; ) {
+long backgroundNanos = system.getProcessCpuTime() - rested;
+answers.println(time(operation, Long.parseLong(millis)) + " " + backgroundNanos);
+rested = system.getProcessCpuTime();
+}
+return 0;
         });
     System.exit(0);
   }
@@ -81,12 +100,17 @@ public final class Contender implements AutoCloseable {
     ((Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME)).setLevel(Level.WARN);
     Stock stock = new Stock();
     stock.connections = Integer.getInteger(CONNECTIONS_PROPERTY, 10);
-    stock.sites = 1;
-    stock.open();
+    stock.fill();
     return shape.preparation.prepare(stock);
   }
 
-  /** The microseconds of one, and how many there were. */
+  /** Until the JIT compiler would take up a method that each operation calls once. */
+private static void warmUp(Callable<Integer> operation) throws Exception {
+long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(Long.getLong(WARM_UP_PROPERTY, 4));
+for (int i = 0; i < 15_000 && System.nanoTime() - deadline < 0; i++) { operation.call(); }
+}
+
+/** The microseconds of one, and how many there were. */
   private static String time(Callable<Integer> operation, long millis) throws Exception {
     long start = System.nanoTime();
     long done = 0;

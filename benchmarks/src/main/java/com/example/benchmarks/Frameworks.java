@@ -6,6 +6,11 @@ import com.arjuna.ats.internal.jta.transaction.arjunacore.TransactionSynchroniza
 import io.agroal.api.AgroalDataSource;
 import io.agroal.api.configuration.supplier.AgroalDataSourceConfigurationSupplier;
 import io.agroal.narayana.NarayanaTransactionIntegration;
+import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.api.trace.SpanContext;
+import io.opentelemetry.api.trace.TraceFlags;
+import io.opentelemetry.api.trace.TraceState;
+import io.opentelemetry.context.Context;
 import jakarta.transaction.TransactionManager;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -52,7 +57,13 @@ final class Frameworks {
     return () -> requireNonNull(jdbc.queryForObject(Plain.READ, Integer.class, 0));
   }
 
-  static Callable<Integer> spring(Stock stock) {
+  /** A transaction in a span that is current through OpenTelemetry's API. */
+static Callable<Integer> traced(Stock stock) {
+Span span = Span.wrap(SpanContext.create("4bf92f3577b34da6a3ce929d0e0e4736", "00f067aa0ba902b7", TraceFlags.getSampled(), TraceState.getDefault()));
+return span.storeInContext(Context.root()).wrap(Plain.transaction(stock));
+}
+
+static Callable<Integer> spring(Stock stock) {
     TransactionTemplate transactions =
         new TransactionTemplate(new JdbcTransactionManager(stock.pool));
     JdbcTemplate jdbc = new JdbcTemplate(stock.pool);

@@ -38,7 +38,9 @@ public class Stock {
 
   @Setup
   public void open() throws SQLException, IOException, ReflectiveOperationException {
-    opener = Sites.compile(sites);
+    opener = Sites.compile(sites); fill(); }
+
+void fill() throws SQLException {
     HikariDataSource hikari = new HikariDataSource();
     hikari.setJdbcUrl(url());
     hikari.setMaximumPoolSize(connections);

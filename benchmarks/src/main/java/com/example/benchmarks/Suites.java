@@ -8,11 +8,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one suite. */
 public final class Suites {
   private static final List<Variant> WITH_AND_WITHOUT = List.of(Variant.NONE, Variant.TXHOUND);
-  private static final List<Variant> PEERS = Boolean.getBoolean("otel") ? List.of(Variant.values()) : List.of(Variant.NONE, Variant.TXHOUND, Variant.P6SPY);
+  private static final boolean OTEL = Boolean.getBoolean("otel");
+private static final List<Variant> PEERS = OTEL ? List.of(Variant.values()) : List.of(Variant.NONE, Variant.TXHOUND, Variant.P6SPY);
 private static final int MANY_THREADS = 10;
 
   private final Table table;
@@ -109,44 +111,54 @@ private static final int MANY_THREADS = 10;
   }
 
   private void work(String rows) throws Exception {
-    try (Database database = startPostgres()) {
-      if ("START".matches(rows)) {
-        List<Variant> agents = List.of(Variant.NONE, Variant.TXHOUND, Variant.OPENTELEMETRY);
+    if ("START".matches(rows)) {
+      try (Database database = startPostgres()) {
+        List<Variant> agents = OTEL ? List.of(Variant.NONE, Variant.TXHOUND, Variant.OPENTELEMETRY) : WITH_AND_WITHOUT;
         table.print("START", "CPU ms", "MB", agents, Measurement.ofStart(flagFor(database)));
       }
-      for (Shape shape : Shape.values()) {
-        if (shape.has(Shape.Trait.JAVA_21) && Runtime.version().feature() < 21) {
-          System.out.println(shape + " needs JDK 21 or newer");
-        } else if (shape.name().matches(rows)) {
-          table.printTurns(
-              shape.name(),
-              shape.has(Shape.Trait.PEERS) ? PEERS : WITH_AND_WITHOUT,
-              shape,
-              flagsFor(shape, database));
-        }
+    }
+    for (Shape shape : Shape.values()) {
+      if (!shape.name().matches(rows)) {
+        continue;
+      }
+      if (shape.has(Shape.Trait.JAVA_21) && Runtime.version().feature() < 21) {
+        System.out.println(shape + " needs JDK 21 or newer");
+        continue;
+      }
+      try (Database database = shape.has(Shape.Trait.POSTGRES) ? startPostgres() : null) {
+        List<Variant> variants = shape.has(Shape.Trait.PEERS) ? PEERS : WITH_AND_WITHOUT;
+        table.printTurns(shape.name(), variants, shape, flagsFor(shape, database));
       }
     }
   }
 
-  private static List<String> flagsFor(Shape shape, Database database) throws IOException {
+  private static List<String> flagsFor(Shape shape, @Nullable Database database) throws IOException {
     List<String> flags = new ArrayList<>();
-    if (shape.has(Shape.Trait.POSTGRES)) {
+    if (database != null) {
       flags.add(flagFor(database));
     }
     if (shape.has(Shape.Trait.ALLOWS)) {
       flags.add("-Dtxhound.allow=localhost,127.0.0.1");
     }
-    if (shape.has(Shape.Trait.BASELINE)) {
-      new Contender(Variant.TXHOUND, shape, flags).close();
+    String mode = shape.has(Shape.Trait.BLOCKS) ? "block" : shape.has(Shape.Trait.FAILS) ? "fail" : System.getProperty("mode", "");
+    // A call that is blocked leaves nothing to time.
+    boolean wouldBeBlocked = mode.equals("block") && shape.has(Shape.Trait.VIOLATES);
+    if (wouldBeBlocked || shape.has(Shape.Trait.BASELINE) || Boolean.getBoolean("baseline")) {
+      List<String> briefly = new ArrayList<>(flags);
+      briefly.add("-D" + Contender.WARM_UP_PROPERTY + "=0");
+      try (Contender first = new Contender(Variant.TXHOUND, shape, briefly)) {
+        first.awaitReady();
+        first.run(1);
+      }
       flags.add("-Dtxhound.baseline=" + AgentLog.baseline());
     }
-    if (shape.has(Shape.Trait.BLOCKS) || shape.has(Shape.Trait.FAILS)) {
-      flags.add("-Dtxhound.mode=" + (shape.has(Shape.Trait.BLOCKS) ? "block" : "fail"));
+    if (!mode.isEmpty()) {
+      flags.add("-Dtxhound.mode=" + mode);
     }
     return flags;
   }
 
-  private static Database startPostgres() throws IOException, SQLException {
+private static Database startPostgres() throws IOException, SQLException {
     return Database.start(System.getProperty("database"), Path.of("").toAbsolutePath());
   }
 

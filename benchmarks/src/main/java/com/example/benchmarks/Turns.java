@@ -3,19 +3,28 @@ package com.example.benchmarks;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.DoubleStream;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Times the variants in turns of a few milliseconds, so that a busy machine slows them all alike.
  * One after another, they differ by more than an agent costs.
+ *
+ * <p>The turns go on until the JIT compilers have come to rest, and the last ones count.
  */
 final class Turns {
-  private static final int WARM_UP_MILLIS = 6000;
-  private static final int LONG_WARM_UP_MILLIS = 20_000;
-  private static final int TURN_MILLIS = 20;
-  private static final int TURNS = 50;
+  private static final int TURN_MILLIS = 15;
+  private static final int COUNTED_TURNS = 40;
+  private static final int MOST_SECONDS = 40;
+
+  /** The share of the counted turns' time that a JVM at rest may work between its own. */
+  private static final double AT_REST = 0.04;
+
+  private record Lap(long startNanos, List<Contender.Turn> turns) {
+    double micros(int variant) {
+      return turns.get(variant).micros();
+    }
+  }
 
   private Turns() {}
 
@@ -23,32 +32,53 @@ final class Turns {
   static List<double[]> take(List<Variant> variants, Shape shape, List<String> flags)
       throws IOException {
     List<Contender> contenders = new ArrayList<>();
-    double[][] micros = new double[variants.size()][TURNS];
+    List<Lap> laps;
     try {
       for (Variant variant : variants) {
         contenders.add(new Contender(variant, shape, flags));
       }
       for (Contender contender : contenders) {
-        contender.run(shape.has(Shape.Trait.WARMS_SLOWLY) ? LONG_WARM_UP_MILLIS : WARM_UP_MILLIS);
+        contender.awaitReady();
       }
-      for (int turn = 0; turn < TURNS; turn++) {
-        for (int i = 0; i < micros.length; i++) {
-          micros[i][turn] = contenders.get(i).run(TURN_MILLIS);
-        }
-      }
+      laps = lapsAtRest(contenders);
     } finally {
       for (Contender contender : contenders) {
         contender.close();
       }
     }
-    return Stream.of(micros)
-        .map(
-            own ->
+    return IntStream.range(0, variants.size()).mapToObj(
+            i ->
                 new double[] {
-                  Table.median(DoubleStream.of(own)),
-                  Table.median(
-                      IntStream.range(0, TURNS).mapToDouble(turn -> own[turn] / micros[0][turn]))
+                  Table.median(laps.stream().mapToDouble(lap -> lap.micros(i))),
+                  Table.median(laps.stream().mapToDouble(lap -> lap.micros(i) / lap.micros(0)))
                 })
         .toList();
+  }
+
+  private static List<Lap> lapsAtRest(List<Contender> contenders) throws IOException {
+    long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(MOST_SECONDS);
+    List<Lap> laps = new ArrayList<>();
+    while (laps.size() < COUNTED_TURNS || (!areAtRest(laps) && System.nanoTime() - deadline < 0)) {
+      Lap lap = new Lap(System.nanoTime(), new ArrayList<>());
+      for (Contender contender : contenders) {
+        lap.turns.add(contender.run(TURN_MILLIS));
+      }
+      laps.add(lap);
+      if (laps.size() > COUNTED_TURNS) {
+        laps.remove(0);
+      }
+    }
+    return laps;
+  }
+
+  private static boolean areAtRest(List<Lap> laps) {
+    double mostNanos = AT_REST * (System.nanoTime() - laps.get(0).startNanos);
+for (int i = 0; i < laps.get(0).turns.size(); i++) {
+int variant = i;
+if (laps.stream().mapToLong(lap -> lap.turns.get(variant).backgroundNanos()).sum() > mostNanos) {
+return false;
+      }
+    }
+    return true;
   }
 }
