@@ -56,32 +56,28 @@ public final class Cause {
   private @Nullable Site awaitedAt;
   private @Nullable String explainedBy;
 
-  /** Null until it is asked for. */
+  // These are null until they are asked for.
   private @Nullable String identity;
-
-  /** The same. */
   private @Nullable CallChain chain;
-
-  /** Something that a line of code does. */
-  public Cause(Rule rule, Hold hold, Frames stack) {
-    this(rule, hold, hold.request(), stack);
-  }
+  private @Nullable String key;
+  private @Nullable BaselineForms forms;
 
   /** A state of the hold. Where its thread happens to be is timing, and no part of its identity. */
   public static Cause ofState(Rule rule, Hold hold, Snapshot stack) {
     return new Cause(rule, hold, hold.request(), stack, true);
   }
 
-  /** Something that a line of code is stuck in, with or without a connection. */
+  /**
+   * Something that a line of code does or is stuck in, with or without a connection. The hold's
+   * site must have been confirmed.
+   */
   public Cause(Rule rule, @Nullable Hold hold, @Nullable Request request, Frames stack) {
     this(rule, hold, request, stack, false);
   }
 
   private Cause(
       Rule rule, @Nullable Hold hold, @Nullable Request request, Frames frames, boolean isState) {
-    if (hold != null) {
-      hold.confirmSite(frames);
-    }
+
     this.isState = isState;
     this.site = isState ? requireNonNull(hold).site() : frames.site();
     this.rule = rule;
@@ -121,6 +117,8 @@ public final class Cause {
     this.hint = earlier.hint;
     this.identity = earlier.identity();
     this.chain = earlier.chain();
+    this.key = earlier.key();
+    this.forms = earlier.forms;
   }
 
   /** Another sighting of the same call, under this hold. */
@@ -137,6 +135,7 @@ public final class Cause {
     operation = step;
     target = other;
     identity = null;
+    key = null;
     return this;
   }
 
@@ -160,6 +159,7 @@ public final class Cause {
   public Cause under(@Nullable Finding other) {
     explainedBy = other == null ? null : other.description().text(FindingFields.IDENTITY);
     identity = null;
+    key = null;
     return this;
   }
 
@@ -173,6 +173,16 @@ public final class Cause {
       // Repeats are compared with it.
       known = known.intern();
       identity = known;
+    }
+    return known;
+  }
+
+  /** Equal for the sightings of one finding by one chain, which a baseline cannot tell apart. */
+  public String key() {
+    String known = key;
+    if (known == null) {
+      known = (identity() + " " + entry()).intern();
+      key = known;
     }
     return known;
   }
@@ -206,25 +216,24 @@ public final class Cause {
     return known == null ? baselineEntry() : known.entry;
   }
 
-  /** The same, if that was printed by the first release with chains. */
-  BaselineEntry formerChain() {
-    CallChain known = chain();
-    return known == null ? baselineEntry() : known.formerEntry;
+  BaselineForms forms() {
+    BaselineForms known = forms;
+    if (known == null) {
+      known = new BaselineForms(chain(), baselineEntry(), formerEntry());
+      forms = known;
+    }
+    return known;
   }
 
   public boolean isIn(@Nullable Baseline baseline) {
-    return baseline != null
-        && (baseline.covers(entry())
-            || baseline.covers(formerChain())
-            || baseline.covers(baselineEntry())
-            || baseline.covers(formerEntry()));
+    return baseline != null && forms().isIn(baseline);
   }
 
   /**
    * Its entry in a baseline from before generated code and declared transactions had their present
    * names.
    */
-  BaselineEntry formerEntry() {
+  private BaselineEntry formerEntry() {
     Frames former = frames.asFormerlyNamed();
     Site formerOpener = hold != null ? hold.formerSite() : former.site();
     return isState
@@ -237,7 +246,7 @@ public final class Cause {
   }
 
   /** Its entry of three methods. */
-  BaselineEntry baselineEntry() {
+  private BaselineEntry baselineEntry() {
     return BaselineEntry.of(rule.toString(), opener, via, site);
   }
 
@@ -284,7 +293,7 @@ public final class Cause {
 
   public LogRecord<FindingFields> toRecord() {
     Lease lease = hold == null ? null : hold.lease();
-    BaselineEntry former = formerEntry();
+
     return new LogRecord<>(FindingFields.TYPE)
         .with(FindingFields.IDENTITY, identity())
         .with(FindingFields.EXPLAINED_BY, explainedBy)
@@ -308,7 +317,7 @@ public final class Cause {
         .with(
             FindingFields.SQL,
             hold != null ? hold.sql() : statement.isEmpty() ? List.of() : List.of(statement))
-        .with(FindingFields.FORMER_ENTRY, former.equals(baselineEntry()) ? null : former.toString())
+        .with(FindingFields.FORMER_ENTRY, forms().formerIfOther())
         .with(FindingFields.STACK, CallStack.lines(frames.elements()));
   }
 }

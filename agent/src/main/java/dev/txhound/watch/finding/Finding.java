@@ -101,7 +101,7 @@ public final class Finding {
       Level level = options.get().level(rule);
       Baseline baseline = options.get().baseline();
       Optional<Sighting> unknown =
-          sightings.stream().filter(one -> !one.isIn(baseline)).findFirst();
+          sightings.stream().filter(one -> !one.forms.isIn(baseline)).findFirst();
       boolean offendedBefore = offends;
       offends = level == Level.VIOLATION && unknown.isPresent();
       // What was found before its rule was switched off keeps its level.
@@ -141,7 +141,7 @@ public final class Finding {
   boolean lacks(Cause cause) {
     CallChain chain = cause.chain();
     for (int i = 0; chain != null && i < sightings.size(); i++) {
-      if (sightings.get(i).entry().equals(chain.entry)) {
+      if (sightings.get(i).forms.present().equals(chain.entry)) {
         return false;
       }
     }

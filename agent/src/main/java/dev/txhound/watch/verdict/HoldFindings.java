@@ -2,7 +2,9 @@ package dev.txhound.watch.verdict;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.txhound.analysis.stack.Frames;
 import dev.txhound.support.Site;
+import dev.txhound.support.config.Rule;
 import dev.txhound.watch.finding.Cause;
 import dev.txhound.watch.finding.Finding;
 import dev.txhound.watch.finding.Findings;
@@ -101,6 +103,12 @@ public final class HoldFindings {
       COUNTED.compareAndSet(this, null, new ConcurrentHashMap<Finding, Share>(2));
     }
     return requireNonNull(counted);
+  }
+
+  /** Something that a line of code does under the hold. Its frames may correct the hold's site. */
+  public Cause causeAt(Rule rule, Frames frames) {
+    hold.confirmSite(frames);
+    return new Cause(rule, hold, hold.request(), frames);
   }
 
   /** A finding counts once a hold. */

@@ -29,7 +29,7 @@ public final class HoldIo {
 
   /** A cause that has been counted. Racy: one that is lost is found among the hold's findings. */
   private static final class Charged {
-    final String identity;
+    final String key;
     final String methods;
     final BaselineEntry entry;
     final IoCost cost;
@@ -37,7 +37,7 @@ public final class HoldIo {
     final int number;
 
     Charged(Cause cause, IoCost cost, @Nullable Charged older) {
-      this.identity = cause.identity();
+      this.key = cause.key();
       this.methods = cause.methods;
       this.entry = cause.entry();
       this.cost = cost;
@@ -168,11 +168,9 @@ public final class HoldIo {
 
   /** The cause may have been sighted under an earlier hold. */
   IoCost charge(Cause cause) {
-    String identity = cause.identity();
+    String key = cause.key();
     for (Charged known = charged; known != null; known = known.older) {
-      if (known.identity.hashCode() == identity.hashCode()
-          && known.identity.equals(identity)
-          && known.entry.equals(cause.entry())) {
+      if (known.key.hashCode() == key.hashCode() && known.key.equals(key)) {
         return known.cost;
       }
     }

@@ -86,7 +86,7 @@ final class HoldWaits {
       return longest();
     }
     if (place == null) {
-      place = new Place(new Cause(Rule.WAIT_IN_TRANSACTION, io.hold(), frames).doing(kind.text));
+      place = new Place(io.notes.causeAt(Rule.WAIT_IN_TRANSACTION, frames).doing(kind.text));
       places.put(entry, place);
     }
     return place;

@@ -86,14 +86,13 @@ final class IoVerdict {
     if (cause == null || that.cause == null) {
       return cause == that.cause && excuse == that.excuse && isOfTarget == that.isOfTarget;
     }
-    return cause.identity().equals(that.cause.identity())
-        && cause.entry().equals(that.cause.entry())
+    return cause.key().equals(that.cause.key())
         && isBlocked == that.isBlocked
         && isCourtesy == that.isCourtesy;
   }
 
   @Override
   public int hashCode() {
-    return cause == null ? excuse.hashCode() : cause.identity().hashCode();
+    return cause == null ? excuse.hashCode() : cause.key().hashCode();
   }
 }

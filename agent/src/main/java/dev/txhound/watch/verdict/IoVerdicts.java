@@ -114,7 +114,9 @@ final class IoVerdicts {
     }
     hold.settleSite();
     Cause cause =
-        new Cause(rule, hold, target.callerIn(stack, hold.site()))
+        holdIo
+            .notes
+            .causeAt(rule, target.callerIn(stack, hold.site()))
             .call(operation, target)
             .hint(Judge.hint(hold, stack));
     boolean isBlocked =

@@ -152,7 +152,7 @@ public final class SecondConnections {
         || Judge.isWaived(options.get(), Rule.SECOND_CONNECTION, stack)) {
       return Verdict.EXCUSED;
     }
-    Cause cause = new Cause(Rule.SECOND_CONNECTION, outer, stack).doing(activity);
+    Cause cause = findings.of(outer).causeAt(Rule.SECOND_CONNECTION, stack).doing(activity);
     return new Verdict(cause, Judge.mayBlock(options.get(), cause, stack));
   }
 

@@ -160,7 +160,8 @@ public final class WaitJudge {
       return;
     }
     Cause cause =
-        new Cause(rule, io.hold(), frames)
+        io.notes
+            .causeAt(rule, frames)
             .call(Operation.RECEIVE, from)
             .hint(Judge.hint(io.hold(), frames));
     if (wait.shared == null) {

@@ -14,6 +14,7 @@ import dev.txhound.watch.finding.Finding;
 import dev.txhound.watch.finding.Findings;
 import dev.txhound.watch.gate.Gate;
 import dev.txhound.watch.targets.Target;
+import dev.txhound.watch.track.Hold;
 import dev.txhound.watch.verdict.HoldFindings;
 import dev.txhound.watch.verdict.Judge;
 import dev.txhound.watch.verdict.NeverReported;
@@ -224,7 +225,11 @@ public final class Zombies {
       return;
     }
     Request request = operation.requestPart == null ? null : operation.requestPart.ongoingRequest();
-    Cause cause = new Cause(operation.rule(), operation.hold(), request, zombie.stack).hint(why);
+    Hold hold = operation.hold();
+    if (hold != null) {
+      hold.confirmSite(zombie.stack);
+    }
+    Cause cause = new Cause(operation.rule(), hold, request, zombie.stack).hint(why);
     Sql sql = operation.sql();
     Target target = operation.target();
     if (sql != null) {

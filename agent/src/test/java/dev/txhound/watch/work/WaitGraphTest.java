@@ -183,7 +183,11 @@ class WaitGraphTest {
     Future<?> unused = rig.submit();
     WaitGraph graph = HoldHandOffs.of(connection.transaction()).waits().graph;
     Cause cause =
-        new Cause(Rule.NETWORK_IN_TRANSACTION, connection.transaction(), rig.rules.stacks.capture())
+        new Cause(
+                Rule.NETWORK_IN_TRANSACTION,
+                connection.transaction(),
+                null,
+                rig.rules.stacks.capture())
             .call(Operation.SEND, PAYMENTS);
     for (int i = 0; i < count; i++) {
       IoCost cost = IoCost.charged();
