@@ -12,6 +12,17 @@ final class StackPrints {
   private static final FieldReader BACKTRACE = new FieldReader("backtrace");
   private static final FieldReader DEPTH = new FieldReader("depth");
 
+  /**
+   * One for each place in a chunk, of which HotSpot has 32. No term of a sum waits for the last.
+   */
+  private static final long[] WEIGHTS = new long[256];
+
+  static {
+    for (int i = 0; i < WEIGHTS.length; i++) {
+      WEIGHTS[i] = KeyedTable.mix(KeyedTable.mix(i, 1), i) | 1;
+    }
+  }
+
   /** Of a stack that the JVM is known to note whole. It cuts deep ones short, as it is told to. */
   private volatile int provenDepth;
 
@@ -50,29 +61,33 @@ final class StackPrints {
   }
 
   private static long hashOf(Throwable noted) {
-    return hashOf(BACKTRACE.read(noted), 1);
+    return hashOf(BACKTRACE.read(noted));
   }
 
   /** The frames come in chunks: arrays of methods, instructions and classes, and the next chunk. */
-  private static long hashOf(@Nullable Object part, long before) {
-    long hash = before;
+  private static long hashOf(@Nullable Object part) {
+    long sum = 0;
     if (part instanceof short[]) {
-      for (short method : (short[]) part) {
-        hash = KeyedTable.mix(hash, method);
+      short[] methods = (short[]) part;
+      for (int i = 0; i < methods.length; i++) {
+        sum += WEIGHTS[i] * methods[i];
       }
     } else if (part instanceof int[]) {
-      for (int instruction : (int[]) part) {
-        hash = KeyedTable.mix(hash, instruction);
+      int[] instructions = (int[]) part;
+      for (int i = 0; i < instructions.length; i++) {
+        sum += WEIGHTS[i] * instructions[i];
       }
     } else if (part instanceof Object[]) {
-      for (Object inner : (Object[]) part) {
-        if (inner instanceof Class) {
-          hash = KeyedTable.mix(hash, System.identityHashCode(inner));
-        } else if (inner != null) {
-          hash = hashOf(inner, hash);
+      Object[] parts = (Object[]) part;
+      for (int i = 0; i < parts.length; i++) {
+        Object inner = parts[i];
+        if (inner != null) {
+          sum +=
+              WEIGHTS[i]
+                  * (inner instanceof Class ? System.identityHashCode(inner) : hashOf(inner));
         }
       }
     }
-    return hash;
+    return KeyedTable.mix(sum, 1);
   }
 }

@@ -2,13 +2,13 @@ package dev.txhound.instrument.probe;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.txhound.support.WeakIdentityMap;
 import dev.txhound.support.reflect.FieldReader;
 import dev.txhound.support.reflect.Getters;
 import dev.txhound.watch.targets.Endpoint;
 import dev.txhound.watch.targets.Target;
 import dev.txhound.watch.targets.UnixSocket;
 import java.io.IOException;
-import java.lang.ref.WeakReference;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
@@ -28,19 +28,10 @@ public final class Endpoints {
   private static final FieldReader HOLDER = new FieldReader("holder");
   private static final FieldReader ORIGINAL_NAME = new FieldReader("originalHostName");
 
-  private static final class Peer extends WeakReference<Object> {
-    final Target target;
-
-    Peer(Object connection, Target target) {
-      super(connection);
-      this.target = target;
-    }
-  }
-
   public final Listeners listeners = new Listeners();
 
-  /** Asking a socket takes a system call. Racy: a miss only costs that. */
-  private final @Nullable Peer[] peers = new Peer[1024];
+  /** Asking a socket takes a system call. */
+  private final WeakIdentityMap<Target> peers = new WeakIdentityMap<>();
 
   public static @Nullable Target of(@Nullable Object socketAddress) {
     if (socketAddress instanceof InetSocketAddress) {
@@ -109,14 +100,13 @@ public final class Endpoints {
 
   /** The same, also after a channel was closed. */
   public @Nullable Target lastPeerOf(@Nullable Object connection) {
-    int slot = System.identityHashCode(connection) & (peers.length - 1);
-    Peer known = peers[slot];
-    if (connection != null && known != null && known.get() == connection) {
-      return known.target;
+    Target known = peers.get(connection);
+    if (known != null) {
+      return known;
     }
     Target found = askForPeer(connection);
     if (connection != null && found != null) {
-      peers[slot] = new Peer(connection, found);
+      peers.put(connection, found);
     }
     return found;
   }

@@ -65,11 +65,6 @@ public final class ThreadContext {
   /** Whether it may be among the {@link IdleThreads}. */
   private boolean rests;
 
-  /** The identity hash of an excused file's stream, and for how many more steps that holds. */
-  public int excusedStream;
-
-  public int excusedSteps;
-
   /** The kind of the I/O call that is running. */
   public @Nullable Rule activeCategory;
 

@@ -34,6 +34,11 @@ public final class Walks<V> {
     this.prints = prints;
   }
 
+  /** Whether this second has had the walks that it gets in any case. */
+  public boolean isPastBudget() {
+    return budget.isUsedUp();
+  }
+
   /** What the walks with this key have long agreed on. Null if one is due. */
   public @Nullable V guess(long key) {
     Known<V> last = known.get(key);

@@ -24,20 +24,8 @@ public final class FileTarget extends Target {
 
   private final String given;
 
-  /** The identity hash of the stream or channel that has it open, or zero. */
-  private final int stream;
-
   public FileTarget(String path) {
-    this(path, 0);
-  }
-
-  public FileTarget(String path, int stream) {
     this.given = path;
-    this.stream = stream;
-  }
-
-  public boolean hasStreamOf(Target other) {
-    return other instanceof FileTarget && ((FileTarget) other).stream == stream;
   }
 
   /** Absolute, with forward slashes and without dots. */

@@ -5,17 +5,21 @@ import static java.util.Objects.requireNonNull;
 import dev.txhound.analysis.stack.CallStack;
 import dev.txhound.analysis.stack.Frames;
 import dev.txhound.support.config.BaselineEntry;
+import dev.txhound.support.config.Operation;
 import dev.txhound.watch.finding.Cause;
 import dev.txhound.watch.targets.Endpoint;
 import dev.txhound.watch.targets.Target;
 import dev.txhound.watch.track.Hold;
+import dev.txhound.watch.track.Holder;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /** The I/O under one hold, of the work that has the hold or of one task that it handed off. */
 public final class HoldIo {
-  private static final int MAX_SEQUENCES = 16;
+  private static final int MAX_SEQUENCES = 1024;
   private static final int MAX_COSTS = 256;
 
   /** This many of its first steps are told apart by their number. */
@@ -49,15 +53,12 @@ public final class HoldIo {
   final HoldFindings notes;
   public final @Nullable HandedOff handedOff;
 
-  /** The newest. Only its own thread uses these. */
-  private @Nullable IoSequence sequences;
+  /** The oldest first. Only its own thread uses these. */
+  private @Nullable Map<Object, IoSequence> sequences;
 
   private int steps;
   private @Nullable IoCost unbookedCost;
   private long unbookedNanos;
-
-  /** Set by a step on a file or socket that has long been excused. */
-  public boolean excusedByHabit;
 
   /** Null until there is any, as most holds make no call that goes on elsewhere. */
   private volatile @Nullable CallsElsewhere elsewhere;
@@ -166,6 +167,12 @@ public final class HoldIo {
     return handedOff != null;
   }
 
+  /** The streams that a driver may be reading for the application. */
+  List<Class<?>> givenStreams() {
+    Holder owner = isHandedOff() ? null : hold().owner();
+    return owner == null ? List.of() : owner.givenStreams;
+  }
+
   /** The cause may have been sighted under an earlier hold. */
   IoCost charge(Cause cause) {
     String key = cause.key();
@@ -206,28 +213,23 @@ public final class HoldIo {
   }
 
   @Nullable IoSequence sequence(Object key) {
-    for (IoSequence sequence = sequences; sequence != null; sequence = sequence.older) {
-      if (sequence.key.equals(key)) {
-        return sequence;
-      }
-    }
-    return null;
+    return sequences == null ? null : sequences.get(key);
+  }
+
+  /** Where to book a step that needs no verdict of its own, or null. */
+  @Nullable IoCost continuing(Object key, Operation step) {
+    IoSequence sequence = sequence(key);
+    return sequence == null ? null : sequence.continuedBy(step);
   }
 
   /** It replaces any older one with its key. */
-  void start(IoSequence sequence) {
-    sequence.older = sequences;
-    sequences = sequence;
-    IoSequence last = sequence;
-    for (int kept = 1; last.older != null && kept < MAX_SEQUENCES; ) {
-      if (last.older.key.equals(sequence.key)) {
-        last.older = last.older.older;
-      } else {
-        last = last.older;
-        kept++;
-      }
+  void start(Object key, Operation first, IoCost cost) {
+    if (sequences == null) {
+      sequences = new LinkedHashMap<>(4);
+    } else if (sequences.size() == MAX_SEQUENCES) {
+      sequences.remove(sequences.keySet().iterator().next());
     }
-    last.older = null;
+    sequences.put(key, new IoSequence(first, cost));
   }
 
   /** The thread is about to wait: the latest of its calls that are still going on elsewhere. */

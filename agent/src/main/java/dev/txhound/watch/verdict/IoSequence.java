@@ -11,19 +11,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class IoSequence {
 
-  final Object key;
-
   /** Null if it was opened before the hold began. */
   private final @Nullable IoCost opening;
 
   private IoCost latest;
   private @Nullable String firstSender;
 
-  /** The next older one of the same work. */
-  @Nullable IoSequence older;
-
-  IoSequence(Object key, Operation first, IoCost cost) {
-    this.key = key;
+  IoSequence(Operation first, IoCost cost) {
     this.opening = first.opens() ? cost : null;
     this.latest = cost;
   }

@@ -3,7 +3,6 @@ package dev.txhound.watch.verdict;
 import dev.txhound.analysis.stack.CallStack;
 import dev.txhound.support.config.Operation;
 import dev.txhound.watch.finding.Cause;
-import dev.txhound.watch.targets.FileTarget;
 import dev.txhound.watch.targets.Target;
 import java.io.File;
 import java.lang.StackWalker.StackFrame;
@@ -28,8 +27,8 @@ final class IoVerdict {
 
   final Target target;
 
-  /** Whether it would be the same whoever made the step. Only such an excuse may be guessed. */
-  final boolean isOfTarget;
+  /** Whether it is allowed whoever makes the step. Only such an excuse may be guessed. */
+  final boolean isAllowedTarget;
 
   final boolean isBlocked;
   final boolean isCourtesy;
@@ -43,13 +42,13 @@ final class IoVerdict {
       IoCost excuse,
       @Nullable CallStack stack,
       @Nullable Cause cause,
-      boolean isOfTarget,
+      boolean isAllowedTarget,
       boolean isBlocked) {
     this.target = target;
     this.excuse = excuse;
     this.stack = stack;
     this.cause = cause;
-    this.isOfTarget = isOfTarget;
+    this.isAllowedTarget = isAllowedTarget;
     this.isBlocked = isBlocked;
     this.isCourtesy = cause != null && stack != null && isCourtesy(stack.aboveApplication());
     this.wasFile =
@@ -58,10 +57,9 @@ final class IoVerdict {
             && new File(target.sequenceKey()).isFile();
   }
 
-  /** For I/O that is never reported. An open file has one owner, and a name or an address many. */
+  /** For I/O that is never reported. */
   static IoVerdict excused(Operation operation, Target target, IoCost cost) {
-    boolean isOpenFile = target instanceof FileTarget && !operation.namesFile();
-    return new IoVerdict(operation, target, cost, null, null, isOpenFile, false);
+    return new IoVerdict(operation, target, cost, null, null, false, false);
   }
 
   static IoVerdict allowed(Operation operation, Target target, CallStack stack, boolean byTarget) {
@@ -79,12 +77,14 @@ final class IoVerdict {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    if (!(other instanceof IoVerdict)) {
-      return false;
+    if (this == other || !(other instanceof IoVerdict)) {
+      return this == other;
     }
     IoVerdict that = (IoVerdict) other;
     if (cause == null || that.cause == null) {
-      return cause == that.cause && excuse == that.excuse && isOfTarget == that.isOfTarget;
+      return cause == that.cause
+          && excuse == that.excuse
+          && isAllowedTarget == that.isAllowedTarget;
     }
     return cause.key().equals(that.cause.key())
         && isBlocked == that.isBlocked

@@ -14,10 +14,8 @@ import dev.txhound.watch.targets.Endpoint;
 import dev.txhound.watch.targets.FileTarget;
 import dev.txhound.watch.targets.Target;
 import dev.txhound.watch.track.Hold;
-import dev.txhound.watch.track.Holder;
 import dev.txhound.watch.track.Lease;
 import java.io.File;
-import java.util.List;
 
 /** Finds the verdict on a step of I/O: by a walk, or past the budget from earlier walks. */
 final class IoVerdicts {
@@ -36,19 +34,24 @@ final class IoVerdicts {
   }
 
   IoVerdict of(HoldIo holdIo, Operation operation, Target target) {
-    if (!streamsOf(holdIo).isEmpty()) {
+    if (!holdIo.givenStreams().isEmpty()) {
       return walk(holdIo, operation, target);
     }
     Options now = options.get();
     long key = keyOf(holdIo, operation, target, now);
     IoVerdict guessed = walks.guess(key);
     if (guessed != null
-        && (guessed.isOfTarget || (guessed.cause != null && Judge.mayGuess(holdIo.hold(), now)))
+        && (guessed.isAllowedTarget
+            || (guessed.cause != null && Judge.mayGuess(holdIo.hold(), now)))
         && (isSameFinding(guessed, target) || holdsFor(guessed, operation, target))) {
-      holdIo.excusedByHabit = guessed.isOfTarget && guessed.excuse == IoCost.UNTIMED;
+
       return guessed;
     }
     return find(key, holdIo, operation, target);
+  }
+
+  boolean arePastBudget() {
+    return walks.isPastBudget();
   }
 
   private IoVerdict find(long key, HoldIo holdIo, Operation operation, Target target) {
@@ -78,16 +81,10 @@ final class IoVerdicts {
 
   /** The files of one folder share a key as they are opened, and files come and go. */
   private boolean holdsFor(IoVerdict verdict, Operation operation, Target target) {
-    if (!(target instanceof FileTarget)) {
-      return true;
-    }
-    if (!operation.namesFile()) {
-      // The application may have a stream of its own to a logger's file.
-      return verdict.cause != null
-          || !verdict.isOfTarget
-          || ((FileTarget) target).hasStreamOf(verdict.target);
-    }
     String path = target.sequenceKey();
+    if (!(target instanceof FileTarget) || !operation.namesFile()) {
+      return path.equals(verdict.target.sequenceKey());
+    }
     return (!operation.onlyReadsFile() || verdict.wasFile == new File(path).isFile())
         && (path.equals(verdict.target.sequenceKey())
             || (verdict.cause != null
@@ -98,7 +95,7 @@ final class IoVerdicts {
   private IoVerdict walk(HoldIo holdIo, Operation operation, Target target) {
     Hold hold = holdIo.hold();
     Rule rule = hold instanceof Lease ? Rule.IO_HOLDING_CONNECTION : operation.rule;
-    NeverReported.Search search = neverReported.search(operation, target, streamsOf(holdIo));
+    NeverReported.Search search = neverReported.search(operation, target, holdIo.givenStreams());
     // Whole, since any caller may have accepted the call.
     CallStack stack =
         search.unlessExcused(
@@ -125,11 +122,6 @@ final class IoVerdicts {
             && canBeBlocked(operation, target, stack)
             && !search.isInGivenStream();
     return IoVerdict.against(operation, target, stack, cause, isBlocked);
-  }
-
-  private static List<Class<?>> streamsOf(HoldIo holdIo) {
-    Holder owner = holdIo.isHandedOff() ? null : holdIo.hold().owner();
-    return owner == null ? List.of() : owner.givenStreams;
   }
 
   private static boolean canBeBlocked(Operation operation, Target target, CallStack stack) {

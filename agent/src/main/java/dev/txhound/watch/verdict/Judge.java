@@ -64,13 +64,54 @@ public final class Judge {
     IoSequence sequence = operation.opens() ? null : holdIo.sequence(key);
     IoCost cost = sequence == null ? null : sequence.continuedBy(operation);
     if (cost == null) {
-      cost = costOf(holdIo, operation, target, sequence);
+      cost = costOf(holdIo, operation, target, verdicts.of(holdIo, operation, target), sequence);
       if (sequence != null) {
         sequence.judged(cost);
       } else if (operation.beginsSequence()) {
-        holdIo.start(new IoSequence(key, operation, cost));
+        holdIo.start(key, operation, cost);
       }
     }
+    return timed(holdIo, operation, target, cost);
+  }
+
+  /** The same for a stream's read or write, wherever that was opened. */
+  public @Nullable TimedCall judge(HoldIo holdIo, Operation operation, OpenFile file) {
+    if (holdIo.hold() instanceof Lease) {
+      return null;
+    }
+    IoCost cost = holdIo.continuing(file, operation);
+    if (cost == null) {
+      cost = holdIo.continuing(file.target.sequenceKey(), operation);
+    }
+    if (cost == null) {
+      boolean isDrivers = holdIo.givenStreams().isEmpty() && keeps(file, IoCost.DATABASE);
+      cost = isDrivers ? IoCost.DATABASE : lookAt(holdIo, operation, file);
+    }
+    return timed(holdIo, operation, file.target, cost);
+  }
+
+  private IoCost lookAt(HoldIo holdIo, Operation operation, OpenFile file) {
+    IoVerdict verdict = verdicts.of(holdIo, operation, file.target);
+    file.judged(verdict);
+    IoCost cost = costOf(holdIo, operation, file.target, verdict, null);
+    if (operation == Operation.READ) {
+      // The first read under a hold stands for the opening that came before it.
+      holdIo.start(file, Operation.OPEN_TO_READ, cost);
+    }
+    return cost;
+  }
+
+  /** Whether this step on a stream that has long been a logger's can do without a verdict. */
+  public boolean passes(OpenFile file) {
+    return keeps(file, IoCost.UNTIMED);
+  }
+
+  private boolean keeps(OpenFile file, IoCost excuse) {
+    return verdicts.arePastBudget() && file.keeps(excuse);
+  }
+
+  private static @Nullable TimedCall timed(
+      HoldIo holdIo, Operation operation, Target target, IoCost cost) {
     return cost.kind == IoCost.Kind.UNTIMED
         ? null
         : new TimedCall(holdIo, cost, operation.rule, target);
@@ -78,7 +119,7 @@ public final class Judge {
 
   /** An allowed call goes by way of this target, as a proxy, and its answer may be read later. */
   public void allowAnswersFrom(HoldIo holdIo, Target target) {
-    holdIo.start(new IoSequence(target.sequenceKey(), Operation.SEND, IoCost.ALLOWED));
+    holdIo.start(target.sequenceKey(), Operation.SEND, IoCost.ALLOWED);
   }
 
   /** Notes that waiting for this future is waiting for the target. */
@@ -86,9 +127,12 @@ public final class Judge {
     holdIo.elsewhere().expect(future::isDone, () -> judge(holdIo, wait, target));
   }
 
-  private IoCost costOf(
-      HoldIo holdIo, Operation operation, Target target, @Nullable IoSequence sequence) {
-    IoVerdict verdict = verdicts.of(holdIo, operation, target);
+  private static IoCost costOf(
+      HoldIo holdIo,
+      Operation operation,
+      Target target,
+      IoVerdict verdict,
+      @Nullable IoSequence sequence) {
     Cause cause = verdict.cause;
     IoCost cost = verdict.excuse;
     if (cause != null) {

@@ -96,7 +96,7 @@ public final class NeverReported {
 
   /** Notes a server that a driver talks to. */
   public void learnDatabase(Target server) {
-    if (databases.size() < MAX_DATABASES) {
+    if (!isDatabase(server) && databases.size() < MAX_DATABASES) {
       databases.add(server.shown());
     }
   }

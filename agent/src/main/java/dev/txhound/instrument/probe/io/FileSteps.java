@@ -3,35 +3,27 @@ package dev.txhound.instrument.probe.io;
 import dev.txhound.instrument.probe.Guard;
 import dev.txhound.instrument.probe.Hook;
 import dev.txhound.instrument.probe.ThreadContext;
+import dev.txhound.support.WeakIdentityMap;
 import dev.txhound.support.config.Operation;
-import dev.txhound.watch.targets.FileTarget;
 import dev.txhound.watch.verdict.HoldIo;
-import dev.txhound.watch.verdict.TimedCall;
+import dev.txhound.watch.verdict.OpenFile;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** The reads or the writes of open files. Most of those under a hold are a logger's. */
 final class FileSteps extends Guard {
-  /** Once a file has long been excused, a thread asks again only after this many steps. */
-  private static final int UNASKED_STEPS = 16;
 
   private final IoHooks io;
   private final Operation operation;
   private final IoHooks.@Nullable TargetFinder<Object, Object> pipe;
 
+  /** The JDK's streams are older than the agent, and so can be given no field. */
+  private final WeakIdentityMap<OpenFile> files = new WeakIdentityMap<>();
+
   FileSteps(IoHooks io, Operation operation, IoHooks.@Nullable TargetFinder<Object, Object> pipe) {
     this.io = io;
     this.operation = operation;
     this.pipe = pipe;
-  }
-
-  @Override
-  protected boolean passes(ThreadContext thread, @Nullable Object stream) {
-    if (thread.excusedSteps > 0 && System.identityHashCode(stream) == thread.excusedStream) {
-      thread.excusedSteps--;
-      return true;
-    }
-    return false;
   }
 
   @Override
@@ -41,18 +33,18 @@ final class FileSteps extends Guard {
     if (path == null) {
       return pipe == null ? null : io.enter(thread, Operation.WAIT, pipe, stream, null);
     }
-    HoldIo holdIo = io.holdIo(thread, operation);
-    if (holdIo == null) {
+    if (stream == null || !io.isJudged(thread, operation)) {
       return null;
     }
-    holdIo.excusedByHabit = false;
-    TimedCall call =
-        io.judge.judge(
-            holdIo, operation, new FileTarget((String) path, System.identityHashCode(stream)));
-    if (call == null && holdIo.excusedByHabit) {
-      thread.excusedStream = System.identityHashCode(stream);
-      thread.excusedSteps = UNASKED_STEPS;
+    OpenFile file = files.get(stream);
+    if (file == null) {
+      file = files.putIfAbsent(stream, new OpenFile((String) path));
     }
-    return thread.time(call);
+    // Before the hold is asked for its I/O, so that one that only logs needs no record of that.
+    if (thread.work.givenStreams.isEmpty() && io.judge.passes(file)) {
+      return null;
+    }
+    HoldIo holdIo = thread.work.io(io.judge);
+    return holdIo == null ? null : thread.time(io.judge.judge(holdIo, operation, file));
   }
 }

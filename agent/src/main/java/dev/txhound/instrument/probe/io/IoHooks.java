@@ -41,12 +41,6 @@ public final class IoHooks {
   private final NeverReported neverReported;
   private final Stacks stacks;
 
-  /**
-   * The identity hashes of some sockets that drivers have read from. Racy: a miss only costs a
-   * look.
-   */
-  private final int[] driversSockets = new int[1024];
-
   public IoHooks(Hooks hooks, Rules rules, @Nullable OwnServerProbe ownServers) {
     this.hooks = hooks;
     this.judge = rules.judge;
@@ -123,14 +117,9 @@ public final class IoHooks {
   /** A driver also reads outside of the calls that are hooked, and that is no answer either. */
   private void learnDatabase(ThreadContext thread, Object socket, Hearing.Finder finder)
       throws IOException, ReflectiveOperationException {
-    int hash = System.identityHashCode(socket);
-    int slot = hash & (driversSockets.length - 1);
-    if (driversSockets[slot] != hash && thread.work.givenStreams.isEmpty()) {
-      driversSockets[slot] = hash;
-      Target server = finder.find(socket);
-      if (server != null) {
-        neverReported.learnDatabase(server);
-      }
+    Target server = thread.work.givenStreams.isEmpty() ? finder.find(socket) : null;
+    if (server != null) {
+      neverReported.learnDatabase(server);
     }
   }
 
@@ -245,6 +234,10 @@ public final class IoHooks {
 
   /** Null also for the inner steps of a call that has been judged as a whole. */
   public @Nullable HoldIo holdIo(ThreadContext thread, Operation operation) {
+    return isJudged(thread, operation) ? thread.work.io(judge) : null;
+  }
+
+  boolean isJudged(ThreadContext thread, Operation operation) {
     // A driver that was given a stream is not excused as a whole.
     boolean excused =
         thread.excused && !(thread.jdbc.inDriver && !thread.work.givenStreams.isEmpty());
@@ -252,6 +245,6 @@ public final class IoHooks {
     boolean isInnerStep =
         thread.activeCategory == operation.rule
             && (thread.allowedCall == null || operation == Operation.LOOK_UP);
-    return excused || isInnerStep || thread.inLoader ? null : thread.work.io(judge);
+    return !excused && !isInnerStep && !thread.inLoader && thread.work.isUnderHold();
   }
 }
