@@ -22,7 +22,9 @@ public final class Libraries {
   public final GeneratedNames generated = new GeneratedNames();
 
   final List<Pattern> mocks = new CopyOnWriteArrayList<>();
-  final Map<String, String> hints = new ConcurrentHashMap<>();
+
+  /** By class: the start of a method's name, and the text. */
+  final Map<String, Map.Entry<String, String>> hints = new ConcurrentHashMap<>();
 
   /** By the ending of a source file. */
   final Map<String, String> strataOfCalls = new ConcurrentHashMap<>();
@@ -116,12 +118,8 @@ public final class Libraries {
 
   /** Null unless this method is a reason for a connection to be out. */
   public @Nullable String hintFor(String className, String method) {
-    for (Map.Entry<String, String> hint : hints.entrySet()) {
-      if ((className + "." + method).startsWith(hint.getKey())) {
-        return hint.getValue();
-      }
-    }
-    return null;
+    Map.Entry<String, String> hint = hints.get(className);
+    return hint != null && method.startsWith(hint.getKey()) ? hint.getValue() : null;
   }
 
   /** See {@link Library#inlines}. */

@@ -1,6 +1,7 @@
 package dev.txhound.support.library;
 
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 
 /** Takes down what one integration knows about the names of its library. */
@@ -44,10 +45,12 @@ public final class Library {
   }
 
   /**
-   * Says why a connection is still out while a method whose {@code Class.method} starts so runs.
+   * Says why a connection is still out while a method whose {@code Class.method} starts so runs. A
+   * class has one hint at most.
    */
   public void hint(String methodPrefix, String text) {
-    all.hints.put(methodPrefix, text);
+    int dot = methodPrefix.lastIndexOf('.');
+    all.hints.put(methodPrefix.substring(0, dot), Map.entry(methodPrefix.substring(dot + 1), text));
   }
 
   /**

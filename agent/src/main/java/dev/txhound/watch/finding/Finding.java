@@ -1,6 +1,5 @@
 package dev.txhound.watch.finding;
 
-import dev.txhound.analysis.stack.CallChain;
 import dev.txhound.log.LogRecord;
 import dev.txhound.log.LogWriter;
 import dev.txhound.log.field.CallFields;
@@ -139,13 +138,13 @@ public final class Finding {
 
   /** Whether it has yet to hear of this chain. */
   boolean lacks(Cause cause) {
-    CallChain chain = cause.chain();
-    for (int i = 0; chain != null && i < sightings.size(); i++) {
-      if (sightings.get(i).forms.present().equals(chain.entry)) {
+    boolean hasChain = cause.chain() != null;
+    for (int i = 0; hasChain && i < sightings.size(); i++) {
+      if (sightings.get(i).hasChainOf(cause)) {
         return false;
       }
     }
-    return chain != null;
+    return hasChain;
   }
 
   void addChainOf(Cause cause) {

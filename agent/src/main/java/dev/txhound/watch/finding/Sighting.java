@@ -16,12 +16,19 @@ final class Sighting {
   private final @Nullable Classes classes;
 
   final BaselineForms forms;
+  private final String key;
 
   Sighting(Cause cause, LogRecord<FindingFields> description) {
     this.chain = cause.chain();
     this.description = description;
     this.classes = cause.classes();
     this.forms = cause.forms();
+    this.key = cause.key();
+  }
+
+  /** Keys are quick to compare, and differ for one chain only where findings were folded. */
+  boolean hasChainOf(Cause cause) {
+    return key.equals(cause.key()) || forms.present().equals(cause.entry());
   }
 
   @Nullable String adviceFrom(@Nullable Baseline baseline) {

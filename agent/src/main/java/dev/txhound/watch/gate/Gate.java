@@ -36,7 +36,7 @@ public final class Gate {
 
   /** One finding in one test, or in none. */
   public static final class Charge {
-    public final AtomicLong count = new AtomicLong();
+    private final AtomicLong count = new AtomicLong();
     private final String text;
     private final StackTraceElement[] stack;
 
@@ -45,6 +45,11 @@ public final class Gate {
           FindingText.whole(
               finding.describe(cause).with(FindingFields.LEVEL, Level.VIOLATION.toString()));
       stack = cause.stackFromSite().toArray(new StackTraceElement[0]);
+    }
+
+    /** One of its occurrences was part of another finding. */
+    public void takeBack() {
+      count.decrementAndGet();
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.txhound.watch.verdict;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import dev.txhound.analysis.stack.Frames;
 import dev.txhound.support.Site;
@@ -13,11 +14,9 @@ import dev.txhound.watch.track.Hold;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,8 +61,8 @@ public final class HoldFindings {
   }
 
   @SuppressWarnings("rawtypes")
-  private static final AtomicReferenceFieldUpdater<HoldFindings, @Nullable Map> COUNTED =
-      AtomicReferenceFieldUpdater.newUpdater(HoldFindings.class, Map.class, "counted");
+  private static final AtomicReferenceFieldUpdater<HoldFindings, List> SHARES =
+      AtomicReferenceFieldUpdater.newUpdater(HoldFindings.class, List.class, "shares");
 
   public final Hold hold;
 
@@ -72,8 +71,8 @@ public final class HoldFindings {
 
   private final Source source;
 
-  /** Null until it has any. Most holds that get this far have only logged a line. */
-  private volatile @Nullable Map<Finding, Share> counted;
+  /** Replaced as a whole, since most holds have one or none. */
+  private volatile List<Share> shares = List.of();
 
   /** Null before the first hand-off and after the hold's end. */
   public final AtomicReference<@Nullable HandOffs> handOffs = new AtomicReference<>();
@@ -98,11 +97,33 @@ public final class HoldFindings {
     return (HoldFindings) hold.notes();
   }
 
-  private Map<Finding, Share> counted() {
-    if (counted == null) {
-      COUNTED.compareAndSet(this, null, new ConcurrentHashMap<Finding, Share>(2));
+  /** Adds it, unless its finding has a share already. Returns the one that it then has. */
+  private Share offer(Share made) {
+    while (true) {
+      List<Share> known = shares;
+      for (int i = 0; i < known.size(); i++) {
+        if (known.get(i).finding == made.finding) {
+          return known.get(i);
+        }
+      }
+      List<Share> more =
+          known.isEmpty()
+              ? List.of(made)
+              : Stream.concat(known.stream(), Stream.of(made)).collect(toList());
+      if (SHARES.compareAndSet(this, known, more)) {
+        return made;
+      }
     }
-    return requireNonNull(counted);
+  }
+
+  private boolean remove(Share share) {
+    for (List<Share> known; (known = shares).contains(share); ) {
+      if (SHARES.compareAndSet(
+          this, known, known.stream().filter(other -> other != share).collect(toList()))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Something that a line of code does under the hold. Its frames may correct the hold's site. */
@@ -122,23 +143,18 @@ public final class HoldFindings {
 
   private Share count(Cause cause, boolean isBlocked) {
     Share made = new Share(source.findings.of(cause));
-    Share known = counted().putIfAbsent(made.finding, made);
-    Share share = known != null ? known : made;
+    Share share = offer(made);
     // First, since the console shows a finding as soon as it has a count.
-    if (isBlocked && !share.wasBlocked) {
-      share.wasBlocked = true;
-      share.finding.blocked.add(1);
+    if (isBlocked) {
+      share.block();
     }
-    if (known == null) {
+    if (share == made) {
       made.finding.count.add(1);
       if (source.listener != null) {
         source.listener.counted(hold, cause, made);
       }
     }
-    // An earlier call may have been in the baseline.
-    if (share.charge == null) {
-      share.charge = source.gate.charge(share.finding, cause);
-    }
+    share.chargeAt(source.gate, cause);
     return share;
   }
 
@@ -149,12 +165,11 @@ public final class HoldFindings {
 
   /** For a finding that is counted in some other way, and takes up some of the hold's time. */
   public Share shareIn(Finding finding) {
-    Share made = new Share(finding);
-    return Objects.requireNonNullElse(counted().putIfAbsent(finding, made), made);
+    return offer(new Share(finding));
   }
 
-  Collection<Share> shares() {
-    return counted().values();
+  List<Share> shares() {
+    return shares;
   }
 
   HoldLedger ledger() {
@@ -169,18 +184,12 @@ public final class HoldFindings {
   }
 
   void takeBack(IoCost cost) {
-    cost.withdrawn = true;
-    takeBack(cost.share());
+    takeBack(cost.withdraw());
   }
 
   void takeBack(@Nullable Share share) {
-    if (share != null && counted().remove(share.finding, share)) {
-      share.finding.count.add(-1);
-      share.isTakenBack = true;
-      Gate.Charge charge = share.charge;
-      if (charge != null) {
-        charge.count.decrementAndGet();
-      }
+    if (share != null && remove(share)) {
+      share.takeBack();
     }
   }
 

@@ -2,7 +2,6 @@ package dev.txhound.watch.verdict;
 
 import dev.txhound.analysis.stack.Snapshot;
 import dev.txhound.analysis.stack.Stacks;
-import dev.txhound.support.config.AllowList;
 import dev.txhound.support.config.CurrentOptions;
 import dev.txhound.support.config.Rule;
 import dev.txhound.watch.caller.RequestPart;
@@ -223,11 +222,9 @@ public final class HoldInspector {
   private boolean isWaived(Rule rule, Hold hold, Snapshot stack) {
     // A guess at its site must not excuse it.
     hold.confirmSite(stack);
-    AllowList allowed = options.get().allowed();
     return hold.isExempt()
         || Judge.isWaived(options.get(), rule, stack)
-        || allowed.coversMethod(hold.site().className(), hold.site().method())
-        || stacks.onlyAt(hold.site()).callers().areAccepted();
+        || Judge.isAllowed(options.get(), stacks.onlyAt(hold.site()));
   }
 
   private Snapshot snapshot(Thread thread) {

@@ -205,7 +205,7 @@ public final class HoldIo {
       return handedOff.defer(cause, cost);
     }
     cost.assignTo(notes.count(cause));
-    if (cost.withdrawn) {
+    if (cost.isWithdrawn()) {
       // The connect that explains a lookup came while the inspector was counting that.
       notes.takeBack(cost);
     }

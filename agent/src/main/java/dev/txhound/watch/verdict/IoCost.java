@@ -23,8 +23,7 @@ public final class IoCost {
   private final AtomicLong totalNanos = new AtomicLong();
   private volatile @Nullable Share share;
 
-  /** Set when the cause turned out to be part of another. */
-  public volatile boolean withdrawn;
+  private volatile boolean isWithdrawn;
 
   private IoCost(Kind kind) {
     this.kind = kind;
@@ -40,7 +39,19 @@ public final class IoCost {
 
   public void assignTo(Share owner) {
     share = owner;
-    owner.book(owner.finding.ioNanos, unassignedNanos.getAndSet(0));
+    if (unassignedNanos.get() != 0) {
+      owner.book(owner.finding.ioNanos, unassignedNanos.getAndSet(0));
+    }
+  }
+
+  /** Its cause has turned out to be part of another. Returns the share that it has got so far. */
+  @Nullable Share withdraw() {
+    isWithdrawn = true;
+    return share;
+  }
+
+  public boolean isWithdrawn() {
+    return isWithdrawn;
   }
 
   public void add(long nanos) {

@@ -1,6 +1,7 @@
 package dev.txhound.watch.verdict;
 
 import dev.txhound.support.Sum;
+import dev.txhound.watch.finding.Cause;
 import dev.txhound.watch.finding.Finding;
 import dev.txhound.watch.gate.Gate;
 import java.util.concurrent.atomic.AtomicLong;
@@ -17,14 +18,38 @@ public final class Share {
   public volatile @Nullable Runnable onBooking;
 
   /** Null unless the finding fails a test or the run. */
-  volatile Gate.@Nullable Charge charge;
+  private volatile Gate.@Nullable Charge charge;
 
-  boolean wasBlocked;
+  private boolean wasBlocked;
 
   private final AtomicLong nanos = new AtomicLong();
 
   Share(Finding finding) {
     this.finding = finding;
+  }
+
+  void block() {
+    if (!wasBlocked) {
+      wasBlocked = true;
+      finding.blocked.add(1);
+    }
+  }
+
+  /** Called for each of its causes, since an earlier one may have been in the baseline. */
+  void chargeAt(Gate gate, Cause cause) {
+    if (gate.isArmed() && charge == null) {
+      charge = gate.charge(finding, cause);
+    }
+  }
+
+  /** Undoes its count. */
+  void takeBack() {
+    finding.count.add(-1);
+    isTakenBack = true;
+    Gate.Charge made = charge;
+    if (made != null) {
+      made.takeBack();
+    }
   }
 
   /** Takes one of its finding's sums. */

@@ -93,7 +93,7 @@ final class HandedOffIo {
       return false;
     }
     group.unawaited.addAndGet(isRest() ? 0 : -1);
-    if (!cost.withdrawn) {
+    if (!cost.isWithdrawn()) {
       if (notes.wouldDescribe(group.cause)) {
         group.cause.handOff(group.handedOffAt, awaitedAt.get());
       }
@@ -101,6 +101,6 @@ final class HandedOffIo {
       group.counted = true;
       countedNanos = System.nanoTime();
     }
-    return !cost.withdrawn;
+    return !cost.isWithdrawn();
   }
 }
