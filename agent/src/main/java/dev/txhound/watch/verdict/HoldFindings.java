@@ -117,13 +117,16 @@ public final class HoldFindings {
   }
 
   private boolean remove(Share share) {
-    for (List<Share> known; (known = shares).contains(share); ) {
-      if (SHARES.compareAndSet(
-          this, known, known.stream().filter(other -> other != share).collect(toList()))) {
+    while (true) {
+      List<Share> known = shares;
+      List<Share> fewer = new ArrayList<>(known);
+      if (!fewer.remove(share)) {
+        return false;
+      }
+      if (SHARES.compareAndSet(this, known, fewer)) {
         return true;
       }
     }
-    return false;
   }
 
   /** Something that a line of code does under the hold. Its frames may correct the hold's site. */

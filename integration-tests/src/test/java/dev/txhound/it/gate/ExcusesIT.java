@@ -17,6 +17,7 @@ import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.RandomAccessFile;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.net.InetSocketAddress;
@@ -122,6 +123,27 @@ class ExcusesIT {
                         log.flush();
                       };
                   orders(logs, () -> own.write(1), rareOnes);
+                });
+    assertRareOnes(rareOnes, FILE, run);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {5, 0})
+  void anAcceptedReadExcusesNoLaterOneOfAStreamThatWasOpenBefore(int rareOnes) throws Exception {
+    Run run =
+        Jvm.withAgent()
+            .run(
+                () -> {
+                  RandomAccessFile index = new RandomAccessFile("index.bin", "rw");
+                  Scenario read = index::read;
+                  orders(
+                      () -> accepted(read),
+                      () -> {
+                        accepted(read);
+                        plain(read);
+                        plain(read);
+                      },
+                      rareOnes);
                 });
     assertRareOnes(rareOnes, FILE, run);
   }
