@@ -10,6 +10,7 @@ import java.io.InputStreamReader;
 import java.io.PrintStream;
 import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
@@ -20,7 +21,10 @@ public final class Contender implements AutoCloseable {
   static final String CONNECTIONS_PROPERTY = "benchmark.connections";
 static final String WARM_UP_PROPERTY = "benchmark.warmUpSeconds";
 
-  private final Process process;
+  /** Otherwise the JVM that allocates least is still paying for new pages when it is timed. */
+private static final List<String> TOUCHED_HEAP = List.of("-Xms192m", "-Xmn96m", "-XX:+AlwaysPreTouch");
+
+private final Process process;
   private final BufferedReader answers;
   private final Variant variant;
   private final Shape shape;
@@ -36,7 +40,9 @@ static final String WARM_UP_PROPERTY = "benchmark.warmUpSeconds";
   Contender(Variant variant, Shape shape, List<String> flags) throws IOException {
     this.variant = variant;
     this.shape = shape;
-    process = (attaches() ? Variant.NONE : variant).start(flags, Contender.class, shape.name());
+    List<String> all = new ArrayList<>(flags);
+all.addAll(TOUCHED_HEAP);
+process = (attaches() ? Variant.NONE : variant).start(all, Contender.class, shape.name());
     answers = new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8));
   }
 
