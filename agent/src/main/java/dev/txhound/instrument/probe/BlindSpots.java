@@ -61,7 +61,7 @@ public final class BlindSpots {
 
   /** Called on the thread that has committed a transaction after it had closed the connection. */
   void committedAfterClose(Transaction transaction) {
-    if (!ThreadContext.current().jdbc.inPool) {
+    if (!ThreadContext.current().jdbc.isInPool()) {
       problems.unknownManager(transaction.site().toString());
     }
   }

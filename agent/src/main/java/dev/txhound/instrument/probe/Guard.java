@@ -91,7 +91,7 @@ public abstract class Guard
       }
       GuardedExit guarded =
           exit instanceof GuardedExit ? (GuardedExit) exit : GuardedExit.of(thread, exit);
-      guarded.problems = problems;
+      guarded.handOut(problems);
       thread.openExits++;
       return guarded;
     } catch (BlockedCallException blocked) {

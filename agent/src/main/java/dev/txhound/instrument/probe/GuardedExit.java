@@ -13,14 +13,14 @@ import org.jspecify.annotations.Nullable;
 public abstract class GuardedExit
     implements Hook.Exit, BiFunction<@Nullable Object, @Nullable Throwable, @Nullable Throwable> {
   protected final ThreadContext thread;
-  @Nullable Problems problems;
+  private @Nullable Problems problems;
   private boolean replaced;
 
   protected GuardedExit(ThreadContext thread) {
     this.thread = thread;
   }
 
-  /** It may be kept and used again on its thread, unless the exit throws {@link Hook.Instead}. */
+  /** It may be kept and used again on its thread. */
   public static GuardedExit of(ThreadContext thread, Hook.Exit exit) {
     return new GuardedExit(thread) {
       @Override
@@ -30,8 +30,13 @@ public abstract class GuardedExit
     };
   }
 
-  @Override
-  public final @Nullable Throwable apply(@Nullable Object result, @Nullable Throwable failure) {
+  final void handOut(Problems faults) {
+replaced = false;
+// One that is kept has them already, and a write costs the collector more than a read.
+if (problems != faults) { problems = faults; }
+}
+
+@Override public final @Nullable Throwable apply(@Nullable Object result, @Nullable Throwable failure) {
     // An exception in place of a result leaves the method a second time.
     if (replaced) {
       return null;

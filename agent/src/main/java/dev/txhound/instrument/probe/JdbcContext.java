@@ -1,57 +1,120 @@
 package dev.txhound.instrument.probe;
 
+import dev.txhound.instrument.probe.jdbc.connection.DriverCall;
+import dev.txhound.instrument.probe.jdbc.connection.PhysicalConnection;
+import dev.txhound.instrument.probe.jdbc.pool.Borrow;
+
 import dev.txhound.watch.track.DeclaredOpener;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** What the JDBC probes know about one thread. Typed loosely, as a JVM may lack java.sql. */
+/**
+ * What the JDBC probes know about one thread. It keeps their exits, so that a call allocates none.
+ * A JVM may lack java.sql, so only those probes may lead it to touch one.
+ */
 public final class JdbcContext {
-  /** The connection that was used last, which is the likeliest to be used next. */
-  public @Nullable Object recent;
+  private final ThreadContext thread;
+  private @Nullable DriverCall lastCall;
+  private @Nullable Borrow borrow;
 
-  /** Inside a call into the driver of that connection. */
+  /** Inside a call into a driver. */
   public boolean inDriver;
 
+  private boolean inPool;
+  private boolean beginsGlobal;
+  private boolean enlisting;
+
   /** The identity hash of the class of what the application is about to call, or zero. */
-  public int announcedReceiver;
+  private int announcedReceiver;
 
   /** What a framework is about to open a transaction for. */
-  public @Nullable DeclaredOpener nextOpening;
+  private @Nullable DeclaredOpener nextOpening;
 
   /** The identity hash of the manager that will open it, which keeps no application alive. */
-  public int nextManager;
-
-  /** Inside a pool's {@code getConnection}. */
-  public boolean inPool;
-
-  /** The connection that a pool has handed out last, and whether that was in the running borrow. */
-  public @Nullable Object lent;
-
-  public boolean hasLent;
-
-  /** When the running borrow began, and how many hooks the thread had run by then. */
-  public long askedNanos;
-
-  public int askedAtHook;
-
-  /** Inside the begin of a global transaction. */
-  public boolean beginsGlobal;
-
-  /** Inside the start of an XA branch. */
-  public boolean enlisting;
+  private int nextManager;
 
   /** The exit of a call whose line was announced. */
-  public final BiFunction<@Nullable Object, @Nullable Throwable, @Nullable Throwable> forgetsLine;
+  public final BiFunction<@Nullable Object, @Nullable Throwable, @Nullable Throwable> forgetsLine =
+      new BiFunction<>() {
+        @Override
+        public @Nullable Throwable apply(@Nullable Object result, @Nullable Throwable failure) {
+          thread.work.inAnnouncedCall = false;
+          thread.dropIfIdle();
+          return null;
+        }
+      };
 
   JdbcContext(ThreadContext thread) {
-    forgetsLine =
-        new BiFunction<>() {
-          @Override
-          public @Nullable Throwable apply(@Nullable Object result, @Nullable Throwable failure) {
-            thread.work.inAnnouncedCall = false;
-            thread.dropIfIdle();
-            return null;
-          }
-        };
+    this.thread = thread;
+  }
+
+  /** The call into a driver that is running, or else the last that was. */
+  public @Nullable DriverCall lastCall() { return lastCall; }
+
+  public void calls(DriverCall call) { lastCall = call; }
+
+  /** The connection that was used last, which is the likeliest to be used next. */
+  public @Nullable PhysicalConnection recent() { return lastCall == null ? null : lastCall.physical; }
+
+  public boolean isInDriver() { return inDriver; }
+
+  public void setInDriver(boolean isIn) { inDriver = isIn; }
+
+  /** Inside a driver that is no wrapper, whose own JDBC calls need not even be looked up. */
+  public boolean isInProvenDriver() { return inDriver && lastCall != null && lastCall.physical.provenDriver; }
+
+  /** The borrow that is running, or else the last that was. */
+  public Borrow borrow() {
+    if (borrow == null) { borrow = new Borrow(thread); }
+    return borrow;
+  }
+
+  /** Inside a pool's {@code getConnection}. */
+  public boolean isInPool() { return inPool; }
+
+  public void setInPool(boolean isIn) { inPool = isIn; }
+
+  /** Inside the begin of a global transaction. */
+  public boolean beginsGlobal() { return beginsGlobal; }
+
+  public void setBeginsGlobal(boolean begins) { beginsGlobal = begins; }
+
+  /** Inside the start of an XA branch. */
+  public boolean isEnlisting() { return enlisting; }
+
+  public void setEnlisting(boolean enlists) { enlisting = enlists; }
+
+  /** The application is about to call this object. */
+  public void announce(@Nullable Object receiver) { announcedReceiver = kindOf(receiver); }
+
+  /** Whether the call that this object has just been given is the announced one. Asking uses it up. */
+  public boolean takeAnnouncement(@Nullable Object receiver) {
+    int announced = announcedReceiver;
+    announcedReceiver = 0;
+    return announced != 0 && announced == kindOf(receiver);
+  }
+
+  private static int kindOf(@Nullable Object receiver) { return receiver == null ? 0 : receiver.getClass().hashCode(); }
+
+  /** A framework is about to have this manager open a transaction. */
+  public void expect(@Nullable DeclaredOpener opening, @Nullable Object manager) {
+    nextOpening = opening;
+    nextManager = System.identityHashCode(manager);
+  }
+
+  /** What was expected of this manager, or with null of any. Asking uses it up. */
+  public @Nullable DeclaredOpener takeExpected(@Nullable Object manager) {
+    DeclaredOpener expected = nextOpening;
+    nextOpening = null;
+    return manager == null || nextManager == System.identityHashCode(manager) ? expected : null;
+  }
+
+  boolean expectsNothing() { return announcedReceiver == 0 && nextOpening == null; }
+
+  void leaveAllCalls() {
+    inDriver = false;
+    inPool = false;
+    enlisting = false;
+    beginsGlobal = false;
   }
 }

@@ -135,13 +135,13 @@ public final class ThreadContext {
 
   /** Whether a driver, a pool or a client that is judged as a whole is not at work. */
   public boolean isApplications() {
-    return !excused && activeCategory == null && !jdbc.inPool;
+    return !excused && activeCategory == null && !jdbc.isInPool();
   }
 
   /** The same, or an allowed call has called back. This may look at the stack. */
   public boolean actsForApplication() {
     return isApplications()
-        || (allowedCall != null && !excused && !jdbc.inPool && !allowedCall.isAtWork());
+        || (allowedCall != null && !excused && !jdbc.isInPool() && !allowedCall.isAtWork());
   }
 
   /** If waiting and waking mean nothing on it, such hooks pass it by until they do. */
@@ -203,8 +203,7 @@ public final class ThreadContext {
         && work.isIdle()
         && hearing.isEmpty()
         && calls.httpAddress == null
-        && jdbc.announcedReceiver == 0
-        && jdbc.nextOpening == null) {
+        && jdbc.expectsNothing()) {
 
       contexts.remove();
     }
@@ -217,10 +216,7 @@ public final class ThreadContext {
     isWaiting = false;
     activeCategory = null;
     allowedCall = null;
-    jdbc.inDriver = false;
-    jdbc.inPool = false;
-    jdbc.enlisting = false;
-    jdbc.beginsGlobal = false;
+    jdbc.leaveAllCalls();
   }
 
   private static ThreadContext own() {

@@ -41,7 +41,10 @@ public final class Bridge {
     return idleThreads[(int) thread.getId() & (IdleThreads.SLOTS - 1)] == thread;
   }
 
-  /** What a hook is given of a numeric result. */
+  /** See {@link Operand#STATE}. */
+public static Object stateOr(Object receiver, @Nullable Object state) { return state != null ? state : receiver; }
+
+/** What a hook is given of a numeric result. */
   public static @Nullable Object unlessZero(long result) {
     return result == 0 ? null : Boolean.TRUE;
   }

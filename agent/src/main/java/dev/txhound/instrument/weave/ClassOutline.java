@@ -91,16 +91,8 @@ final class ClassOutline {
     this.sourceFile = source == 0 ? null : reader.readUTF8(source, buffer);
   }
 
-  boolean hasField(String name) {
-    for (Declaration field : fields) {
-      if (field.name.equals(name)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  boolean hasMethod(String... anyOf) {
+  
+boolean hasMethod(String... anyOf) {
     for (String name : anyOf) {
       if (methodNames.contains(name)) {
         return true;

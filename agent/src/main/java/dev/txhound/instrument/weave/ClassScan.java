@@ -70,6 +70,10 @@ final class ClassScan {
   final boolean hasFrames;
   final boolean hasStaticInitializer;
 
+/** Whether it has a {@link StateField}, which only the weaver knows. */
+boolean hasState;
+
+
   /** In the order of the class file, which is that of ASM's visits. */
   private final @Nullable Member[] byPosition;
 
@@ -78,6 +82,7 @@ final class ClassScan {
   private final Libraries libraries;
   private final Search search;
   private final boolean extendsAClass;
+private final boolean takesFields;
   private boolean implementsJdbc;
   private final boolean mayBeConnection;
   private final BitSet nativeReferences;
@@ -90,7 +95,8 @@ final class ClassScan {
     this.search = search;
     this.hasFrames = reader.readUnsignedShort(MAJOR_VERSION) >= Opcodes.V1_6;
     this.extendsAClass = !"java/lang/Object".equals(reader.getSuperName());
-    for (String implemented : reader.getInterfaces()) {
+    this.takesFields = (reader.getAccess() & Opcodes.ACC_INTERFACE) == 0 && !"java/lang/Record".equals(reader.getSuperName());
+for (String implemented : reader.getInterfaces()) {
       implementsJdbc |= implemented.startsWith("java/sql/") || implemented.startsWith("javax/sql/");
     }
     ClassOutline outline = new ClassOutline(reader);
@@ -240,7 +246,12 @@ final class ClassScan {
     }
   }
 
-  boolean wove(HookPoint<?, ?> point, String method) {
+  boolean wantsState() {
+for (Member member : members) { for (HookPoint<?, ?> point : member.points) { if (point.subject == Operand.STATE) { return takesFields; } } }
+return false;
+}
+
+boolean wove(HookPoint<?, ?> point, String method) {
     for (Member member : members) {
       if (member.signature.startsWith(method) && member.points.contains(point)) {
         return true;

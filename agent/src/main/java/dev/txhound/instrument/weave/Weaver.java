@@ -67,13 +67,23 @@ final class Weaver implements ClassFileTransformer {
     if (name == null || loader == Weaver.class.getClassLoader()) {
       return null;
     }
-    boolean inJdk = isOfJdk(name, loader);
-    if (inJdk && !table.named.containsKey(name)) {
+    if (isOfJdk(name, loader) && !table.named.containsKey(name)) {
       return null;
     }
     boolean wasMuted = muting.mute(true);
-    try {
-      origins.noteLoaded(name, loader, domain);
+try {
+  byte[] woven = withHooks(loader, name, redefined == null, domain, bytes);
+  byte[] withFields = FieldAdder.addTo(loader, name, woven == null ? bytes : woven, redefined == null);
+  return withFields != null ? withFields : woven;
+} finally {
+  muting.mute(wasMuted);
+}
+}
+
+private byte @Nullable [] withHooks(@Nullable ClassLoader loader, String name, boolean isLoading, @Nullable ProtectionDomain domain, byte[] bytes) {
+boolean inJdk = isOfJdk(name, loader);
+try {
+origins.noteLoaded(name, loader, domain);
       if (!Origins.isJdks(loader) && integrations.loadFor(name)) {
         mayHaveMissedJdkClass = true;
       }
@@ -86,7 +96,11 @@ final class Weaver implements ClassFileTransformer {
       }
       ClassReader reader = new ClassReader(bytes);
       ClassScan scan = new ClassScan(reader, table, origins.libraries, search);
-      byte[] woven = scan.members.isEmpty() ? null : weave(reader, scan);
+      if (isLoading && loader != null && scan.wantsState()) {
+ FieldAdder.giveState(loader, name);
+ }
+ scan.hasState = FieldAdder.gaveState(loader, name);
+ byte[] woven = scan.members.isEmpty() ? null : weave(reader, scan);
       if (named != null) {
         reportUnmatched(named, scan);
       }
@@ -96,15 +110,10 @@ final class Weaver implements ClassFileTransformer {
       if (woven != null) {
         wovenClasses.add(name.replace('/', '.'));
       }
-      byte[] withFields =
-          inJdk ? FieldAdder.addTo(name, woven == null ? bytes : woven, redefined == null) : null;
-      return withFields != null ? withFields : woven;
+      return woven;
     } catch (RuntimeException | LinkageError e) {
       problems.unwoven(name.replace('/', '.'), e);
-      return null;
-    } finally {
-      muting.mute(wasMuted);
-    }
+      return null; }
   }
 
   private static boolean findsNothing(ClassScan.Search search) {

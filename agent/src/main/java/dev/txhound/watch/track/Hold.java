@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class Hold {
   static final int UNTIMED = -1;
 
-  private static final int MAX_STATEMENTS = 10;
+  
 
   // Two holds are made for each transaction, so they have no atomic objects of their own.
   private static final AtomicIntegerFieldUpdater<Hold> ENDED =
@@ -51,18 +51,16 @@ public abstract class Hold {
    */
   @Nullable Opening declaredAt;
 
-  /** A hash of its distinct statements. */
-  private long signature;
+  
 
   final long beganNanos;
-  private final @Nullable Sql[] statements = new Sql[MAX_STATEMENTS];
+  private Statements statements;
   private volatile int ended;
   private volatile @Nullable Object notes;
   private volatile @Nullable Holder owner;
   private int statementCount;
 
-  /** The last of those statements for which there was no room. */
-  private @Nullable Sql latestOther;
+  
 
   @Nullable List<String> beginStack;
 
@@ -93,6 +91,7 @@ public abstract class Hold {
     this.beganNanos = beganNanos;
     this.usedNanos = beganNanos;
     this.session = session;
+this.statements = session.noStatements;
   }
 
   final void openedBy(Opening by, Openers.Certainty howWell) {
@@ -162,8 +161,8 @@ public abstract class Hold {
 
   /** Equal for holds that began at one place and have run the same statements so far. */
   public long kind() {
-    long ran = latestOther == null ? signature : signature + latestOther.hash;
-    return (awaitsSite() ? 0 : place().id) + 2 * ran + (this instanceof Lease ? 1 : 0);
+    
+    return (awaitsSite() ? 0 : place().id) + 2 * statements.hash + (this instanceof Lease ? 1 : 0);
   }
 
   /** Its site as the first baselines named it. */
@@ -264,7 +263,9 @@ public abstract class Hold {
   /** The calling thread runs a statement, which may be the one that has opened it. */
   void ran(Sql sql, boolean opens) {
     statementCount++;
-    if ((isNew(sql) || statementCount == 1) && certainty != Openers.Certainty.KNOWN) {
+    Statements before = statements;
+statements = before.with(sql);
+if ((statements != before || statementCount == 1) && certainty != Openers.Certainty.KNOWN) {
       session.tracker.openers.ran(this, sql, opens);
     }
     if (statementCount == 1 && awaitsDeclaration()) {
@@ -272,65 +273,20 @@ public abstract class Hold {
     }
   }
 
-  private boolean isNew(Sql sql) {
-    if (sql.hash == 0 && sql.text().isEmpty()) {
-      return false;
-    }
-    for (int i = 0; i < statements.length; i++) {
-      Sql earlier = statements[i];
-      if (earlier == null) {
-        statements[i] = sql;
-        signature = KeyedTable.mix(signature, sql.hash);
-        return true;
-      }
-      if (earlier == sql || earlier.hasTextOf(sql)) {
-        return false;
-      }
-    }
-    latestOther = sql;
-    return true;
-  }
+  void refused(Sql sql, Sql shown) { statements = statements.showing(sql, shown); }
 
-  void refused(Sql sql, Sql shown) {
-    for (int i = 0; i < statements.length; i++) {
-      Sql known = statements[i];
-      if (known != null && known.text().equals(sql.text())) {
-        statements[i] = shown;
-      }
-    }
-  }
+/** As far as its first statements show. */
+boolean hasNamed(long tables) { return statements.name(tables); }
 
-  /** As far as its first statements show. */
-  boolean hasNamed(long tables) {
-    for (Sql sql : statements) {
-      if (sql != null && sql.locks.conflictsWith(0, tables)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  public int statementCount() {
+public int statementCount() {
     return statementCount;
   }
 
   /** Its first distinct statements, masked. */
   public List<String> sql() {
-    List<String> texts = new ArrayList<>();
-    for (Sql sql : statements) {
-      if (sql != null) {
-        if (!texts.contains(sql.text())) {
-          texts.add(sql.text());
-        }
-      }
-    }
-    if (latestOther != null) {
-      texts.add("other");
-    }
-    return texts;
-  }
+    return statements.texts();}
 
-  public void spentInIo(long nanos) {
+public void spentInIo(long nanos) {
     ioNanos += nanos;
     // The driver was reading the application's stream, and its whole call will be booked.
     dbNanos -= session.inDriver ? nanos : 0;

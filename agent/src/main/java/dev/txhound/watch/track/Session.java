@@ -31,7 +31,8 @@ public final class Session {
   private volatile @Nullable Transaction transaction;
   volatile boolean watched;
   boolean inDriver;
-  final DriverClock clock = new DriverClock();
+  final Statements noStatements = new Statements();
+final DriverClock clock = new DriverClock();
   private int finishedStatements;
   private int lastFailedStatement;
 
@@ -44,7 +45,9 @@ public final class Session {
     this.leaseState = new LeaseState(this, tracker);
   }
 
-  public @Nullable Transaction transaction() {
+  public boolean isOf(Tracker candidate) { return tracker == candidate; }
+
+public @Nullable Transaction transaction() {
     return transaction;
   }
 

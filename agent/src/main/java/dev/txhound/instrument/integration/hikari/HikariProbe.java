@@ -102,7 +102,7 @@ public final class HikariProbe {
         Object source = DATA_SOURCE.read(entry);
         physical.pool = source == null ? null : known.of(source);
       }
-      PoolProbe.lend(thread, physical, physical.pool);
+      thread.jdbc.borrow().lend(physical, physical.pool);
     } else {
       LogicalConnection logical = pools.logical.of(connection);
       if (logical != null) {
@@ -114,7 +114,7 @@ public final class HikariProbe {
 
   private @Nullable PhysicalConnection physical(ThreadContext thread, @Nullable Object connection)
       throws IllegalAccessException {
-    PhysicalConnection last = (PhysicalConnection) thread.jdbc.lent;
+    PhysicalConnection last = thread.jdbc.borrow().lastLent();
     if (last != null && last.isDriversOwn(connection)) {
       return last;
     }

@@ -111,9 +111,9 @@ public final class MySqlDialect extends Dialect {
 
   /** A streamed result brings its status only with its last row. */
   @Override
-  public boolean knowsStatusAfter(@Nullable Statement statement, boolean failed) {
+  public boolean knowsStatusAfter(@Nullable Object statement, boolean failed) {
     try {
-      return !failed && (statement == null || statement.getFetchSize() == 0);
+      return !failed && (statement == null || ((Statement) statement).getFetchSize() == 0);
     } catch (SQLException closed) {
       return false;
     }

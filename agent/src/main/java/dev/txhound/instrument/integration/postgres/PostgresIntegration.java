@@ -46,13 +46,14 @@ public final class PostgresIntegration implements Integration {
   @Override
   public void install(Probes probes) {
     Connections connections = probes.jdbc().connections;
-    connections.speaks(CONNECTION, PostgresDialect.DIALECT);
+    StatementRun statements = probes.jdbc().statements;
+connections.speaks(CONNECTION, PostgresDialect.DIALECT);
     // COPY, large objects, cursor fetches and XA reach the server past every JDBC statement.
     Hook<Object, String> runs =
         (thread, connectionOrExecutor, text) -> {
           PhysicalConnection physical = connections.of(thread, connectionOrExecutor);
           Sql sql = text == null ? Sql.UNSEEN : Sql.of(text, PostgresDialect.SYNTAX);
-          return StatementRun.enter(probes.rules, thread, physical, null, sql);
+          return statements.begin(thread, physical, null, sql);
         };
     probes.hooks.add(
         in(EXECUTOR, "startCopy(").passing(Operand.THIS, argument(0, String.class)), runs);

@@ -78,7 +78,7 @@ final class TransactionManagerProbe {
             .passing(argument(0), argument(1))
             .ifPresent(),
         (thread, manager, attribute) ->
-            expect(thread.jdbc, attribute == null ? null : thread.jdbc.nextOpening, manager));
+            expect(thread.jdbc, attribute == null ? null : thread.jdbc.takeExpected(null), manager));
     hooks.add(in(MANAGER, "getTransaction(").ifPresent(), this::open);
     hooks.add(
         in(MANAGER, "commit(").passing(argument(0)).ifPresent(),
@@ -90,20 +90,16 @@ final class TransactionManagerProbe {
 
   private static Hook.@Nullable Exit expect(
       JdbcContext jdbc, @Nullable DeclaredOpener opening, @Nullable Object manager) {
-    jdbc.nextOpening = opening;
-    jdbc.nextManager = manager == null ? 0 : System.identityHashCode(manager);
+    jdbc.expect(opening, manager);
     return null;
   }
 
   private Hook.@Nullable Exit open(
       ThreadContext thread, @Nullable Object manager, @Nullable Object none) {
     DeclaredOpener opening = callingLine(thread, manager);
-    if (opening == null && thread.jdbc.nextManager == System.identityHashCode(manager)) {
-      opening = thread.jdbc.nextOpening;
-    }
-    thread.jdbc.nextOpening = null;
-    return managers.beginLocal(
-        thread.work, opening, status -> Getters.is(status, "isNewTransaction"));
+    DeclaredOpener expected = thread.jdbc.takeExpected(manager);
+return managers.beginLocal(
+        thread.work, opening != null ? opening : expected, status -> Getters.is(status, "isNewTransaction"));
   }
 
   private @Nullable DeclaredOpener callingLine(ThreadContext thread, @Nullable Object receiver) {

@@ -54,7 +54,7 @@ public final class OutboundCalls {
   }
 
   private static boolean isApplications(ThreadContext thread) {
-    return !thread.excused && !thread.jdbc.inPool;
+    return !thread.excused && !thread.jdbc.isInPool();
   }
 
   public void add(AsynchronousCall call) {

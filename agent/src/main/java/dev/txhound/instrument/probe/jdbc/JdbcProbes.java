@@ -1,5 +1,6 @@
 package dev.txhound.instrument.probe.jdbc;
 
+import dev.txhound.instrument.probe.jdbc.call.StatementRun;
 import dev.txhound.instrument.probe.Hooks;
 import dev.txhound.instrument.probe.Rules;
 import dev.txhound.instrument.probe.jdbc.call.CallingLineProbe;
@@ -19,6 +20,7 @@ public final class JdbcProbes {
   public final Connections connections;
   public final KnownPools pools;
   public final PoolProbe borrows;
+public final StatementRun statements;
   private final Rules rules;
 
   public JdbcProbes(Hooks hooks, Rules rules) {
@@ -26,7 +28,8 @@ public final class JdbcProbes {
     connections = new Connections(rules.tracker, rules.stacks.origins());
     pools = new KnownPools(rules.tracker.pools, rules.stacks.origins().libraries);
     borrows = new PoolProbe(connections, pools, rules);
-    rules.zombies.watch(connections::running);
+    statements = new StatementRun(connections, rules);
+rules.zombies.watch(connections::running);
     hooks.expectSubtypesOf(
         "java.sql.Connection",
         "java.sql.Driver",
@@ -36,8 +39,8 @@ public final class JdbcProbes {
     CallingLineProbe.declare(hooks);
     StreamProbe.declare(hooks);
     borrows.declare(hooks);
-    new ConnectionProbe(connections, rules).declare(hooks);
-    new StatementProbe(connections, rules).declare(hooks);
+    new ConnectionProbe(connections, statements, rules).declare(hooks);
+    new StatementProbe(connections, statements).declare(hooks);
   }
 
   /** Looks for what a running program already has. */

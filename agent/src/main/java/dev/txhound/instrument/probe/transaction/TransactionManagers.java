@@ -104,12 +104,12 @@ public final class TransactionManagers {
 
   /** The method begins a global transaction. */
   public Hook.@Nullable Exit begin(ThreadContext thread) {
-    if (thread.jdbc.beginsGlobal) {
+    if (thread.jdbc.beginsGlobal()) {
       return null;
     }
     Hook.Exit exit =
         (result, failure) -> {
-          thread.jdbc.beginsGlobal = false;
+          thread.jdbc.setBeginsGlobal(false);
           if (failure == null) {
             ManagedTransaction begun = ManagedTransaction.global(thread.work);
             TestTransaction test = thread.work.testTransaction;
@@ -118,7 +118,7 @@ public final class TransactionManagers {
             thread.work.global = begun;
           }
         };
-    thread.jdbc.beginsGlobal = true;
+    thread.jdbc.setBeginsGlobal(true);
     return exit;
   }
 
@@ -164,7 +164,7 @@ public final class TransactionManagers {
 
   /** The method resumes the transaction that has this handle, which takes its connections up. */
   public Hook.@Nullable Exit resume(ThreadContext thread, @Nullable Object handle) {
-    if (handle == null || thread.jdbc.beginsGlobal) {
+    if (handle == null || thread.jdbc.beginsGlobal()) {
       return null;
     }
     Work work = thread.work;

@@ -73,7 +73,7 @@ public final class CallingLineProbe {
     @Override
     public @Nullable Object apply(@Nullable Object receiver, @Nullable Integer line) {
       ThreadContext thread = ThreadContext.current();
-      thread.jdbc.announcedReceiver = kindOf(receiver);
+      thread.jdbc.announce(receiver);
       thread.work.announcedLine = requireNonNull(line);
       thread.work.announcedCommitMode = setsCommitMode;
       thread.work.inAnnouncedCall = false;
@@ -100,19 +100,9 @@ public final class CallingLineProbe {
 
   /** The line that announced the call which this receiver has just been given, if any did. */
   public static int take(ThreadContext thread, @Nullable Object receiver) {
-    int announced = thread.jdbc.announcedReceiver;
-    if (announced == 0) {
-      return CallingLines.NONE;
-    }
-    thread.jdbc.announcedReceiver = 0;
-    return announced == kindOf(receiver) ? thread.work.announcedLine : CallingLines.NONE;
-  }
+    return thread.jdbc.takeAnnouncement(receiver) ? thread.work.announcedLine : CallingLines.NONE;}
 
-  private static int kindOf(@Nullable Object receiver) {
-    return receiver == null ? 0 : receiver.getClass().hashCode();
-  }
-
-  private static final class Arrival
+private static final class Arrival
       implements BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> {
     @Override
     public @Nullable Object apply(@Nullable Object receiver, @Nullable Object none) {

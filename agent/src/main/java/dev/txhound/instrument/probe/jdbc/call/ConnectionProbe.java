@@ -1,6 +1,7 @@
 package dev.txhound.instrument.probe.jdbc.call;
 
-import static dev.txhound.instrument.weave.Operand.THIS;
+import dev.txhound.instrument.probe.jdbc.connection.DriverHook;
+import static dev.txhound.instrument.weave.Operand.STATE;
 import static dev.txhound.instrument.weave.Operand.argument;
 
 import dev.txhound.instrument.probe.Guard;
@@ -11,7 +12,6 @@ import dev.txhound.instrument.probe.ThreadContext;
 import dev.txhound.instrument.probe.jdbc.connection.Connections;
 import dev.txhound.instrument.probe.jdbc.connection.DriverCall;
 import dev.txhound.instrument.probe.jdbc.connection.PhysicalConnection;
-import dev.txhound.instrument.probe.jdbc.connection.RoundTrip;
 import dev.txhound.instrument.probe.jdbc.connection.RunningStatement;
 import dev.txhound.instrument.weave.HookPoint;
 import dev.txhound.support.library.Role;
@@ -24,9 +24,10 @@ import org.jspecify.annotations.Nullable;
 /** The methods of {@code Connection} and {@code Driver}, in any driver. */
 public final class ConnectionProbe {
   private final Connections connections;
-  private final Rules rules;
+  private final StatementRun runs;
+private final Rules rules;
 
-  public ConnectionProbe(Connections connections, Rules rules) {
+  public ConnectionProbe(Connections connections, StatementRun runs, Rules rules) { this.runs = runs;
     this.connections = connections;
     this.rules = rules;
   }
@@ -37,28 +38,21 @@ public final class ConnectionProbe {
 
   public void declare(Hooks hooks) {
     hooks.add(inDrivers("connect(Ljava/lang/String;Ljava/util/Properties;)"), this::connect);
-    Guard setsMode =
-        new Guard() {
-          @Override
-          protected Hook.@Nullable Exit enter(
-              ThreadContext thread, @Nullable Object connection, @Nullable Object on) {
-            return setAutoCommit(thread, connection, (Boolean) on);
-          }
-        };
-    hooks.addFrequent(
-        inDrivers("setAutoCommit(Z)").passing(THIS, argument(0, Boolean.class)), setsMode, false);
-    hooks.addFrequent(inDrivers("commit()"), new End(Outcome.COMMIT), false);
-    hooks.addFrequent(inDrivers("rollback()"), new End(Outcome.ROLLBACK), false);
+    
+hooks.addFrequent(
+        inDrivers("setAutoCommit(Z)").passing(STATE, argument(0, Boolean.class)), new ModeSwitch(), false);
+    hooks.addFrequent(inDrivers("commit()").passing(STATE), new End(Outcome.COMMIT), false);
+    hooks.addFrequent(inDrivers("rollback()").passing(STATE), new End(Outcome.ROLLBACK), false);
     hooks.add(
         inDrivers("setSavepoint(", "rollback(Ljava/sql/Savepoint;)", "releaseSavepoint("),
         this::savepoint);
-    hooks.add(inDrivers("isValid(I)"), this::validate);
+    hooks.addFrequent(inDrivers("isValid(I)"), new Validation(), false);
+Closing closes = new Closing();
+hooks.addFrequent(inDrivers("close()").inConnectionsOnly(), closes, false);
+hooks.addFrequent(inDrivers("abort(Ljava/util/concurrent/Executor;)"), closes, false);
+}
 
-    hooks.add(inDrivers("close()").inConnectionsOnly(), this::close);
-    hooks.add(inDrivers("abort(Ljava/util/concurrent/Executor;)"), this::close);
-  }
-
-  private Hook.@Nullable Exit connect(
+private Hook.@Nullable Exit connect(
       ThreadContext thread, @Nullable Object driver, @Nullable Object none) {
     if (!(driver instanceof Driver)) {
       return null;
@@ -67,94 +61,66 @@ public final class ConnectionProbe {
     return (connection, failure) -> connections.handedOutByDriver(connection);
   }
 
-  private Hook.@Nullable Exit setAutoCommit(
-      ThreadContext thread, @Nullable Object connection, @Nullable Boolean on) {
-    PhysicalConnection used = DriverCall.admit(thread, connections.of(thread, connection));
-    if (used == null) {
-      return null;
-    }
-    return new RoundTrip(thread, used) {
-      @Override
-      protected void went(Result result) {
-        physical.session.autoCommitSet(this.thread.work, Boolean.TRUE.equals(on), result);
-      }
-    }.begin();
-  }
+  
+private Hook.@Nullable Exit savepoint(ThreadContext thread, @Nullable Object connection, @Nullable Object none) {
+ return runs.begin(thread, connections.of(thread, connection), null, Sql.SAVEPOINT);
+}
 
-  private final class End extends Guard {
-    private final Outcome outcome;
+private final class ModeSwitch extends DriverHook {@Override protected Hook.@Nullable Exit enter(ThreadContext thread, @Nullable Object connection, @Nullable Object on) {
+ DriverCall call = DriverCall.admit(thread, connections.of(thread, connection));
+ return call == null ? null : call.beginRoundTrip(this, Boolean.TRUE.equals(on));
+}
 
-    End(Outcome outcome) {
-      this.outcome = outcome;
-    }
+@Override protected void ended(DriverCall call, @Nullable Object result, @Nullable Throwable failure) {
+ call.physical.session.autoCommitSet(call.work(), call.flag(), call.endRoundTrip(failure));
+}}
 
-    @Override
-    protected Hook.@Nullable Exit enter(
-        ThreadContext thread, @Nullable Object connection, @Nullable Object none) {
-      PhysicalConnection used = DriverCall.admit(thread, connections.of(thread, connection));
-      if (used == null) {
-        return null;
-      }
-      return new RoundTrip(thread, used) {
-        @Override
-        protected void went(Result result) {
-          physical.session.endRequested(this.thread.work, outcome, result);
-        }
-      }.begin();
-    }
-  }
+private final class End extends DriverHook {
+private final Outcome outcome;
 
-  private Hook.@Nullable Exit savepoint(
-      ThreadContext thread, @Nullable Object connection, @Nullable Object none) {
-    return StatementRun.enter(
-        rules, thread, connections.of(thread, connection), null, Sql.SAVEPOINT);
-  }
+End(Outcome outcome) { this.outcome = outcome; }
 
-  /** Hides the test query that some drivers run, and notices a lost connection. */
-  private Hook.@Nullable Exit validate(
-      ThreadContext thread, @Nullable Object connection, @Nullable Object none) {
-    PhysicalConnection used = DriverCall.admit(thread, connections.known(thread, connection));
-    if (used == null) {
-      return null;
-    }
-    return new RoundTrip(thread, used) {
-      @Override
-      protected void went(Result result) {
-        endIfClosed(physical);
-      }
-    }.begin();
-  }
+@Override protected Hook.@Nullable Exit enter(ThreadContext thread, @Nullable Object connection, @Nullable Object none) {
+ DriverCall call = DriverCall.admit(thread, connections.of(thread, connection));
+ return call == null ? null : call.beginRoundTrip(this, false);
+}
 
-  private static void endIfClosed(PhysicalConnection physical) {
-    if (physical.session.transaction() != null && physical.isClosed()) {
-      physical.session.closed();
-    }
-  }
+@Override protected void ended(DriverCall call, @Nullable Object result, @Nullable Throwable failure) {
+ call.physical.session.endRequested(call.work(), outcome, call.endRoundTrip(failure));
+}}
 
-  private Hook.@Nullable Exit close(
-      ThreadContext thread, @Nullable Object connection, @Nullable Object none) {
-    PhysicalConnection physical = connections.known(thread, connection);
-    if (physical == null) {
-      return null;
-    }
-    RunningStatement running = physical.running();
-    // A driver also closes its own connection, when it finds the server gone.
-    if (running != null && !(thread.jdbc.inDriver && thread.jdbc.recent == physical)) {
-      running.closedUnder = true;
-    }
-    if (DriverCall.admit(thread, physical) == null) {
-      return null;
-    }
-    return new DriverCall(thread, physical) {
-      @Override
-      protected void ended(@Nullable Object result, @Nullable Throwable failure) {
-        if (failure == null) {
-          this.physical.session.closed();
-        } else {
-          // Some drivers refuse to close inside a transaction.
-          endIfClosed(this.physical);
-        }
-      }
-    }.begin();
-  }
+/** Hides the test query that some drivers run, and notices a lost connection. */
+private final class Validation extends DriverHook {@Override protected Hook.@Nullable Exit enter(ThreadContext thread, @Nullable Object connection, @Nullable Object none) {
+ DriverCall call = DriverCall.admit(thread, connections.known(thread, connection));
+ return call == null ? null : call.beginRoundTrip(this, false);
+}
+
+@Override protected void ended(DriverCall call, @Nullable Object result, @Nullable Throwable failure) {
+ call.endRoundTrip(failure);
+ endIfClosed(call.physical);
+}}
+
+private static void endIfClosed(PhysicalConnection physical) {
+ if (physical.session.transaction() != null && physical.isClosed()) { physical.session.closed(); }
+}
+
+private final class Closing extends DriverHook {
+/** A function that an embedded database calls may close another connection. */
+@Override protected boolean passes(ThreadContext thread, @Nullable Object connection) { return false; }
+
+@Override protected Hook.@Nullable Exit enter(ThreadContext thread, @Nullable Object connection, @Nullable Object none) {
+ PhysicalConnection physical = connections.known(thread, connection);
+ RunningStatement running = physical == null ? null : physical.running();
+ // A driver also closes its own connection, when it finds the server gone.
+ if (running != null && !(thread.jdbc.isInDriver() && thread.jdbc.recent() == physical)) { running.closedUnder = true; }
+ DriverCall call = DriverCall.admit(thread, physical);
+ return call == null ? null : call.begin(this);
+}
+
+@Override protected void ended(DriverCall call, @Nullable Object result, @Nullable Throwable failure) {
+ if (failure == null) { call.physical.session.closed(); } else {
+ // Some drivers refuse to close inside a transaction.
+ endIfClosed(call.physical); }
+}}
+
 }

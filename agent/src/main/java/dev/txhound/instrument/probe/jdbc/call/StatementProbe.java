@@ -1,7 +1,8 @@
 package dev.txhound.instrument.probe.jdbc.call;
 
+import dev.txhound.instrument.probe.jdbc.connection.DriverHook;
 import static dev.txhound.instrument.probe.jdbc.call.ConnectionProbe.inDrivers;
-import static dev.txhound.instrument.weave.Operand.THIS;
+import static dev.txhound.instrument.weave.Operand.STATE;
 import static dev.txhound.instrument.weave.Operand.argument;
 
 import dev.txhound.instrument.probe.Guard;
@@ -33,39 +34,24 @@ public final class StatementProbe {
   private static final String TEXT = "(Ljava/lang/String;";
 
   private final Connections connections;
-  private final Rules rules;
+  private final StatementRun runs;
 
-  public StatementProbe(Connections connections, Rules rules) {
+  public StatementProbe(Connections connections, StatementRun runs) {
     this.connections = connections;
-    this.rules = rules;
+    this.runs = runs;
   }
 
   public void declare(Hooks hooks) {
-    Guard creates =
-        new Guard() {
-          @Override
-          protected Hook.@Nullable Exit enter(
-              ThreadContext thread, @Nullable Object connection, @Nullable Object text) {
-            return create(thread, connection, (String) text);
-          }
-        };
-    Guard executes =
-        new Guard() {
-          @Override
-          protected Hook.@Nullable Exit enter(
-              ThreadContext thread, @Nullable Object statement, @Nullable Object text) {
-            return execute(thread, statement, (String) text);
-          }
-        };
-    hooks.addFrequent(inDrivers("createStatement("), creates, false);
+    Creation creates = new Creation();
+hooks.addFrequent(inDrivers("createStatement(").passing(STATE), creates, false);
     hooks.addFrequent(
         inDrivers("prepareStatement" + TEXT, "prepareCall" + TEXT)
-            .passing(THIS, argument(0, String.class)),
+            .passing(STATE, argument(0, String.class)),
         creates,
         false);
     hooks.addFrequent(
-        inDrivers("execute()", "executeQuery()", "executeUpdate()", "executeLargeUpdate()"),
-        executes,
+        inDrivers("execute()", "executeQuery()", "executeUpdate()", "executeLargeUpdate()").passing(STATE),
+        runs,
         false);
     hooks.addFrequent(
         inDrivers(
@@ -73,51 +59,38 @@ public final class StatementProbe {
                 "executeQuery" + TEXT,
                 "executeUpdate" + TEXT,
                 "executeLargeUpdate" + TEXT)
-            .passing(THIS, argument(0, String.class)),
-        executes,
+            .passing(STATE, argument(0, String.class)),
+        runs,
         false);
     hooks.add(
-        inDrivers("addBatch" + TEXT).passing(THIS, argument(0, String.class)), this::changeBatch);
+        inDrivers("addBatch" + TEXT).passing(STATE, argument(0, String.class)), this::changeBatch);
     hooks.add(
-        inDrivers("clearBatch()"),
+        inDrivers("clearBatch()").passing(STATE),
         (thread, statement, none) -> changeBatch(thread, statement, null));
-    hooks.add(inDrivers("executeBatch()", "executeLargeBatch()"), this::executeBatch);
+    hooks.add(inDrivers("executeBatch()", "executeLargeBatch()").passing(STATE), this::executeBatch);
     hooks.add(
-        inDrivers("setQueryTimeout(I)").passing(THIS, argument(0, Integer.class)),
+        inDrivers("setQueryTimeout(I)").passing(STATE, argument(0, Integer.class)),
         this::setQueryTimeout);
     hooks.add(inDrivers("cancel()"), this::cancel);
   }
 
-  private Hook.@Nullable Exit create(
-      ThreadContext thread, @Nullable Object connection, @Nullable String text) {
-    PhysicalConnection used = DriverCall.admit(thread, connections.of(thread, connection));
-    if (used == null) {
-      return null;
-    }
-    return new DriverCall(thread, used) {
-      @Override
-      protected void ended(@Nullable Object statement, @Nullable Throwable failure) {
-        if (statement != null) {
-          connections.note(physical, (Statement) statement, sql(physical, text, Sql.UNSEEN));
-        }
-      }
-    }.begin();
-  }
+  
+private final class Creation extends DriverHook {
+@Override protected Hook.@Nullable Exit enter(ThreadContext thread, @Nullable Object connection, @Nullable Object text) {
+ DriverCall call = DriverCall.admit(thread, connections.of(thread, connection));
+ return call == null ? null : call.beginToPrepare(this, call.physical.sqlOf((String) text, Sql.UNSEEN));
+}
 
-  private Hook.@Nullable Exit execute(
-      ThreadContext thread, @Nullable Object statement, @Nullable String text) {
-    StatementNote note = noteOutsideDriver(thread, statement);
-    return note == null
-        ? null
-        : StatementRun.enter(
-            rules, thread, note.physical, note, sql(note.physical, text, note.prepared));
-  }
+@Override protected void ended(DriverCall call, @Nullable Object statement, @Nullable Throwable failure) {
+ if (statement != null) { connections.note(call.physical, statement, call.prepared()); }
+}
+}
 
-  private Hook.@Nullable Exit changeBatch(
+private Hook.@Nullable Exit changeBatch(
       ThreadContext thread, @Nullable Object statement, @Nullable String text) {
     StatementNote note = noteOutsideDriver(thread, statement);
     if (note != null) {
-      Sql added = text == null ? null : sql(note.physical, text, Sql.UNSEEN);
+      Sql added = text == null ? null : note.physical.sqlOf(text, Sql.UNSEEN);
       note.batch = added == null || note.batch == null ? added : note.batch.followedBy(added);
     }
     return null;
@@ -131,7 +104,7 @@ public final class StatementProbe {
     }
     Sql sql = note.batch == null ? note.prepared : note.batch;
     note.batch = null;
-    return StatementRun.enter(rules, thread, note.physical, note, sql);
+    return runs.begin(thread, note.physical, note, sql);
   }
 
   private Hook.@Nullable Exit setQueryTimeout(
@@ -147,7 +120,7 @@ public final class StatementProbe {
   private Hook.@Nullable Exit cancel(
       ThreadContext thread, @Nullable Object statement, @Nullable Object none) {
     RunningStatement running =
-        statement instanceof Statement ? connections.executionOf(thread, statement) : null;
+        statement instanceof Statement ? connections.executionOf(statement) : null;
     if (running != null) {
       running.cancelRequested();
     }
@@ -157,13 +130,5 @@ public final class StatementProbe {
   /** A driver's calls of its own statements are not even looked up. */
   private @Nullable StatementNote noteOutsideDriver(
       ThreadContext thread, @Nullable Object statement) {
-    PhysicalConnection recent = (PhysicalConnection) thread.jdbc.recent;
-    return thread.jdbc.inDriver && recent != null && recent.provenDriver
-        ? null
-        : connections.noteOf(thread, statement);
-  }
-
-  private static Sql sql(PhysicalConnection physical, @Nullable String text, Sql otherwise) {
-    return text == null ? otherwise : Sql.of(text, physical.dialect.syntax);
-  }
+    return thread.jdbc.isInProvenDriver() ? null : connections.noteOf(thread, statement);}
 }

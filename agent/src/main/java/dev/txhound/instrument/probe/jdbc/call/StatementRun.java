@@ -1,5 +1,8 @@
 package dev.txhound.instrument.probe.jdbc.call;
 
+import dev.txhound.watch.track.Holder;
+import dev.txhound.instrument.probe.jdbc.connection.DriverHook;
+import dev.txhound.instrument.probe.jdbc.connection.Connections;
 import dev.txhound.instrument.probe.Hook;
 import dev.txhound.instrument.probe.Rules;
 import dev.txhound.instrument.probe.ThreadContext;
@@ -15,74 +18,64 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The call that runs a statement. */
-public final class StatementRun extends DriverCall {
+public final class StatementRun extends DriverHook {
+  private final Connections connections;
   private final Rules rules;
-  private final @Nullable StatementNote statement;
-  private final RunningStatement execution;
 
-  private StatementRun(
-      Rules rules,
-      ThreadContext thread,
-      PhysicalConnection physical,
-      @Nullable StatementNote statement,
-      Sql sql) {
-    super(thread, physical);
+  public StatementRun(Connections connections, Rules rules) {
+    this.connections = connections;
     this.rules = rules;
-    this.statement = statement;
-    this.execution =
-        new RunningStatement(thread, physical, statement, sql, physical.session.enteredDriver());
-  }
-
-  public static Hook.@Nullable Exit enter(
-      Rules rules,
-      ThreadContext thread,
-      @Nullable PhysicalConnection used,
-      @Nullable StatementNote statement,
-      Sql sql) {
-    PhysicalConnection physical = admit(thread, used);
-    if (physical == null) {
-      return null;
-    }
-    if (!thread.jdbc.inPool) {
-      rules.secondConnections.using(thread.work, physical.session);
-    }
-    physical.session.statementStarting(thread.work, sql);
-    StatementRun run = new StatementRun(rules, thread, physical, statement, sql);
-    physical.startRunning(run.execution);
-    return run.begin();
   }
 
   @Override
-  protected void ended(@Nullable Object result, @Nullable Throwable failure) throws Exception {
+  protected Hook.@Nullable Exit enter(ThreadContext thread, @Nullable Object statement, @Nullable Object text) {
+    StatementNote note = connections.noteOf(thread, statement);
+    return note == null ? null : begin(thread, note.physical, note, note.physical.sqlOf((String) text, note.prepared));
+  }
+
+  public Hook.@Nullable Exit begin(ThreadContext thread, @Nullable PhysicalConnection physical, @Nullable StatementNote statement, Sql sql) {
+    DriverCall call = DriverCall.admit(thread, physical);
+    if (call == null) {
+      return null;
+    }
+    if (!thread.jdbc.isInPool()) {
+      rules.secondConnections.using(thread.work, call.physical.session);
+    }
+    call.physical.session.statementStarting(thread.work, sql);
+    return call.beginToRun(this, statement, sql);
+  }
+
+  @Override
+  protected void ended(DriverCall call, @Nullable Object result, @Nullable Throwable failure) throws Exception {
+    PhysicalConnection physical = call.physical;
+    RunningStatement execution = call.execution();
+    Holder work = call.work();
     Sql sql = execution.sql();
+    Object statement = execution.statement();
     physical.stopRunning(rules.zombies.mayStopStatements());
     physical.session.leftDriver(execution.startNanos);
-    if (statement != null && !thread.work.givenStreams.isEmpty() && !thread.work.isGivingStream) {
-      thread.work.givenStreams = List.of();
+    if (statement != null && !work.givenStreams.isEmpty() && !work.isGivingStream) {
+      work.givenStreams = List.of();
     }
     Cancellations.Reason reason;
     try {
       reason = execution.finish(rules.zombies, failure);
     } finally {
-      physical.statusKnown =
-          physical.dialect.knowsStatusAfter(
-              statement == null ? null : statement.get(), failure != null);
-      physical.session.statementFinished(
-          thread.work, sql, Failures.resultOf(physical, sql, failure));
+      physical.statusKnown = physical.dialect.knowsStatusAfter(statement, failure != null);
+      physical.session.statementFinished(work, sql, Failures.resultOf(physical, sql, failure));
     }
     if (reason != null) {
       rules.cancellations.add(reason, sql);
-
     } else if (failure != null && !Failures.wasUnderstood(failure)) {
       physical.session.statementRefused(sql);
     }
     if (failure == null && !physical.provenDriver) {
-      prove();
+      prove(physical);
     }
   }
 
   /** It ran a statement by itself, which no wrapper can. */
-  private void prove() {
+  private void prove(PhysicalConnection physical) {
     physical.provenDriver = true;
     Connection connection = physical.connection();
     if (connection != null) {

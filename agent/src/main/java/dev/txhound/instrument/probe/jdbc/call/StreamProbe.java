@@ -53,7 +53,7 @@ public final class StreamProbe {
   /** The source counts during this call, and until the end of the next statement after it. */
   public static Hook.@Nullable Exit give(ThreadContext thread, @Nullable Object source) {
     Holder work = thread.work;
-    if (source == null || isInMemory(source) || thread.jdbc.inDriver || work.isGivingStream) {
+    if (source == null || isInMemory(source) || thread.jdbc.isInDriver() || work.isGivingStream) {
       return null;
     }
     // Asking a large object for its stream could use that up, so it stands for any.

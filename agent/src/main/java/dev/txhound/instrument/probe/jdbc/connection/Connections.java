@@ -1,5 +1,10 @@
 package dev.txhound.instrument.probe.jdbc.connection;
 
+import dev.txhound.support.reflect.FieldReader;
+import java.lang.reflect.Field;
+
+import dev.txhound.instrument.weave.StateField;
+import java.lang.ref.WeakReference;
 import static java.util.Objects.requireNonNull;
 
 import dev.txhound.analysis.stack.Origin;
@@ -49,7 +54,8 @@ public final class Connections {
   /** Keyed by connections and by their engines. */
   private final WeakIdentityMap<PhysicalConnection> physicals = new WeakIdentityMap<>();
 
-  private final WeakIdentityMap<StatementNote> longLivedStatements = new WeakIdentityMap<>();
+  /** For the statements that have no {@link StateField}. */
+private final WeakIdentityMap<StatementNote> statements = new WeakIdentityMap<>();
 
   public Connections(Tracker tracker, Origins origins) {
     this.tracker = tracker;
@@ -68,35 +74,42 @@ public final class Connections {
         };
   }
 
-  /** Null for a connection that has not been used yet. */
-  public @Nullable PhysicalConnection known(ThreadContext thread, @Nullable Object connection) {
-    PhysicalConnection physical = (PhysicalConnection) thread.jdbc.recent;
-    if (physical == null || physical.connection() != connection) {
-      physical = physicals.get(connection);
-    }
-    return physical == null || physical.isWrapper ? null : physical;
-  }
+  
+/**
+ * Null for a connection that has not been used yet. This and the next take the connection or its
+ * {@link Operand#STATE}.
+ */
+public @Nullable PhysicalConnection known(ThreadContext thread, @Nullable Object connection) {
+  PhysicalConnection physical = isOwnNote(connection) ? ((Note) requireNonNull(connection)).physical : lookUp(thread, ownerOf(connection));
+  return physical == null || physical.isWrapper ? null : physical;
+}
 
-  public @Nullable PhysicalConnection of(ThreadContext thread, @Nullable Object connection) {
-    PhysicalConnection physical = known(thread, connection);
-    if (physical == null
-        && connection instanceof Connection
-        && natures.get(connection.getClass()) == Nature.PLAUSIBLE
-        && physicals.get(connection) == null) {
-      return register((Connection) connection);
-    }
-    return physical;
-  }
+public @Nullable PhysicalConnection of(ThreadContext thread, @Nullable Object connection) {
+  PhysicalConnection physical = known(thread, connection);
+  return physical != null ? physical : registerIfNew(ownerOf(connection), Nature.PLAUSIBLE);
+}
 
-  public void handedOutByDriver(@Nullable Object connection) {
-    if (connection instanceof Connection
-        && natures.get(connection.getClass()) == Nature.STAND_IN
-        && physicals.get(connection) == null) {
-      register((Connection) connection);
-    }
-  }
+/** A field outlasts the run of the agent that has filled it. */
+private boolean isOwnNote(@Nullable Object state) {
+  return state instanceof Note && ((Note) state).physical.session.isOf(tracker);
+}
 
-  /** For a connection that has got another engine, as one host's among several does. */
+private static @Nullable Object ownerOf(@Nullable Object state) {
+  return state instanceof Note ? ((Note) state).owner() : state;
+}
+
+private @Nullable PhysicalConnection lookUp(ThreadContext thread, @Nullable Object connection) {
+  PhysicalConnection recent = thread.jdbc.recent();
+  return recent != null && connection != null && recent.connection() == connection ? recent : physicals.get(connection);
+}
+
+private @Nullable PhysicalConnection registerIfNew(@Nullable Object connection, Nature nature) {
+  return connection instanceof Connection && natures.get(connection.getClass()) == nature && physicals.get(connection) == null ? register((Connection) connection) : null;
+}
+
+public void handedOutByDriver(@Nullable Object connection) { registerIfNew(connection, Nature.STAND_IN); }
+
+/** For a connection that has got another engine, as one host's among several does. */
   public void engineChanged(Connection connection) {
     PhysicalConnection before = physicals.remove(connection);
     if (before != null) {
@@ -115,6 +128,7 @@ public final class Connections {
     }
     physical.reachedThrough(connection);
     physicals.put(connection, physical);
+keep(connection, new Note(connection, physical));
     return physical;
   }
 
@@ -177,73 +191,54 @@ public final class Connections {
     return (physical != null && physical.provenDriver) || ofOneDriver.get(connection.getClass());
   }
 
-  public StatementNote note(PhysicalConnection physical, Statement statement, Sql prepared) {
-    StatementNote note = new StatementNote(statement, physical, prepared);
-    // A stand-in is never asked for its connection, so only the map can lead to its note.
-    StatementNote lasting =
-        isPlausible(statement, physical) ? physical.recent.remember(note) : note;
-    Statement live = lasting == null ? null : lasting.get();
-    if (lasting != null && live != null && (lasting == note || isOpen(live))) {
-      longLivedStatements.put(live, lasting);
-    }
+  
+public StatementNote note(PhysicalConnection physical, Object statement, Sql prepared) {
+  StatementNote note = new StatementNote(statement, physical, prepared);
+  if (!keep(statement, note)) {
+note = new StatementNote.Weak(statement, physical, prepared);
+statements.put(statement, note);
+}
+return note;
+}
+
+/** False if the object has no field for it. */
+private static boolean keep(Object owner, Note note) {
+Field field = StateField.of(owner);
+try { if (field != null) { field.set(owner, note); } return field != null; }
+catch (IllegalAccessException e) { throw new LinkageError("the field was made accessible", e); }
+}
+
+/** Takes the statement or its {@link Operand#STATE}. */
+public @Nullable StatementNote noteOf(ThreadContext thread, @Nullable Object statement) {
+  StatementNote note = statement instanceof StatementNote && isOwnNote(statement) ? (StatementNote) statement : findNote(thread, ownerOf(statement));
+  return note == null || note.physical.isWrapper ? null : note;
+}
+
+private @Nullable StatementNote knownNote(Object statement) {
+  Field field = StateField.of(statement);
+Object state = field == null ? null : FieldReader.read(field, statement);
+  return state instanceof StatementNote && isOwnNote(state) ? (StatementNote) state : statements.get(statement);
+}
+
+private @Nullable StatementNote findNote(ThreadContext thread, @Nullable Object statement) {
+  StatementNote note = statement == null ? null : knownNote(statement);
+  // A stand-in is never asked for its connection.
+  if (note != null || !(statement instanceof Statement) || natures.get(statement.getClass()) != Nature.PLAUSIBLE) {
     return note;
   }
-
-  private boolean isPlausible(Statement statement, PhysicalConnection physical) {
-    int type = System.identityHashCode(statement.getClass());
-    if (physical.plausibleStatements != type
-        && natures.get(statement.getClass()) == Nature.PLAUSIBLE) {
-      physical.plausibleStatements = type;
-    }
-    return physical.plausibleStatements == type;
+  try {
+    PhysicalConnection physical = of(thread, ((Statement) statement).getConnection());
+    return physical == null ? null : note(physical, statement, Sql.UNSEEN);
+  } catch (SQLException closed) {
+    return null;
   }
+}
 
-  private static boolean isOpen(Statement statement) {
-    try {
-      return !statement.isClosed();
-    } catch (SQLException | AbstractMethodError olderThanJdbc4) {
-      return true;
-    }
-  }
-
-  public @Nullable StatementNote noteOf(ThreadContext thread, @Nullable Object statement) {
-    if (statement == null) {
-      return null;
-    }
-    StatementNote note = knownNote(thread, statement);
-    if (note == null
-        && statement instanceof Statement
-        && natures.get(statement.getClass()) == Nature.PLAUSIBLE) {
-      note = noteByConnection(thread, (Statement) statement);
-    }
-    return note == null || note.physical.isWrapper ? null : note;
-  }
-
-  private @Nullable StatementNote knownNote(ThreadContext thread, Object statement) {
-    PhysicalConnection last = (PhysicalConnection) thread.jdbc.recent;
-    StatementNote note = last == null ? null : last.recent.noteOf(statement);
-    return note != null ? note : longLivedStatements.get(statement);
-  }
-
-  private @Nullable StatementNote noteByConnection(ThreadContext thread, Statement statement) {
-    PhysicalConnection physical;
-    try {
-      physical = of(thread, statement.getConnection());
-    } catch (SQLException closed) {
-      return null;
-    }
-    if (physical == null) {
-      return null;
-    }
-    StatementNote note = physical.recent.noteOf(statement);
-    return note != null ? note : note(physical, statement, Sql.UNSEEN);
-  }
-
-  /** Asks nothing of the statement, whose lock the thread that runs it may hold. */
-  public @Nullable RunningStatement executionOf(ThreadContext thread, Object statement) {
+/** Asks nothing of the statement, whose lock the thread that runs it may hold. */
+  public @Nullable RunningStatement executionOf(Object statement) {
     // Some drivers cancel each statement as they close it, which must not cost a look at all
     // connections.
-    StatementNote note = knownNote(thread, statement);
+    StatementNote note = knownNote(statement);
     for (PhysicalConnection physical : note != null ? List.of(note.physical) : physicals.values()) {
       RunningStatement running = physical.running();
       if (running != null && running.isOf(statement)) {

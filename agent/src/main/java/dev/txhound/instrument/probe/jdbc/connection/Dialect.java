@@ -58,7 +58,7 @@ public class Dialect {
   }
 
   /** Whether {@link #status} can be trusted from this statement to the next. */
-  public boolean knowsStatusAfter(@Nullable Statement statement, boolean failed) {
+  public boolean knowsStatusAfter(@Nullable Object statement, boolean failed) {
     return true;
   }
 

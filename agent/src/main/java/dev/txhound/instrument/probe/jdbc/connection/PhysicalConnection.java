@@ -1,5 +1,6 @@
 package dev.txhound.instrument.probe.jdbc.connection;
 
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import dev.txhound.support.sql.Sql;
 import dev.txhound.watch.live.Status;
 import dev.txhound.watch.track.Database;
@@ -19,20 +20,21 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PhysicalConnection implements Database {
 
-  public final Dialect dialect;
+  private static final AtomicReferenceFieldUpdater<PhysicalConnection, @Nullable RunningStatement> RUNNING =
+ AtomicReferenceFieldUpdater.newUpdater(PhysicalConnection.class, RunningStatement.class, "running");
+
+public final Dialect dialect;
   public final Session session;
   private final WeakReference<Object> engine;
   private WeakReference<Connection> connection;
   private String className;
 
-  volatile RecentStatements recent = new RecentStatements();
+  private volatile @Nullable RunningStatement running;
 
   private @Nullable Boolean commitsOnDdl;
 
-  /** The identity hash of a class of statements that is known to be a driver's. */
-  int plausibleStatements;
-
-  /** Set when a call is seen to pass through it to another connection. */
+  
+/** Set when a call is seen to pass through it to another connection. */
   boolean isWrapper;
 
   /** The source whose handle on it was closed last. If that hands it out again, it is a pool. */
@@ -54,28 +56,24 @@ public final class PhysicalConnection implements Database {
   }
 
   public @Nullable RunningStatement running() {
-    return recent.running;
+    return running;
   }
 
   public void startRunning(RunningStatement execution) {
-    RecentStatements before = recent;
-    RecentStatements now = before.forNextRun();
-    if (now != before) {
-      recent = now;
-    }
-    now.setRunningUnfenced(execution);
-  }
+    RUNNING.lazySet(this, execution);}
 
-  /** The end of a statement needs a fence only against a cancel of the agent's. */
+/** The end of a statement needs a fence only against a cancel of the agent's. */
   public void stopRunning(boolean mayBeCancelled) {
     if (mayBeCancelled) {
-      recent.running = null;
+      running = null;
     } else {
-      recent.setRunningUnfenced(null);
+      RUNNING.lazySet(this, null);
     }
   }
 
-  void reachedThrough(Connection handle) {
+  public Sql sqlOf(@Nullable String text, Sql otherwise) { return text == null ? otherwise : Sql.of(text, dialect.syntax); }
+
+void reachedThrough(Connection handle) {
     connection = new WeakReference<>(handle);
     className = handle.getClass().getName();
   }

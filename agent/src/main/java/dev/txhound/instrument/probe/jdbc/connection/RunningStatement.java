@@ -1,5 +1,7 @@
 package dev.txhound.instrument.probe.jdbc.connection;
 
+import java.sql.Statement;
+
 import dev.txhound.instrument.probe.Hook;
 import dev.txhound.instrument.probe.RunningTask;
 import dev.txhound.instrument.probe.ThreadContext;
@@ -98,7 +100,7 @@ public final class RunningStatement extends RunningOperation {
     long before = cancelledAfterNanos;
     cancelRequested();
     try {
-      Dialect.Aftermath left = physical.cancel(statement == null ? null : statement.get());
+      Dialect.Aftermath left = physical.cancel((Statement) statement());
       if (left != null) {
         aftermath = left;
       }
@@ -156,8 +158,11 @@ public final class RunningStatement extends RunningOperation {
         : null;
   }
 
-  boolean isOf(@Nullable Object candidate) {
-    return statement != null && statement.get() == candidate;
+  /** The driver's own object, if it runs through one. */
+public @Nullable Object statement() { return statement == null ? null : statement.owner(); }
+
+boolean isOf(@Nullable Object candidate) {
+    return statement != null && statement.owner() == candidate;
   }
 
   private long elapsedNanos() {

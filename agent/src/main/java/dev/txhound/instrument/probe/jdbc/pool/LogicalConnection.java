@@ -22,7 +22,7 @@ public final class LogicalConnection {
 
   public void lend(ThreadContext thread) {
     for (PhysicalConnection part : parts) {
-      PoolProbe.lend(thread, part, part.pool);
+      thread.jdbc.borrow().lend(part, part.pool);
       part.session.leaseState.becomePartOf(this);
     }
   }

@@ -72,18 +72,18 @@ public final class PoolProbe {
   }
 
   /** A data source that is a pool. */
-  private static final class Source extends WeakReference<Object> {
-    final Kind kind;
-    final @Nullable Pool pool;
+  final class Lender extends WeakReference<Object> {
+private final Kind kind;
+final @Nullable Pool pool;
 
-    Source(Object source, Kind kind, @Nullable Pool pool) {
-      super(source);
-      this.kind = kind;
-      this.pool = pool;
-    }
-  }
+private Lender(Object source, Kind kind, @Nullable Pool pool) { super(source); this.kind = kind; this.pool = pool; }
 
-  public final LogicalConnections logical = new LogicalConnections();
+void handedOut(ThreadContext thread, @Nullable Object handle, SecondConnections.@Nullable Borrow second) throws IllegalAccessException {
+  if (kind != Kind.SELF_REPORTING || second != null) { borrowed(thread, kind, pool, handle, second); }
+}
+}
+
+public final LogicalConnections logical = new LogicalConnections();
   private final Connections connections;
   private final KnownPools pools;
   private final Rules rules;
@@ -91,7 +91,7 @@ public final class PoolProbe {
   private final WeakIdentityMap<Boolean> provenPools = new WeakIdentityMap<>();
 
   /** Most programs have one. Racy: a miss only costs a lookup. */
-  private @Nullable Source recent;
+  private @Nullable Lender recent;
 
   public PoolProbe(Connections connections, KnownPools pools, Rules rules) {
     this.pools = pools;
@@ -104,7 +104,7 @@ public final class PoolProbe {
         new Guard() {
           @Override
           protected boolean passes(ThreadContext thread, @Nullable Object source) {
-            return thread.jdbc.inPool || !(source instanceof DataSource);
+            return thread.jdbc.isInPool() || !(source instanceof DataSource);
           }
 
           @Override
@@ -128,47 +128,25 @@ public final class PoolProbe {
   }
 
   private Hook.@Nullable Exit getConnection(ThreadContext thread, Object source) {
-    Source known = recent;
+    Lender known = recent;
     if (known == null || known.get() != source) {
       Kind found = kinds.get(source.getClass());
       if (found == Kind.WRAPPER) {
         return null;
       }
       if (found == Kind.OTHER && provenPools.get(source) == null) {
-        thread.jdbc.hasLent = false;
+        thread.jdbc.borrow().forgetLent();
         return (handle, failure) -> watchUnproven(thread, source, handle);
       }
-      known = new Source(source, found, pools.of(source));
+      known = new Lender(source, found, pools.of(source));
       recent = known;
     }
-    thread.jdbc.hasLent = false;
-    Kind kind = known.kind;
-    SecondConnections.Borrow borrow = rules.secondConnections.borrowing(thread.work);
-    Pool pool = known.pool;
-    long askedNanos = pool == null ? 0 : pool.asked();
-    Hook.Exit exit =
-        new GuardedExit(thread) {
-          @Override
-          public void leave(@Nullable Object handle, @Nullable Throwable failure)
-              throws IllegalAccessException {
-            this.thread.jdbc.inPool = false;
-            PhysicalConnection lent = lentOn(this.thread);
-            if (pool != null) {
-              pool.answered(
-                  askedNanos,
-                  failure == null,
-                  lent == null ? null : lent.session.leaseState.lease());
-            }
-            borrowed(this.thread, kind, pool, handle, borrow);
-          }
-        };
-    thread.jdbc.askedNanos = askedNanos;
-    thread.jdbc.askedAtHook = pool == null ? thread.hooksRun - 1 : thread.hooksRun;
-    thread.jdbc.inPool = true;
-    return exit;
-  }
+    Borrow borrow = thread.jdbc.borrow();
+borrow.forgetLent();
+return borrow.begin(known, rules.secondConnections.borrowing(thread.work));
+}
 
-  private void borrowed(
+private void borrowed(
       ThreadContext thread,
       Kind kind,
       @Nullable Pool pool,
@@ -179,13 +157,13 @@ public final class PoolProbe {
         kind != Kind.SELF_REPORTING
             && handle != null
             && logical.lend(thread, (Connection) handle, connections);
-    PhysicalConnection physical = lentOn(thread);
+    PhysicalConnection physical = thread.jdbc.borrow().lent();
     boolean sameConnection = false;
     if (physical == null && !isLogical && kind != Kind.SELF_REPORTING && handle != null) {
       physical = connections.beneath(thread, (Connection) handle);
       if (physical != null) {
         Lease before = physical.session.leaseState.lease();
-        lend(thread, physical, pool);
+        thread.jdbc.borrow().lend(physical, pool);
         loans.put(handle, new Loan(physical, null));
         sameConnection = before != null && before == physical.session.leaseState.lease();
       }
@@ -198,27 +176,11 @@ public final class PoolProbe {
     }
   }
 
-  private static @Nullable PhysicalConnection lentOn(ThreadContext thread) {
-    return thread.jdbc.hasLent ? (PhysicalConnection) thread.jdbc.lent : null;
-  }
-
-  public static void lend(ThreadContext thread, PhysicalConnection physical, @Nullable Pool pool) {
-    thread.jdbc.hasLent = true;
-    // It is mostly the same again, and a write costs the collector more than a read.
-    if (thread.jdbc.lent != physical) {
-      thread.jdbc.lent = physical;
-    }
-    // A pool that reports its borrows, and has had one at hand, took less time than the clock
-    // would.
-    boolean atOnce = thread.jdbc.inPool && thread.hooksRun == thread.jdbc.askedAtHook + 1;
-    physical.session.leaseState.borrowed(
-        thread.work, pool, atOnce ? thread.jdbc.askedNanos : System.nanoTime());
-  }
-
-  private void watchUnproven(ThreadContext thread, Object source, @Nullable Object handle)
+  
+private void watchUnproven(ThreadContext thread, Object source, @Nullable Object handle)
       throws IllegalAccessException {
     PhysicalConnection physical =
-        thread.jdbc.hasLent || handle == null
+        thread.jdbc.borrow().lent() != null || handle == null
             ? null
             : connections.beneath(thread, (Connection) handle);
     // One that is in use already comes from a wrapper that shares a transaction's connection.
@@ -232,7 +194,7 @@ public final class PoolProbe {
         physical.closedBy != null && physical.closedBy.get() == source && !physical.isClosed();
     if (reused) {
       provenPools.put(source, true);
-      lend(thread, physical, pools.of(source));
+      thread.jdbc.borrow().lend(physical, pools.of(source));
     }
     loans.put(handle, new Loan(physical, reused ? null : new WeakReference<>(source)));
   }
@@ -265,9 +227,9 @@ public final class PoolProbe {
 
   private static Hook.@Nullable Exit startBranch(
       ThreadContext thread, @Nullable Object resource, @Nullable Object none) {
-    boolean outer = thread.jdbc.enlisting;
-    Hook.Exit exit = (result, failure) -> thread.jdbc.enlisting = outer;
-    thread.jdbc.enlisting = true;
+    boolean outer = thread.jdbc.isEnlisting();
+    Hook.Exit exit = (result, failure) -> thread.jdbc.setEnlisting(outer);
+    thread.jdbc.setEnlisting(true);
     return exit;
   }
 }
