@@ -31,12 +31,15 @@ public abstract class GuardedExit
   }
 
   final void handOut(Problems faults) {
-replaced = false;
-// One that is kept has them already, and a write costs the collector more than a read.
-if (problems != faults) { problems = faults; }
-}
+    replaced = false;
+    // One that is kept has them already, and a write costs the collector more than a read.
+    if (problems != faults) {
+      problems = faults;
+    }
+  }
 
-@Override public final @Nullable Throwable apply(@Nullable Object result, @Nullable Throwable failure) {
+  @Override
+  public final @Nullable Throwable apply(@Nullable Object result, @Nullable Throwable failure) {
     // An exception in place of a result leaves the method a second time.
     if (replaced) {
       return null;

@@ -42,9 +42,11 @@ public final class Bridge {
   }
 
   /** See {@link Operand#STATE}. */
-public static Object stateOr(Object receiver, @Nullable Object state) { return state != null ? state : receiver; }
+  public static Object stateOr(Object receiver, @Nullable Object state) {
+    return state != null ? state : receiver;
+  }
 
-/** What a hook is given of a numeric result. */
+  /** What a hook is given of a numeric result. */
   public static @Nullable Object unlessZero(long result) {
     return result == 0 ? null : Boolean.TRUE;
   }

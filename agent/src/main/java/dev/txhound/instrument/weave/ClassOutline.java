@@ -91,8 +91,7 @@ final class ClassOutline {
     this.sourceFile = source == 0 ? null : reader.readUTF8(source, buffer);
   }
 
-  
-boolean hasMethod(String... anyOf) {
+  boolean hasMethod(String... anyOf) {
     for (String name : anyOf) {
       if (methodNames.contains(name)) {
         return true;

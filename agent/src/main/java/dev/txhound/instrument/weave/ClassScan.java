@@ -70,9 +70,8 @@ final class ClassScan {
   final boolean hasFrames;
   final boolean hasStaticInitializer;
 
-/** Whether it has a {@link StateField}, which only the weaver knows. */
-boolean hasState;
-
+  /** Whether it has a {@link StateField}, which only the weaver knows. */
+  boolean hasState;
 
   /** In the order of the class file, which is that of ASM's visits. */
   private final @Nullable Member[] byPosition;
@@ -82,7 +81,7 @@ boolean hasState;
   private final Libraries libraries;
   private final Search search;
   private final boolean extendsAClass;
-private final boolean takesFields;
+  private final boolean takesFields;
   private boolean implementsJdbc;
   private final boolean mayBeConnection;
   private final BitSet nativeReferences;
@@ -95,8 +94,10 @@ private final boolean takesFields;
     this.search = search;
     this.hasFrames = reader.readUnsignedShort(MAJOR_VERSION) >= Opcodes.V1_6;
     this.extendsAClass = !"java/lang/Object".equals(reader.getSuperName());
-    this.takesFields = (reader.getAccess() & Opcodes.ACC_INTERFACE) == 0 && !"java/lang/Record".equals(reader.getSuperName());
-for (String implemented : reader.getInterfaces()) {
+    this.takesFields =
+        (reader.getAccess() & Opcodes.ACC_INTERFACE) == 0
+            && !"java/lang/Record".equals(reader.getSuperName());
+    for (String implemented : reader.getInterfaces()) {
       implementsJdbc |= implemented.startsWith("java/sql/") || implemented.startsWith("javax/sql/");
     }
     ClassOutline outline = new ClassOutline(reader);
@@ -247,11 +248,17 @@ for (String implemented : reader.getInterfaces()) {
   }
 
   boolean wantsState() {
-for (Member member : members) { for (HookPoint<?, ?> point : member.points) { if (point.subject == Operand.STATE) { return takesFields; } } }
-return false;
-}
+    for (Member member : members) {
+      for (HookPoint<?, ?> point : member.points) {
+        if (point.subject == Operand.STATE) {
+          return takesFields;
+        }
+      }
+    }
+    return false;
+  }
 
-boolean wove(HookPoint<?, ?> point, String method) {
+  boolean wove(HookPoint<?, ?> point, String method) {
     for (Member member : members) {
       if (member.signature.startsWith(method) && member.points.contains(point)) {
         return true;

@@ -1,16 +1,15 @@
 package dev.txhound.instrument.weave;
 
-import net.bytebuddy.jar.asm.ClassVisitor;
-import net.bytebuddy.jar.asm.FieldVisitor;
-
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.txhound.support.WeakIdentityMap;
 import dev.txhound.support.AddedField;
+import dev.txhound.support.WeakIdentityMap;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import net.bytebuddy.jar.asm.ClassReader;
+import net.bytebuddy.jar.asm.ClassVisitor;
 import net.bytebuddy.jar.asm.ClassWriter;
+import net.bytebuddy.jar.asm.FieldVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
 
@@ -64,19 +63,28 @@ final class FieldAdder implements ClassFileTransformer {
 
   private static byte[] addTo(byte[] bytes, String name) {
     ClassReader reader = new ClassReader(bytes);
-    
+
     ClassWriter writer = new ClassWriter(reader, 0);
-    // The fields must keep their order too. Other agents append theirs, before or after this runs, and
-// may append this one as they find it in the loaded class.
+    // The fields must keep their order too. Other agents append theirs, before or after this runs,
+    // and
+    // may append this one as they find it in the loaded class.
     writer.visitField(
         Opcodes.ACC_PRIVATE | Opcodes.ACC_TRANSIENT | Opcodes.ACC_SYNTHETIC,
         name,
         "Ljava/lang/Object;",
         null,
         null);
-    reader.accept(new ClassVisitor(Opcodes.ASM9, writer) {
-@Override public @Nullable FieldVisitor visitField(int access, String other, String type, String signature, Object value) {
- return other.equals(name) ? null : super.visitField(access, other, type, signature, value); } }, 0);
+    reader.accept(
+        new ClassVisitor(Opcodes.ASM9, writer) {
+          @Override
+          public @Nullable FieldVisitor visitField(
+              int access, String other, String type, String signature, Object value) {
+            return other.equals(name)
+                ? null
+                : super.visitField(access, other, type, signature, value);
+          }
+        },
+        0);
     return writer.toByteArray();
   }
 }

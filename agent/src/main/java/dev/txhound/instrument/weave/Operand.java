@@ -17,9 +17,9 @@ public final class Operand<T> {
   public static final Operand<Object> THIS = self();
 
   /** What is in the receiver's {@link StateField}, or the receiver if that is empty or absent. */
-public static final Operand<Object> STATE = self();
+  public static final Operand<Object> STATE = self();
 
-/** The woven method, as {@code Class#method}. */
+  /** The woven method, as {@code Class#method}. */
   static final Operand<String> METHOD = new Operand<>(-3, null, Object.class);
 
   /** Its name and descriptor. */
@@ -95,11 +95,13 @@ public static final Operand<Object> STATE = self();
     } else {
       code.visitVarInsn(Opcodes.ALOAD, 0);
       if (field != null) {
-        code.visitFieldInsn(Opcodes.GETFIELD, owner.name, field, owner.fieldTypes.get(field)); } else if (this == STATE && owner.hasState) {
-code.visitInsn(Opcodes.DUP);
-code.visitFieldInsn(Opcodes.GETFIELD, owner.name, StateField.NAME, "Ljava/lang/Object;");
-BridgeCopy.call(code, "stateOr", "(Ljava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;");
-}
+        code.visitFieldInsn(Opcodes.GETFIELD, owner.name, field, owner.fieldTypes.get(field));
+      } else if (this == STATE && owner.hasState) {
+        code.visitInsn(Opcodes.DUP);
+        code.visitFieldInsn(Opcodes.GETFIELD, owner.name, StateField.NAME, "Ljava/lang/Object;");
+        BridgeCopy.call(
+            code, "stateOr", "(Ljava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;");
+      }
     }
   }
 

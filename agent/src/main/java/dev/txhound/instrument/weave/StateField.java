@@ -1,10 +1,9 @@
 package dev.txhound.instrument.weave;
 
-import java.util.Optional;
-import dev.txhound.support.reflect.FieldReader;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 import java.lang.reflect.Field;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /* * The field that a class gets as it loads, if a hook in it takes {@link Operand#STATE}. Of several
  * in an object's hierarchy only the nearest is filled, so the hooks of a base class must read that.
  */
@@ -27,9 +26,10 @@ public final class StateField {
         }
       };
 
-private StateField() {}
+  private StateField() {}
 
   /** Null if the object has none, so that a map must stand in. */
-public static @Nullable Field of(Object owner) { return FIELDS.get(owner.getClass()).orElse(null); }
-
+  public static @Nullable Field of(Object owner) {
+    return FIELDS.get(owner.getClass()).orElse(null);
+  }
 }

@@ -71,19 +71,25 @@ final class Weaver implements ClassFileTransformer {
       return null;
     }
     boolean wasMuted = muting.mute(true);
-try {
-  byte[] woven = withHooks(loader, name, redefined == null, domain, bytes);
-  byte[] withFields = FieldAdder.addTo(loader, name, woven == null ? bytes : woven, redefined == null);
-  return withFields != null ? withFields : woven;
-} finally {
-  muting.mute(wasMuted);
-}
-}
+    try {
+      byte[] woven = withHooks(loader, name, redefined == null, domain, bytes);
+      byte[] withFields =
+          FieldAdder.addTo(loader, name, woven == null ? bytes : woven, redefined == null);
+      return withFields != null ? withFields : woven;
+    } finally {
+      muting.mute(wasMuted);
+    }
+  }
 
-private byte @Nullable [] withHooks(@Nullable ClassLoader loader, String name, boolean isLoading, @Nullable ProtectionDomain domain, byte[] bytes) {
-boolean inJdk = isOfJdk(name, loader);
-try {
-origins.noteLoaded(name, loader, domain);
+  private byte @Nullable [] withHooks(
+      @Nullable ClassLoader loader,
+      String name,
+      boolean isLoading,
+      @Nullable ProtectionDomain domain,
+      byte[] bytes) {
+    boolean inJdk = isOfJdk(name, loader);
+    try {
+      origins.noteLoaded(name, loader, domain);
       if (!Origins.isJdks(loader) && integrations.loadFor(name)) {
         mayHaveMissedJdkClass = true;
       }
@@ -97,10 +103,10 @@ origins.noteLoaded(name, loader, domain);
       ClassReader reader = new ClassReader(bytes);
       ClassScan scan = new ClassScan(reader, table, origins.libraries, search);
       if (isLoading && loader != null && scan.wantsState()) {
- FieldAdder.giveState(loader, name);
- }
- scan.hasState = FieldAdder.gaveState(loader, name);
- byte[] woven = scan.members.isEmpty() ? null : weave(reader, scan);
+        FieldAdder.giveState(loader, name);
+      }
+      scan.hasState = FieldAdder.gaveState(loader, name);
+      byte[] woven = scan.members.isEmpty() ? null : weave(reader, scan);
       if (named != null) {
         reportUnmatched(named, scan);
       }
@@ -113,7 +119,8 @@ origins.noteLoaded(name, loader, domain);
       return woven;
     } catch (RuntimeException | LinkageError e) {
       problems.unwoven(name.replace('/', '.'), e);
-      return null; }
+      return null;
+    }
   }
 
   private static boolean findsNothing(ClassScan.Search search) {

@@ -17,6 +17,9 @@ public final class DeclaredOpener {
 
   private final boolean behindProxy;
 
+  /** Where the line is not what names its transactions, the walks must find that very line. */
+  private final @Nullable Site expected;
+
   /** Null for a library's method, whose opener is whoever calls it. */
   final @Nullable Site site;
 
@@ -32,17 +35,23 @@ public final class DeclaredOpener {
   private final Map<Object, Opening> ofLeases = new ConcurrentHashMap<>(2);
   private final Map<Object, Opening> ofTransactions = new ConcurrentHashMap<>(2);
 
-  private DeclaredOpener(boolean behindProxy, @Nullable Site site) {
+  private DeclaredOpener(boolean behindProxy, @Nullable Site site, @Nullable Site expected) {
+    this.expected = expected;
     this.behindProxy = behindProxy;
     this.site = site;
   }
 
   public static DeclaredOpener ofLine(Site line) {
-    return new DeclaredOpener(false, line);
+    return new DeclaredOpener(false, line, null);
+  }
+
+  /** For a line that calls the begin of an ORM or of a global manager. */
+  static DeclaredOpener ofBeginning(Site line) {
+    return new DeclaredOpener(false, null, line);
   }
 
   public static DeclaredOpener ofProxiedMethod(@Nullable Site method) {
-    return new DeclaredOpener(true, method);
+    return new DeclaredOpener(true, method, null);
   }
 
   /** The pool is null for a manager that leaves the connection to the first statement. */
@@ -52,12 +61,14 @@ public final class DeclaredOpener {
 
   /** Whether walks have shown that it has more than one opener. */
   boolean isShared() {
-    return isShared;
+    return isShared || (expected != null && hasOtherOpeners);
   }
 
   void learn(Class<?> kindOfHold, @Nullable Pool pool, Opening walked) {
     Opener opener = walked.opener;
-    if (!opener.callsManager) {
+    if (expected != null
+        ? !opener.site.toString().equals(expected.toString())
+        : !opener.callsManager) {
       hasOtherOpeners = true;
     }
     if (behindProxy && site == null && !opener.isNearestProxy) {

@@ -1,14 +1,12 @@
 package dev.txhound.watch.track;
 
 import dev.txhound.analysis.stack.Frames;
-import dev.txhound.support.KeyedTable;
 import dev.txhound.support.Site;
 import dev.txhound.support.sql.Sql;
 import dev.txhound.watch.caller.Request;
 import dev.txhound.watch.caller.RequestPart;
 import dev.txhound.watch.caller.Span;
 import dev.txhound.watch.caller.TestRun;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
@@ -20,8 +18,6 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class Hold {
   static final int UNTIMED = -1;
-
-  
 
   // Two holds are made for each transaction, so they have no atomic objects of their own.
   private static final AtomicIntegerFieldUpdater<Hold> ENDED =
@@ -51,16 +47,12 @@ public abstract class Hold {
    */
   @Nullable Opening declaredAt;
 
-  
-
   final long beganNanos;
   private Statements statements;
   private volatile int ended;
   private volatile @Nullable Object notes;
   private volatile @Nullable Holder owner;
   private int statementCount;
-
-  
 
   @Nullable List<String> beginStack;
 
@@ -91,7 +83,7 @@ public abstract class Hold {
     this.beganNanos = beganNanos;
     this.usedNanos = beganNanos;
     this.session = session;
-this.statements = session.noStatements;
+    this.statements = session.noStatements;
   }
 
   final void openedBy(Opening by, Openers.Certainty howWell) {
@@ -161,7 +153,7 @@ this.statements = session.noStatements;
 
   /** Equal for holds that began at one place and have run the same statements so far. */
   public long kind() {
-    
+
     return (awaitsSite() ? 0 : place().id) + 2 * statements.hash + (this instanceof Lease ? 1 : 0);
   }
 
@@ -264,29 +256,34 @@ this.statements = session.noStatements;
   void ran(Sql sql, boolean opens) {
     statementCount++;
     Statements before = statements;
-statements = before.with(sql);
-if ((statements != before || statementCount == 1) && certainty != Openers.Certainty.KNOWN) {
-      session.tracker.openers.ran(this, sql, opens);
+    statements = before.with(sql);
+    if ((statements != before || statementCount == 1) && certainty != Openers.Certainty.KNOWN) {
+      session.tracker.openers.sample.ran(this, sql, opens);
     }
     if (statementCount == 1 && awaitsDeclaration()) {
       session.tracker.openers.findDeclaration(this, sql.hash);
     }
   }
 
-  void refused(Sql sql, Sql shown) { statements = statements.showing(sql, shown); }
+  void refused(Sql sql, Sql shown) {
+    statements = statements.showing(sql, shown);
+  }
 
-/** As far as its first statements show. */
-boolean hasNamed(long tables) { return statements.name(tables); }
+  /** As far as its first statements show. */
+  boolean hasNamed(long tables) {
+    return statements.name(tables);
+  }
 
-public int statementCount() {
+  public int statementCount() {
     return statementCount;
   }
 
   /** Its first distinct statements, masked. */
   public List<String> sql() {
-    return statements.texts();}
+    return statements.texts();
+  }
 
-public void spentInIo(long nanos) {
+  public void spentInIo(long nanos) {
     ioNanos += nanos;
     // The driver was reading the application's stream, and its whole call will be booked.
     dbNanos -= session.inDriver ? nanos : 0;

@@ -57,19 +57,19 @@ public class Holder {
   /** Whether it is starting services, whose threads will outlive the test. */
   public boolean startsServices;
 
-  public @Nullable TestTransaction testTransaction;
+  private @Nullable TestTransaction testTransaction;
 
   /** The innermost transaction of a manager that has a single connection. */
-  public @Nullable ManagedTransaction local;
+  private @Nullable ManagedTransaction local;
 
   /** The transaction of a manager that enlists whatever connection is used. */
-  public @Nullable ManagedTransaction global;
+  private @Nullable ManagedTransaction global;
 
   /** A framework's reason for keeping a connection out when no code asks for it. */
   public @Nullable String leaseHint;
 
   /** Who asked for it, where a library runs that code's statements on a thread of its own. */
-  public @Nullable Opener orderedBy;
+  private @Nullable Opener orderedBy;
 
   /** The classes of the streams that it has given to a driver for its next statement. */
   public List<Class<?>> givenStreams = List.of();
@@ -80,15 +80,14 @@ public class Holder {
   /**
    * The application line that made the last JDBC call of its own, and whether that call is running.
    */
-  public int announcedLine;
+  private int announcedLine;
 
-  public boolean inAnnouncedCall;
+  private boolean inAnnouncedCall;
 
   /** Whether that call is {@code setAutoCommit}. */
-  public boolean announcedCommitMode;
+  private boolean announcedCommitMode;
 
-  /** The application line that has asked a framework to begin a transaction, until it has. */
-  public int beginningLine;
+  private int beginningLine;
 
   /** Begins on the calling thread, for whoever the enclosing work is for. */
   public Holder(@Nullable Holder enclosing) {
@@ -102,6 +101,38 @@ public class Holder {
       global = enclosing.global;
       leaseHint = enclosing.leaseHint;
     }
+  }
+
+  public final @Nullable ManagedTransaction local() {
+    return local;
+  }
+
+  public final void setLocal(@Nullable ManagedTransaction value) {
+    local = value;
+  }
+
+  public final @Nullable ManagedTransaction global() {
+    return global;
+  }
+
+  public final void setGlobal(@Nullable ManagedTransaction value) {
+    global = value;
+  }
+
+  public final @Nullable Opener orderedBy() {
+    return orderedBy;
+  }
+
+  public final void setOrderedBy(@Nullable Opener value) {
+    orderedBy = value;
+  }
+
+  public final @Nullable TestTransaction testTransaction() {
+    return testTransaction;
+  }
+
+  public final void setTestTransaction(@Nullable TestTransaction value) {
+    testTransaction = value;
   }
 
   /** The thread that runs it, or that did. */
@@ -300,6 +331,35 @@ public class Holder {
     if (mayShare()) {
       forEachShared(hold -> hold.spentInIo(nanos));
     }
+  }
+
+  /** A line of the application's is about to make a call. */
+  public final void announce(int line, boolean setsCommitMode) {
+    announcedLine = line;
+    announcedCommitMode = setsCommitMode;
+    inAnnouncedCall = false;
+  }
+
+  public final int announcedLine() {
+    return announcedLine;
+  }
+
+  public final void setInAnnouncedCall(boolean isIn) {
+    inAnnouncedCall = isIn;
+  }
+
+  /** Whether the application's own call of {@code setAutoCommit} is running. */
+  final boolean setsCommitModeByHand() {
+    return inAnnouncedCall && announcedCommitMode;
+  }
+
+  /** The application line for which a framework is beginning a transaction right now. */
+  public final int beginningLine() {
+    return beginningLine;
+  }
+
+  public final void setBeginningLine(int line) {
+    beginningLine = line;
   }
 
   /** The application line whose JDBC call is running, where that is known without a stack walk. */

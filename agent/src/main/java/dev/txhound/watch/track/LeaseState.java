@@ -54,8 +54,8 @@ public final class LeaseState {
   }
 
   void offerToTest(Holder holder) {
-    if (holder.testTransaction != null && !isIdleInPool()) {
-      holder.testTransaction.offer(session, enlisted);
+    if (holder.testTransaction() != null && !isIdleInPool()) {
+      holder.testTransaction().offer(session, enlisted);
     }
   }
 

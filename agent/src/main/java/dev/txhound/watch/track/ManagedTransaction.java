@@ -69,9 +69,9 @@ public final class ManagedTransaction {
 
   /** The one, if any, that a transaction which this work opens now is part of. */
   static @Nullable ManagedTransaction over(Holder holder) {
-    ManagedTransaction local = holder.local;
+    ManagedTransaction local = holder.local();
     if (holder.isInGlobalTransaction()) {
-      return holder.global;
+      return holder.global();
     }
     if (local != null && local.isBeginning) {
       local.fetchedAtOnce = true;
@@ -104,8 +104,8 @@ public final class ManagedTransaction {
    * it.
    */
   @Nullable Opening declaredAt(Holder holder) {
-    return declaredAt == null && holder.testTransaction != null && holder.local != null
-        ? holder.local.declaredAt
+    return declaredAt == null && holder.testTransaction() != null && holder.local() != null
+        ? holder.local().declaredAt
         : declaredAt;
   }
 

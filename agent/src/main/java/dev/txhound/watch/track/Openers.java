@@ -1,32 +1,20 @@
 package dev.txhound.watch.track;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.txhound.analysis.stack.CallStack;
 import dev.txhound.analysis.stack.CallingLines;
 import dev.txhound.analysis.stack.Frames;
 import dev.txhound.analysis.stack.Opener;
 import dev.txhound.analysis.stack.Stacks;
 import dev.txhound.support.KeyedTable;
-import dev.txhound.support.Site;
 import dev.txhound.support.config.CurrentOptions;
-import dev.txhound.support.sample.Budget;
-import dev.txhound.support.sample.Sampling;
 import dev.txhound.support.sample.Walks;
-import dev.txhound.support.sql.Sql;
 import dev.txhound.watch.track.Opening.Declaration;
 import java.util.Arrays;
-import java.util.Collection;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Finds who takes each hold. Where no line or method has announced itself, that takes a walk. Past
- * the budget only a sample gets one, and the others go by their first statement.
+/* * Finds who takes each hold: the line that has announced its call, else the method or line for which
+ * a framework is beginning a transaction, and else whom the {@link OpenerSample} finds.
  */
 public final class Openers {
   /** How well a hold's opener is known. */
@@ -39,135 +27,112 @@ public final class Openers {
     GUESSED
   }
 
-  private static final class Ran extends KeyedTable.Entry {
-    final Opening by;
+  /** One of the {@link CallingLines}. */
+  private final class Line {
+    final Opener opener;
+    final DeclaredOpener asBeginning;
 
-    Ran(long key, Opening by) {
-      super(key);
-      this.by = by;
+    /** Null until it has called JDBC itself, so that no other line takes a place. Racy. */
+    @Nullable Opening opening;
+
+    Line(int number) {
+      opener = stacks.openerAt(number);
+      asBeginning = DeclaredOpener.ofBeginning(opener.site);
     }
   }
 
-  private static final int MAX_PLACES = 2000;
-  private static final int MAX_CALLED = 2000;
-
+  final Places places = new Places();
+  final OpenerSample sample;
   private final CurrentOptions options;
   private final Stacks stacks;
-  private final Map<String, HoldSite> places = new ConcurrentHashMap<>();
-
-  private final Budget budget;
-  private final Sampling sampling = new Sampling(0, true);
-  private final Walks<Opening> lateWalks;
   private final Walks<Optional<HoldSite>> declarations;
 
-  /** By a hold's first statement, and by its place with any later one. */
-  private final KeyedTable<Ran> byStatement = new KeyedTable<>();
-
-  /** The methods of libraries that were seen to take a hold for their callers. */
-  private final Set<String> takers = ConcurrentHashMap.newKeySet();
-
-  private volatile @Nullable Opening standIn;
-
   /** Racy: one that is lost is only made again. */
-  private @Nullable Opening[] byCallingLine = new Opening[0];
+  private @Nullable Line[] lines = new Line[0];
 
   Openers(CurrentOptions options, Stacks stacks) {
     this.options = options;
     this.stacks = stacks;
-    this.budget = stacks.budget();
-    this.lateWalks = stacks.walks();
+    this.sample = new OpenerSample(stacks, places);
     this.declarations = stacks.walks();
   }
 
   /** For a hold that the calling thread is taking, and that nobody else has seen yet. */
   void assign(Hold hold, Holder holder, @Nullable Lease under) {
-    boolean mayGuess = !options.get().needsExactSites(hold instanceof Transaction);
-    if (under != null && under.isBeingLent && (mayGuess || under.certainty != Certainty.PENDING)) {
+    if (under != null
+        && under.isBeingLent
+        && (under.certainty != Certainty.PENDING || mayGuess(hold))) {
       hold.guessKey = KeyedTable.mix(under.guessKey, 1);
       hold.openedBy(under.opening, under.certainty);
       return;
     }
-    int line = holder.callingLine();
-    Opening announced = line == CallingLines.NONE ? null : atLine(line);
-    if (announced != null && !stacks.origins().isLaunchers(announced.opener.site.className())) {
+    Opening announced = announcedBy(holder);
+    if (announced != null) {
       hold.openedBy(announced, Certainty.KNOWN);
-    } else if (holder.orderedBy != null) {
-      hold.openedBy(opening(holder.orderedBy), Certainty.KNOWN);
+      return;
+    }
+    Lease lease = hold instanceof Lease ? (Lease) hold : under;
+    Pool pool = lease == null ? null : lease.pool;
+    DeclaredOpener declared = pool == null ? null : declaredBy(holder);
+    Opening known = declared == null ? null : declared.recall(hold.getClass(), pool);
+    if (known != null) {
+      hold.openedBy(known, Certainty.KNOWN);
+    } else if (declared == null) {
+      sample.assign(hold, holder, under, 0, mayGuess(hold));
     } else {
-      assignUnannounced(hold, holder, under, mayGuess);
+      sample.assign(
+          hold, holder, under, declared.hashCode(), declared.isShared() && mayGuess(hold));
+      if (hold.certainty == Certainty.WALKED) {
+        declared.learn(hold.getClass(), pool, hold.opening);
+      }
     }
   }
 
-  private Opening atLine(int line) {
-    @Nullable Opening[] all = byCallingLine;
-    Opening known = line < all.length ? all[line] : null;
+  private boolean mayGuess(Hold hold) {
+    return !options.get().needsExactSites(hold instanceof Transaction);
+  }
+
+  private @Nullable Opening announcedBy(Holder holder) {
+    int number = holder.callingLine();
+    Line line = number == CallingLines.NONE ? null : line(number);
+    if (line != null && !stacks.origins().isLaunchers(line.opener.site.className())) {
+      if (line.opening == null) {
+        line.opening = places.opening(line.opener);
+      }
+      return line.opening;
+    }
+    Opener orderer = holder.orderedBy();
+    return orderer == null ? null : places.opening(orderer);
+  }
+
+  private @Nullable DeclaredOpener declaredBy(Holder holder) {
+    ManagedTransaction local = holder.local();
+    return local != null && local.isBeginning ? local.known : beginningAt(holder.beginningLine());
+  }
+
+  private @Nullable DeclaredOpener beginningAt(int number) {
+    return number == CallingLines.NONE ? null : line(number).asBeginning;
+  }
+
+  private Line line(int number) {
+    @Nullable Line[] all = lines;
+    Line known = number < all.length ? all[number] : null;
     if (known == null) {
-      known = opening(stacks.openerAt(line));
-      all = line < all.length ? all : Arrays.copyOf(all, 2 * line);
-      all[line] = known;
-      byCallingLine = all;
+      known = new Line(number);
+      all = number < all.length ? all : Arrays.copyOf(all, 2 * number);
+      all[number] = known;
+      lines = all;
     }
     return known;
   }
 
-  private void assignUnannounced(
-      Hold hold, Holder holder, @Nullable Lease under, boolean mayGuess) {
-    Lease lease = hold instanceof Lease ? (Lease) hold : under;
-    Pool pool = lease == null ? null : lease.pool;
-    DeclaredOpener declared = holder.local == null || pool == null ? null : holder.local.known;
-    Opening known = declared == null ? null : declared.recall(hold.getClass(), pool);
-    if (known != null) {
-      hold.openedBy(known, Certainty.KNOWN);
-      return;
-    }
-    long kind = hold instanceof Lease ? 2 : 3;
-    if (holder.beginningLine != CallingLines.NONE && mayGuess) {
-      long key = KeyedTable.mix(kind << 32, holder.beginningLine);
-      hold.openedBy(opening(stacks.likelyOpener(key)), Certainty.KNOWN);
-      return;
-    }
-    hold.guessKey = KeyedTable.mix(kind, declared == null ? 0 : declared.hashCode());
-    Opening anybody = standIn;
-    boolean followsLease =
-        under != null && under.certainty != Certainty.KNOWN && under.statementCount() == 0;
-    hold.isSample = !followsLease;
-    // A later walk could not tell the opener of a hold from that of the one around it.
-    if (mayGuess
-        && anybody != null
-        && (declared == null || declared.isShared())
-        && holder.current() == under
-        && (followsLease
-            ? requireNonNull(under).certainty != Certainty.WALKED
-            : !budget.take() && sampling.skips())) {
-      hold.openedBy(anybody, Certainty.PENDING);
-      return;
-    }
-    Opening walked = opening(stacks.opener());
-    if (declared != null) {
-      declared.learn(hold.getClass(), requireNonNull(pool), walked);
-    }
-    if (!walked.opener.isTool) {
-      standIn = anybody == null ? walked : anybody;
-      if (walked.opener.called != null && takers.size() < MAX_CALLED) {
-        takers.add(walked.opener.called);
-      }
-    }
-    hold.openedBy(walked, Certainty.WALKED);
-  }
-
   /** For a manager that begins a transaction with no connection. */
-  public Opening ofBeginning(Holder holder, @Nullable DeclaredOpener declared) {
+  public Opening ofBeginning(@Nullable DeclaredOpener declared) {
     Opening known = declared == null ? null : declared.recall(Transaction.class, null);
     if (known != null) {
       return known;
     }
-    int line = holder.beginningLine;
-    holder.beginningLine = CallingLines.NONE;
-    Opening walked =
-        opening(
-            line == CallingLines.NONE || options.get().needsExactSites(true)
-                ? stacks.opener()
-                : stacks.likelyOpener(KeyedTable.mix(0, line)));
+    Opening walked = places.opening(stacks.opener());
     if (declared == null) {
       return walked;
     }
@@ -194,14 +159,14 @@ public final class Openers {
     if (declared.site == null || walked.opener.isTool) {
       return walked;
     }
-    HoldSite place = declared.place != null ? declared.place : placeOf(declared.site);
+    HoldSite place = declared.place != null ? declared.place : places.of(declared.site);
     declared.place = place;
     return new Opening(walked.opener, place, Declaration.FOUND);
   }
 
   /** A container begins one for the method that it is about to call, as for a timer. */
-  public Opening ofGlobalBeginning(Holder holder) {
-    Opening begun = ofBeginning(holder, null);
+  public Opening ofGlobalBeginning(int line) {
+    Opening begun = ofBeginning(beginningAt(line));
     return begun.opener.isSurelyApplication
         ? begun
         : new Opening(begun.opener, begun.place, Declaration.AWAITED);
@@ -215,10 +180,7 @@ public final class Openers {
   void findDeclaration(Hold hold, long statement) {
     Opening begun = hold.naming();
     long key = KeyedTable.mix(begun.place.id, statement);
-    Optional<HoldSite> found =
-        statement == 0 || options.get().needsExactSites(hold instanceof Transaction)
-            ? null
-            : declarations.guess(key);
+    Optional<HoldSite> found = statement == 0 || !mayGuess(hold) ? null : declarations.guess(key);
     declare(
         hold,
         found != null
@@ -228,7 +190,7 @@ public final class Openers {
 
   private Optional<HoldSite> declarationIn(CallStack stack, Opening begun) {
     return Optional.ofNullable(stacks.calledByContainer(stack, begun.opener.lacksProxy))
-        .map(this::placeOf);
+        .map(places::of);
   }
 
   private static void declare(Hold hold, Optional<HoldSite> method) {
@@ -238,115 +200,19 @@ public final class Openers {
     }
   }
 
-  /**
-   * The calling thread runs a statement that is new to the hold.
-   *
-   * @param opens whether the hold has begun with it
-   */
-  void ran(Hold hold, Sql sql, boolean opens) {
-    if (hold.statementCount() > 1) {
-      ranLater(hold, sql);
-      return;
-    }
-    long key = KeyedTable.mix(hold.guessKey, sql.hash);
-    Ran known = byStatement.get(key);
-    if (hold.certainty == Certainty.WALKED) {
-      boolean agrees = known == null || known.by.place == hold.opening.place;
-      if (known == null || !agrees) {
-        byStatement.put(new Ran(key, hold.opening));
-      }
-      if (!agrees || hold.isSample) {
-        sampling.looked(agrees);
-      }
-    } else if (hold.certainty == Certainty.PENDING) {
-      hold.openedBy(
-          known != null && !known.by.opener.isTool
-              ? known.by
-              : opens ? opening(stacks.opener()) : byLateWalk(key),
-          Certainty.GUESSED);
-    }
-  }
-
-  private void ranLater(Hold hold, Sql sql) {
-    long key = KeyedTable.mix(hold.opening.place.id, sql.hash);
-    if (byStatement.get(key) == null) {
-      Opening guessed = hold.opening;
-      if (hold.certainty == Certainty.GUESSED) {
-        confirm(hold, stacks.capture());
-      }
-      if (hold.opening.equals(guessed)) {
-        byStatement.put(new Ran(key, guessed));
-      }
-    }
-  }
-
   /** The calling thread is about to do something that a finding may come of. */
-  public void settle(Hold hold) {
-    if (hold.certainty == Certainty.PENDING) {
-      hold.openedBy(byLateWalk(0), Certainty.GUESSED);
-    }
+  void settle(Hold hold) {
+    sample.settle(hold);
     if (hold.awaitsDeclaration()) {
       findDeclaration(hold, 0);
     }
   }
 
-  /** The hold has run no statement. */
-  void ended(Hold hold) {
-    ran(hold, Sql.UNSEEN, false);
-  }
-
-  /** The key is zero where nothing tells one opener from another. */
-  private Opening byLateWalk(long key) {
-    Opening guessed = key == 0 ? null : lateWalks.guess(key);
-    // A tool's hold breaks no rule, and no guess excuses anything.
-    return guessed != null && !guessed.opener.isTool
-        ? guessed
-        : lateWalks.find(
-            key,
-            any -> true,
-            () -> {
-              Opener nearest = stacks.opener();
-              StackTraceElement taker = nearest.isTool ? null : takerIn(stacks.capture());
-              return opening(taker == null ? nearest : stacks.openerAt(taker));
-            });
-  }
-
-  private @Nullable StackTraceElement takerIn(Frames stack) {
-    return stacks.snapshot(stack.elements().toArray(new StackTraceElement[0])).callerOfAny(takers);
-  }
-
-  /** Corrects a guess where the stack of the hold's work shows better. Any thread may call. */
+  /** Names the hold better where the stack of its work allows. Any thread may call. */
   void confirm(Hold hold, Frames stack) {
     if (hold.awaitsDeclaration() && stack instanceof CallStack) {
       declare(hold, declarationIn((CallStack) stack, hold.naming()));
     }
-    if (!hold.mayHaveOtherSite()) {
-      return;
-    }
-    StackTraceElement taker = takerIn(stack);
-    if (taker != null
-        && !stack.siteOf(taker).methodId().equals(hold.opening.opener.site.methodId())) {
-      hold.openedBy(opening(stacks.openerAt(taker)), Certainty.GUESSED);
-    }
-  }
-
-  private Opening opening(Opener opener) {
-    return new Opening(
-        opener,
-        placeOf(opener.site),
-        opener.lacksProxy && !opener.isTool ? Declaration.AWAITED : Declaration.ON_STACK);
-  }
-
-  HoldSite placeOf(Site site) {
-    HoldSite known = places.get(site.toString());
-    if (known != null) {
-      return known;
-    }
-    HoldSite made = new HoldSite(places.size() < MAX_PLACES ? site : Site.OTHERS);
-    return Objects.requireNonNullElse(places.putIfAbsent(made.site.toString(), made), made);
-  }
-
-  Collection<HoldSite> places() {
-    return places.values();
+    sample.confirm(hold, stack);
   }
 }

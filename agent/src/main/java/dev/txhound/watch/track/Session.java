@@ -32,7 +32,7 @@ public final class Session {
   volatile boolean watched;
   boolean inDriver;
   final Statements noStatements = new Statements();
-final DriverClock clock = new DriverClock();
+  final DriverClock clock = new DriverClock();
   private int finishedStatements;
   private int lastFailedStatement;
 
@@ -45,9 +45,11 @@ final DriverClock clock = new DriverClock();
     this.leaseState = new LeaseState(this, tracker);
   }
 
-  public boolean isOf(Tracker candidate) { return tracker == candidate; }
+  public boolean isOf(Tracker candidate) {
+    return tracker == candidate;
+  }
 
-public @Nullable Transaction transaction() {
+  public @Nullable Transaction transaction() {
     return transaction;
   }
 
@@ -144,7 +146,7 @@ public @Nullable Transaction transaction() {
 
   public void autoCommitSet(Holder holder, boolean on, Result result) {
     if (result == Result.SUCCEEDED) {
-      isManagedByHand = !on && holder.inAnnouncedCall && holder.announcedCommitMode;
+      isManagedByHand = !on && holder.setsCommitModeByHand();
       if (!on) {
         leaseState.offerToTest(holder);
       }
@@ -186,7 +188,7 @@ public @Nullable Transaction transaction() {
         clock.decideFor(innermost);
       }
     }
-    holder.beginningLine = CallingLines.NONE;
+    holder.setBeginningLine(CallingLines.NONE);
   }
 
   /** The database did not take the statement, so its words are not known to be names. */

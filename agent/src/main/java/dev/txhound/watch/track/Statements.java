@@ -1,11 +1,13 @@
 package dev.txhound.watch.track;
 
 import static java.util.Objects.requireNonNull;
-import dev.txhound.support.sql.Sql;
-import java.util.List;
+
 import dev.txhound.support.KeyedTable;
+import dev.txhound.support.sql.Sql;
 import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * The first distinct statements of a hold. Each list remembers the longer one that was last made of
  * it, so the holds of a connection that repeats its work allocate none.
@@ -63,7 +65,10 @@ final class Statements {
 
   /** With the same hash, since the hold has still run the same. */
   Statements showing(Sql refused, Sql shown) {
-    return earlier == null ? this : new Statements(this, earlier.showing(refused, shown), last.hasTextOf(refused) ? shown : last);
+    return earlier == null
+        ? this
+        : new Statements(
+            this, earlier.showing(refused, shown), last.hasTextOf(refused) ? shown : last);
   }
 
   private Statements(Statements like, Statements earlier, Sql last) {

@@ -52,7 +52,7 @@ public final class TestTransaction {
 
   /** Whether its work is in that global transaction now, and not in one of the application's. */
   public boolean isCurrent() {
-    return global != null && holder.global == global;
+    return global != null && holder.global() == global;
   }
 
   /** Its framework begins it in one more manager, until {@link #started}. */

@@ -4,6 +4,7 @@ import dev.txhound.analysis.stack.CallStack;
 import dev.txhound.analysis.stack.CallingLines;
 import dev.txhound.analysis.stack.Stacks;
 import dev.txhound.support.config.CurrentOptions;
+import dev.txhound.support.sql.Sql;
 import dev.txhound.watch.caller.Tracers;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,9 +40,9 @@ public final class Tracker {
       session.clock.settle(lease, begun.beganNanos);
     }
     openers.assign(begun, holder, lease);
-    holder.beginningLine = CallingLines.NONE;
-    if (holder.local != null && holder.local.isBeginning) {
-      holder.local.fetched = begun;
+    holder.setBeginningLine(CallingLines.NONE);
+    if (holder.local() != null && holder.local().isBeginning) {
+      holder.local().fetched = begun;
     }
     boolean isOwn = begun.isTools || (session.isManagedByHand && !session.leaseState.isEnlisted());
     ManagedTransaction managed = isOwn ? null : ManagedTransaction.over(holder);
@@ -87,7 +88,7 @@ public final class Tracker {
 
   private void settleOpener(Hold ended) {
     if (ended.certainty != Openers.Certainty.KNOWN && ended.statementCount() == 0) {
-      openers.ended(ended);
+      openers.sample.ran(ended, Sql.UNSEEN, false);
     }
   }
 
@@ -137,7 +138,7 @@ public final class Tracker {
 
   /** Whether the program has taken a hold yet. */
   public boolean isInUse() {
-    return !openers.places().isEmpty();
+    return !openers.places.all().isEmpty();
   }
 
   /** Every open transaction and lease. */
@@ -172,7 +173,7 @@ public final class Tracker {
   /** Of each place that has opened a transaction. */
   public List<SiteTotals> sites() {
     List<SiteTotals> sites = new ArrayList<>();
-    for (HoldSite place : openers.places()) {
+    for (HoldSite place : openers.places.all()) {
       SiteTotals totals = place.transactionsIfAny();
       if (totals != null) {
         sites.add(totals);

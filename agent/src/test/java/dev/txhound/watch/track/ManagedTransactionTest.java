@@ -23,14 +23,14 @@ class ManagedTransactionTest {
   private final List<Transaction> leaks = new ArrayList<>();
 
   private ManagedTransaction declareGlobal() {
-    rig.work.global = ManagedTransaction.global(rig.work);
-    rig.work.global.begun(rig.rules.tracker.openers.ofBeginning(rig.work, null));
-    return rig.work.global;
+    rig.work.setGlobal(ManagedTransaction.global(rig.work));
+    rig.work.global().begun(rig.rules.tracker.openers.ofBeginning(null));
+    return rig.work.global();
   }
 
   private void declareLocal() {
-    rig.work.local = ManagedTransaction.local(null, null);
-    rig.work.local.begun(rig.rules.tracker.openers.ofBeginning(rig.work, null));
+    rig.work.setLocal(ManagedTransaction.local(null, null));
+    rig.work.local().begun(rig.rules.tracker.openers.ofBeginning(null));
   }
 
   private void updateAndCloseHandle() {
@@ -138,7 +138,7 @@ class ManagedTransactionTest {
     Holder first = rig.work;
     ManagedTransaction global = declareGlobal();
     updateAndCloseHandle();
-    first.global = null;
+    first.setGlobal(null);
     global.suspendedBy(first);
     Holder second = rig.otherWork();
     assertThat(second.current()).isNull();
@@ -192,7 +192,7 @@ class ManagedTransactionTest {
   }
 
   private FakeConnection enlistedIn(ManagedTransaction managed) {
-    rig.work.global = managed;
+    rig.work.setGlobal(managed);
     FakeConnection connection = rig.lease();
     connection.session.leaseState.enlist(rig.work);
     return connection.setAutoCommit(false).update();
@@ -222,7 +222,7 @@ class ManagedTransactionTest {
 
   @Test
   void theApplicationsOwnTransactionIsNoPartOfTheManagers() {
-    rig.work.global = ManagedTransaction.global(rig.work);
+    rig.work.setGlobal(ManagedTransaction.global(rig.work));
     FakeConnection connection = rig.lease();
     rig.work.announcedLine = CallingLines.numberOf(Site.parse(AUDIT));
     rig.work.inAnnouncedCall = true;

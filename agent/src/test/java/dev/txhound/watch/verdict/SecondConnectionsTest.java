@@ -76,7 +76,7 @@ class SecondConnectionsTest {
 
   @Test
   void aBorrowThatAManagerAnswersWithTheSameConnectionIsNone() {
-    rig.work.global = ManagedTransaction.global(rig.work);
+    rig.work.setGlobal(ManagedTransaction.global(rig.work));
     FakeConnection enlisted = rig.transaction();
     enlisted.giveBack();
     enlisted.borrow().update();
@@ -120,7 +120,7 @@ class SecondConnectionsTest {
   @Test
   void underAManagerItIsOnlyRecordedSinceTheBorrowMayGiveTheSameConnection() {
     rig.configure(BLOCKING);
-    rig.work.global = ManagedTransaction.global(rig.work);
+    rig.work.setGlobal(ManagedTransaction.global(rig.work));
     rig.transaction();
     borrowForAudit();
     assertThat(rig.onlyFinding().blocked.total()).isZero();

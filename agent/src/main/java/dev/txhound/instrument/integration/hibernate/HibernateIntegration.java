@@ -2,12 +2,14 @@ package dev.txhound.instrument.integration.hibernate;
 
 import dev.txhound.instrument.integration.Integration;
 import dev.txhound.instrument.integration.Probes;
+import dev.txhound.instrument.probe.jdbc.call.CallingLineProbe;
 import dev.txhound.instrument.probe.test.LazyHandles;
 import dev.txhound.support.library.Api;
 import dev.txhound.support.library.Apis;
 import dev.txhound.support.library.Fit;
 import dev.txhound.support.library.Library;
 import dev.txhound.support.library.Role;
+import java.util.List;
 import org.jspecify.annotations.NullMarked;
 
 /** Hibernate ORM. */
@@ -38,6 +40,19 @@ public final class HibernateIntegration implements Integration {
 
   @Override
   public void install(Probes probes) {
+    CallingLineProbe.begunIn(
+        probes.hooks, "org.hibernate.engine.transaction.internal.TransactionImpl", "begin(");
+    CallingLineProbe.begunIn(
+        probes.hooks, "org.hibernate.internal.AbstractSharedSessionContract", "beginTransaction(");
+    for (String type : List.of("SessionFactory", "SharedSessionContract")) {
+      CallingLineProbe.begunIn(
+          probes.hooks, "org.hibernate." + type, "inTransaction(", "fromTransaction(");
+    }
+    CallingLineProbe.begunIn(
+        probes.hooks,
+        "org.hibernate.internal.SessionFactoryImpl",
+        "runInTransaction(",
+        "callInTransaction(");
     // It may leave the connection of a test's transaction to the first statement.
     LazyHandles.declare(
         probes.hooks,

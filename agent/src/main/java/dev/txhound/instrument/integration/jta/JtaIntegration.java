@@ -134,7 +134,8 @@ public final class JtaIntegration implements Integration {
     TransactionManagers managers = probes.managers;
     probes.hooks.add(
         inClassesWith(types, "begin()V"),
-        (thread, manager, none) -> isManager(manager, probes) ? managers.begin(thread) : null);
+        (thread, manager, none) ->
+            isManager(manager, probes) ? managers.begin(thread, manager) : null);
     probes.hooks.add(
         inClassesWith(types, "getTransaction()L"),
         (thread, manager, none) ->

@@ -43,7 +43,7 @@ final class TestTransactionProbe {
     hooks.addForWork(
         in(MANAGER, "begin(").passing(THIS, argument(0)),
         (thread, manager, transaction) -> {
-          TestTransaction test = thread.work.testTransaction;
+          TestTransaction test = thread.work.testTransaction();
           return test == null || manager == null || transaction == null
               ? null
               : (result, failure) -> begun(test, manager, transaction, failure);
@@ -59,7 +59,7 @@ final class TestTransactionProbe {
     hooks.addForWork(
         in(className, "handleExistingTransaction(").passing(THIS, argument(first)).ifPresent(),
         (thread, manager, definition) -> {
-          TestTransaction test = thread.work.testTransaction;
+          TestTransaction test = thread.work.testTransaction();
           return test == null || manager == null
               ? null
               : (transaction, failure) -> {
@@ -77,21 +77,21 @@ final class TestTransactionProbe {
   }
 
   private static Hook.Exit mayBegin(Holder holder) {
-    if (holder.testTransaction == null) {
-      holder.testTransaction = new TestTransaction(holder);
+    if (holder.testTransaction() == null) {
+      holder.setTestTransaction(new TestTransaction(holder));
     } else {
-      holder.testTransaction.startsAgain();
+      holder.testTransaction().startsAgain();
     }
     return (result, failure) -> settle(holder);
   }
 
   /** A listener has returned, whether or not it began or ended anything. */
   private static void settle(Holder holder) {
-    TestTransaction test = holder.testTransaction;
+    TestTransaction test = holder.testTransaction();
     if (test != null) {
       test.started();
       if (!test.hasConnection()) {
-        holder.testTransaction = null;
+        holder.setTestTransaction(null);
       }
     }
   }
@@ -121,7 +121,7 @@ final class TestTransactionProbe {
     hooks.addForWork(
         point,
         (thread, transaction, none) -> {
-          TestTransaction test = thread.work.testTransaction;
+          TestTransaction test = thread.work.testTransaction();
           return test == null || transaction == null
               ? null
               : (result, failure) ->

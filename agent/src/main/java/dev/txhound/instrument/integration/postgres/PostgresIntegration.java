@@ -47,7 +47,7 @@ public final class PostgresIntegration implements Integration {
   public void install(Probes probes) {
     Connections connections = probes.jdbc().connections;
     StatementRun statements = probes.jdbc().statements;
-connections.speaks(CONNECTION, PostgresDialect.DIALECT);
+    connections.speaks(CONNECTION, PostgresDialect.DIALECT);
     // COPY, large objects, cursor fetches and XA reach the server past every JDBC statement.
     Hook<Object, String> runs =
         (thread, connectionOrExecutor, text) -> {

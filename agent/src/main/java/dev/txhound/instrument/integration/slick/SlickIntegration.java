@@ -48,7 +48,7 @@ public final class SlickIntegration implements Integration {
     hooks.add(
         in("slick.basic.BasicBackend$" + basicDatabase, "acquireSession(").passing(argument(0)),
         (thread, context, none) -> {
-          thread.work.orderedBy = byContext.get(context);
+          thread.work.setOrderedBy(byContext.get(context));
           return null;
         });
   }

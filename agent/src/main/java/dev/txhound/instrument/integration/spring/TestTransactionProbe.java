@@ -65,18 +65,18 @@ final class TestTransactionProbe {
     hooks.add(
         point,
         (thread, subject, detail) -> {
-          TestTransaction test = thread.work.testTransaction;
+          TestTransaction test = thread.work.testTransaction();
           return test == null || subject == null ? null : step.enter(test, subject, detail);
         });
   }
 
   private static Hook.@Nullable Exit start(Holder holder) {
-    if (holder.testTransaction != null) {
+    if (holder.testTransaction() != null) {
       // Spring is about to refuse a second one.
       return null;
     }
     TestTransaction test = new TestTransaction(holder);
-    holder.testTransaction = test;
+    holder.setTestTransaction(test);
     return (result, failure) -> {
       test.started();
       if (failure != null) {
@@ -86,9 +86,9 @@ final class TestTransactionProbe {
   }
 
   private static void end(Holder holder) {
-    if (holder.testTransaction != null) {
-      holder.testTransaction.ended();
-      holder.testTransaction = null;
+    if (holder.testTransaction() != null) {
+      holder.testTransaction().ended();
+      holder.setTestTransaction(null);
     }
   }
 

@@ -78,7 +78,8 @@ final class TransactionManagerProbe {
             .passing(argument(0), argument(1))
             .ifPresent(),
         (thread, manager, attribute) ->
-            expect(thread.jdbc, attribute == null ? null : thread.jdbc.takeExpected(null), manager));
+            expect(
+                thread.jdbc, attribute == null ? null : thread.jdbc.takeExpected(null), manager));
     hooks.add(in(MANAGER, "getTransaction(").ifPresent(), this::open);
     hooks.add(
         in(MANAGER, "commit(").passing(argument(0)).ifPresent(),
@@ -98,8 +99,10 @@ final class TransactionManagerProbe {
       ThreadContext thread, @Nullable Object manager, @Nullable Object none) {
     DeclaredOpener opening = callingLine(thread, manager);
     DeclaredOpener expected = thread.jdbc.takeExpected(manager);
-return managers.beginLocal(
-        thread.work, opening != null ? opening : expected, status -> Getters.is(status, "isNewTransaction"));
+    return managers.beginLocal(
+        thread.work,
+        opening != null ? opening : expected,
+        status -> Getters.is(status, "isNewTransaction"));
   }
 
   private @Nullable DeclaredOpener callingLine(ThreadContext thread, @Nullable Object receiver) {

@@ -1,11 +1,11 @@
 package dev.txhound.instrument.probe.jdbc;
 
-import dev.txhound.instrument.probe.jdbc.call.StatementRun;
 import dev.txhound.instrument.probe.Hooks;
 import dev.txhound.instrument.probe.Rules;
 import dev.txhound.instrument.probe.jdbc.call.CallingLineProbe;
 import dev.txhound.instrument.probe.jdbc.call.ConnectionProbe;
 import dev.txhound.instrument.probe.jdbc.call.StatementProbe;
+import dev.txhound.instrument.probe.jdbc.call.StatementRun;
 import dev.txhound.instrument.probe.jdbc.call.StreamProbe;
 import dev.txhound.instrument.probe.jdbc.connection.Connections;
 import dev.txhound.instrument.probe.jdbc.pool.KnownPools;
@@ -20,7 +20,7 @@ public final class JdbcProbes {
   public final Connections connections;
   public final KnownPools pools;
   public final PoolProbe borrows;
-public final StatementRun statements;
+  public final StatementRun statements;
   private final Rules rules;
 
   public JdbcProbes(Hooks hooks, Rules rules) {
@@ -29,7 +29,7 @@ public final StatementRun statements;
     pools = new KnownPools(rules.tracker.pools, rules.stacks.origins().libraries);
     borrows = new PoolProbe(connections, pools, rules);
     statements = new StatementRun(connections, rules);
-rules.zombies.watch(connections::running);
+    rules.zombies.watch(connections::running);
     hooks.expectSubtypesOf(
         "java.sql.Connection",
         "java.sql.Driver",

@@ -1,5 +1,6 @@
 package dev.txhound.instrument.probe.transaction;
 
+import dev.txhound.analysis.stack.CallingLines;
 import dev.txhound.analysis.stack.Stacks;
 import dev.txhound.instrument.probe.Hook;
 import dev.txhound.instrument.probe.Rules;
@@ -60,36 +61,36 @@ public final class TransactionManagers {
    * @param known saves the stack walk, if the manager's integration knows who is calling
    */
   public Hook.@Nullable Exit beginLocal(Work work, @Nullable DeclaredOpener known, IsNew isNew) {
-    if (work.testTransaction != null && work.testTransaction.isFetching()) {
+    if (work.testTransaction() != null && work.testTransaction().isFetching()) {
       return null;
     }
-    ManagedTransaction begun = ManagedTransaction.local(work.local, known);
+    ManagedTransaction begun = ManagedTransaction.local(work.local(), known);
     Hook.Exit exit =
         (handle, failure) -> {
-          work.local = begun.outer;
+          work.setLocal(begun.outer);
           // The first to join a test's transaction stands for the one that production would begin.
           if (handle != null
               && (begun.fetchedAtOnce()
-                  || (work.testTransaction != null && begun.outer == null)
+                  || (work.testTransaction() != null && begun.outer == null)
                   || isNew.test(handle))) {
             if (known != null && begun.fetched != null) {
               openers.fetchedFor(known, begun.fetched);
             }
             boolean needsSite =
                 !begun.fetchedAtOnce()
-                    && (!work.isInGlobalTransaction() || work.testTransaction != null);
-            begun.begun(needsSite ? openers.ofBeginning(work, known) : null);
+                    && (!work.isInGlobalTransaction() || work.testTransaction() != null);
+            begun.begun(needsSite ? openers.ofBeginning(known) : null);
             begun.handle = handle;
-            work.local = begun;
+            work.setLocal(begun);
           }
         };
-    work.local = begun;
+    work.setLocal(begun);
     return exit;
   }
 
   /** The method ends the local transaction that has this handle. */
   public Hook.@Nullable Exit endLocal(Work work, @Nullable Object handle, Outcome outcome) {
-    ManagedTransaction ending = work.local;
+    ManagedTransaction ending = work.local();
     while (ending != null && ending.handle != handle) {
       ending = ending.outer;
     }
@@ -97,25 +98,27 @@ public final class TransactionManagers {
     return found == null
         ? null
         : (result, failure) -> {
-          work.local = found.outer;
+          work.setLocal(found.outer);
           found.end(failure == null ? outcome : Outcome.ROLLBACK, leaks);
         };
   }
 
   /** The method begins a global transaction. */
-  public Hook.@Nullable Exit begin(ThreadContext thread) {
+  public Hook.@Nullable Exit begin(ThreadContext thread, @Nullable Object manager) {
     if (thread.jdbc.beginsGlobal()) {
       return null;
     }
+    int announced = thread.jdbc.takeBeginning(manager);
+    int line = announced != CallingLines.NONE ? announced : thread.work.beginningLine();
     Hook.Exit exit =
         (result, failure) -> {
           thread.jdbc.setBeginsGlobal(false);
           if (failure == null) {
             ManagedTransaction begun = ManagedTransaction.global(thread.work);
-            TestTransaction test = thread.work.testTransaction;
+            TestTransaction test = thread.work.testTransaction();
             begun.begun(
-                test != null && test.claims(begun) ? null : openers.ofGlobalBeginning(thread.work));
-            thread.work.global = begun;
+                test != null && test.claims(begun) ? null : openers.ofGlobalBeginning(line));
+            thread.work.setGlobal(begun);
           }
         };
     thread.jdbc.setBeginsGlobal(true);
@@ -127,7 +130,7 @@ public final class TransactionManagers {
    * it.
    */
   public Hook.@Nullable Exit giveHandle(Work work) {
-    ManagedTransaction current = work.global;
+    ManagedTransaction current = work.global();
     return current == null ? null : (handle, failure) -> remember(handle, current);
   }
 
@@ -145,7 +148,7 @@ public final class TransactionManagers {
    * for it.
    */
   public Hook.@Nullable Exit suspend(Work work) {
-    ManagedTransaction current = work.global;
+    ManagedTransaction current = work.global();
     if (current == null) {
       return null;
     }
@@ -154,8 +157,8 @@ public final class TransactionManagers {
       if (failure == null) {
         remember(handle, current);
         current.nestedResumes = Math.max(0, nested - 1);
-        if (nested == 0 && work.global == current) {
-          work.global = null;
+        if (nested == 0 && work.global() == current) {
+          work.setGlobal(null);
           current.suspendedBy(work);
         }
       }
@@ -168,7 +171,7 @@ public final class TransactionManagers {
       return null;
     }
     Work work = thread.work;
-    ManagedTransaction running = work.isInGlobalTransaction() ? work.global : null;
+    ManagedTransaction running = work.isInGlobalTransaction() ? work.global() : null;
     int nested = running == null ? 0 : running.nestedResumes;
     return (result, failure) -> {
       if (failure != null) {
@@ -177,24 +180,24 @@ public final class TransactionManagers {
       ManagedTransaction known = byHandle.get(handle);
       if (running != null && (known == null || known == running)) {
         running.nestedResumes = nested + 1;
-      } else if (known != null && work.global != known) {
-        work.global = known;
+      } else if (known != null && work.global() != known) {
+        work.setGlobal(known);
         known.resumedBy(work);
       } else if (known == null && !work.isInGlobalTransaction()) {
         // It was begun in another JVM, or before the agent came.
-        work.global = ManagedTransaction.global(work);
+        work.setGlobal(ManagedTransaction.global(work));
       }
     };
   }
 
   /** The method ends the transaction that has this handle, or with none the work's own. */
   public Hook.@Nullable Exit end(Work work, @Nullable Object handle, Outcome outcome) {
-    ManagedTransaction ending = handle == null ? work.global : byHandle.get(handle);
+    ManagedTransaction ending = handle == null ? work.global() : byHandle.get(handle);
     return ending == null
         ? null
         : (result, failure) -> {
-          if (work.global == ending) {
-            work.global = null;
+          if (work.global() == ending) {
+            work.setGlobal(null);
           }
           ending.end(failure == null ? outcome : Outcome.ROLLBACK, leaks);
         };
@@ -202,36 +205,36 @@ public final class TransactionManagers {
 
   /** The method begins a global transaction, runs a test in it, and rolls it back. */
   public Hook.@Nullable Exit wrapTest(Work work) {
-    if (work.testTransaction != null || work.isInGlobalTransaction()) {
+    if (work.testTransaction() != null || work.isInGlobalTransaction()) {
       return null;
     }
     TestTransaction test = new TestTransaction(work);
     test.awaitGlobal();
     Hook.Exit exit =
         (result, failure) -> {
-          work.testTransaction = null;
+          work.setTestTransaction(null);
           test.ended();
         };
-    work.testTransaction = test;
+    work.setTestTransaction(test);
     return exit;
   }
 
   /** The method runs code that declares a transaction, in the global one of its caller. */
   public Hook.@Nullable Exit join(Work work) {
-    TestTransaction test = work.testTransaction;
-    if (test == null || !test.isCurrent() || work.local != null) {
+    TestTransaction test = work.testTransaction();
+    if (test == null || !test.isCurrent() || work.local() != null) {
       return null;
     }
     // It stands for the transaction that production would begin here.
     ManagedTransaction joining = ManagedTransaction.local(null, null);
-    joining.begun(openers.ofBeginning(work, null));
+    joining.begun(openers.ofBeginning(null));
     Hook.Exit exit =
         (result, failure) -> {
-          work.local = null;
+          work.setLocal(null);
           test.leave(joining, failure == null ? Outcome.COMMIT : Outcome.ROLLBACK);
         };
     test.join(joining, this);
-    work.local = joining;
+    work.setLocal(joining);
     return exit;
   }
 }

@@ -42,7 +42,7 @@ class TransactionManagersTest {
   }
 
   private void begin(int layers) throws Exception {
-    report(layers, () -> managers.begin(thread), null, null);
+    report(layers, () -> managers.begin(thread, null), null, null);
   }
 
   private void suspend(int layers, Object returned) throws Exception {
@@ -118,11 +118,11 @@ class TransactionManagersTest {
   @ValueSource(ints = {1, 2})
   void aNestedResumeWithAnUnknownHandleIsUndoneByOneSuspend(int layers) throws Exception {
     begin(1);
-    ManagedTransaction running = rig.work.global;
+    ManagedTransaction running = rig.work.global();
     resume(layers, new Object());
-    assertThat(rig.work.global).isSameAs(running);
+    assertThat(rig.work.global()).isSameAs(running);
     suspend(layers, new Object());
-    assertThat(rig.work.global).isSameAs(running);
+    assertThat(rig.work.global()).isSameAs(running);
     suspend(layers, handle);
     assertThat(rig.work.isInGlobalTransaction()).isFalse();
   }
@@ -156,7 +156,7 @@ class TransactionManagersTest {
   @Test
   void aBeginSuspendOrResumeThatFailsChangesNothing() throws Exception {
     Exception refusal = new IllegalStateException();
-    report(2, () -> managers.begin(thread), null, refusal);
+    report(2, () -> managers.begin(thread, null), null, refusal);
     report(2, () -> managers.resume(thread, handle), null, refusal);
     assertThat(rig.work.isInGlobalTransaction()).isFalse();
     begin(2);

@@ -22,6 +22,15 @@ public final class CallingLineProbe {
   private static final String SET_AUTO_COMMIT = "setAutoCommit(Z)";
   private static final String GET_CONNECTION = "getConnection()Ljava/sql/Connection;";
 
+  private static final String[] BEGINNINGS = {
+    "begin()",
+    "beginTransaction()",
+    "inTransaction(Ljava/util/function/Consumer;)",
+    "fromTransaction(Ljava/util/function/Function;)",
+    "runInTransaction(Ljava/util/function/Consumer;)",
+    "callInTransaction(Ljava/util/function/Function;)"
+  };
+
   private CallingLineProbe() {}
 
   public static void declare(Hooks hooks) {
@@ -47,15 +56,35 @@ public final class CallingLineProbe {
   private static void declareBeginnings(Hooks hooks) {
     BiFunction<@Nullable Object, @Nullable Integer, @Nullable Object> begins =
         (receiver, line) -> {
-          ThreadContext.current().work.beginningLine = requireNonNull(line);
+          ThreadContext.current().jdbc.announceBeginning(receiver, requireNonNull(line));
           return null;
         };
-    for (String type : List.of("Transaction", "TransactionManager", "Session")) {
-      hooks.addUnguarded(
-          beforeCallsOf(type, "begin()", "beginTransaction()")
-              .whereClassHas("begin", "beginTransaction"),
-          begins);
+    String[] names = new String[BEGINNINGS.length];
+    for (int i = 0; i < names.length; i++) {
+      names[i] = BEGINNINGS[i].substring(0, BEGINNINGS[i].indexOf('('));
     }
+    for (String type : List.of("Transaction", "TransactionManager", "Session", "Factory")) {
+      hooks.addUnguarded(beforeCallsOf(type, BEGINNINGS).whereClassHas(names), begins);
+    }
+  }
+
+  /**
+   * Takes a framework's methods that an announced line may call to begin a transaction. The line
+   * holds until any of them returns, so they must include one that ends before any callback runs.
+   */
+  public static void begunIn(Hooks hooks, String type, String... methods) {
+    hooks.addUnguarded(
+        HookPoint.in(type, methods).ifPresent(),
+        (receiver, none) -> {
+          ThreadContext thread = ThreadContext.current();
+          int line = thread.jdbc.takeBeginning(receiver);
+          if (line != CallingLines.NONE) {
+            thread.work.setBeginningLine(line);
+          }
+          return thread.work.beginningLine() == CallingLines.NONE
+              ? null
+              : thread.jdbc.forgetsBeginning();
+        });
   }
 
   public static void announce(Hooks hooks, HookPoint<Object, Integer> calls) {
@@ -74,9 +103,7 @@ public final class CallingLineProbe {
     public @Nullable Object apply(@Nullable Object receiver, @Nullable Integer line) {
       ThreadContext thread = ThreadContext.current();
       thread.jdbc.announce(receiver);
-      thread.work.announcedLine = requireNonNull(line);
-      thread.work.announcedCommitMode = setsCommitMode;
-      thread.work.inAnnouncedCall = false;
+      thread.work.announce(requireNonNull(line), setsCommitMode);
       return null;
     }
   }
@@ -91,7 +118,7 @@ public final class CallingLineProbe {
     public @Nullable Object apply(@Nullable Object receiver, @Nullable Integer line) {
       Work work = ThreadContext.current().work;
       if (work.isInTransaction()) {
-        work.inAnnouncedCall = false;
+        work.setInAnnouncedCall(false);
         return null;
       }
       return super.apply(receiver, line);
@@ -100,9 +127,10 @@ public final class CallingLineProbe {
 
   /** The line that announced the call which this receiver has just been given, if any did. */
   public static int take(ThreadContext thread, @Nullable Object receiver) {
-    return thread.jdbc.takeAnnouncement(receiver) ? thread.work.announcedLine : CallingLines.NONE;}
+    return thread.jdbc.takeAnnouncement(receiver) ? thread.work.announcedLine() : CallingLines.NONE;
+  }
 
-private static final class Arrival
+  private static final class Arrival
       implements BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> {
     @Override
     public @Nullable Object apply(@Nullable Object receiver, @Nullable Object none) {
@@ -110,8 +138,8 @@ private static final class Arrival
       if (take(thread, receiver) == CallingLines.NONE) {
         return null;
       }
-      thread.work.inAnnouncedCall = true;
-      return thread.jdbc.forgetsLine;
+      thread.work.setInAnnouncedCall(true);
+      return thread.jdbc.forgetsLine();
     }
   }
 }

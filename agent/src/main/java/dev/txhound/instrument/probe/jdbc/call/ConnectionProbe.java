@@ -1,23 +1,21 @@
 package dev.txhound.instrument.probe.jdbc.call;
 
-import dev.txhound.instrument.probe.jdbc.connection.DriverHook;
 import static dev.txhound.instrument.weave.Operand.STATE;
 import static dev.txhound.instrument.weave.Operand.argument;
 
-import dev.txhound.instrument.probe.Guard;
 import dev.txhound.instrument.probe.Hook;
 import dev.txhound.instrument.probe.Hooks;
 import dev.txhound.instrument.probe.Rules;
 import dev.txhound.instrument.probe.ThreadContext;
 import dev.txhound.instrument.probe.jdbc.connection.Connections;
 import dev.txhound.instrument.probe.jdbc.connection.DriverCall;
+import dev.txhound.instrument.probe.jdbc.connection.DriverHook;
 import dev.txhound.instrument.probe.jdbc.connection.PhysicalConnection;
 import dev.txhound.instrument.probe.jdbc.connection.RunningStatement;
 import dev.txhound.instrument.weave.HookPoint;
 import dev.txhound.support.library.Role;
 import dev.txhound.support.sql.Sql;
 import dev.txhound.watch.track.Outcome;
-import dev.txhound.watch.track.Result;
 import java.sql.Driver;
 import org.jspecify.annotations.Nullable;
 
@@ -25,9 +23,10 @@ import org.jspecify.annotations.Nullable;
 public final class ConnectionProbe {
   private final Connections connections;
   private final StatementRun runs;
-private final Rules rules;
+  private final Rules rules;
 
-  public ConnectionProbe(Connections connections, StatementRun runs, Rules rules) { this.runs = runs;
+  public ConnectionProbe(Connections connections, StatementRun runs, Rules rules) {
+    this.runs = runs;
     this.connections = connections;
     this.rules = rules;
   }
@@ -38,21 +37,23 @@ private final Rules rules;
 
   public void declare(Hooks hooks) {
     hooks.add(inDrivers("connect(Ljava/lang/String;Ljava/util/Properties;)"), this::connect);
-    
-hooks.addFrequent(
-        inDrivers("setAutoCommit(Z)").passing(STATE, argument(0, Boolean.class)), new ModeSwitch(), false);
+
+    hooks.addFrequent(
+        inDrivers("setAutoCommit(Z)").passing(STATE, argument(0, Boolean.class)),
+        new ModeSwitch(),
+        false);
     hooks.addFrequent(inDrivers("commit()").passing(STATE), new End(Outcome.COMMIT), false);
     hooks.addFrequent(inDrivers("rollback()").passing(STATE), new End(Outcome.ROLLBACK), false);
     hooks.add(
         inDrivers("setSavepoint(", "rollback(Ljava/sql/Savepoint;)", "releaseSavepoint("),
         this::savepoint);
     hooks.addFrequent(inDrivers("isValid(I)"), new Validation(), false);
-Closing closes = new Closing();
-hooks.addFrequent(inDrivers("close()").inConnectionsOnly(), closes, false);
-hooks.addFrequent(inDrivers("abort(Ljava/util/concurrent/Executor;)"), closes, false);
-}
+    Closing closes = new Closing();
+    hooks.addFrequent(inDrivers("close()").inConnectionsOnly(), closes, false);
+    hooks.addFrequent(inDrivers("abort(Ljava/util/concurrent/Executor;)"), closes, false);
+  }
 
-private Hook.@Nullable Exit connect(
+  private Hook.@Nullable Exit connect(
       ThreadContext thread, @Nullable Object driver, @Nullable Object none) {
     if (!(driver instanceof Driver)) {
       return null;
@@ -61,66 +62,95 @@ private Hook.@Nullable Exit connect(
     return (connection, failure) -> connections.handedOutByDriver(connection);
   }
 
-  
-private Hook.@Nullable Exit savepoint(ThreadContext thread, @Nullable Object connection, @Nullable Object none) {
- return runs.begin(thread, connections.of(thread, connection), null, Sql.SAVEPOINT);
-}
+  private Hook.@Nullable Exit savepoint(
+      ThreadContext thread, @Nullable Object connection, @Nullable Object none) {
+    return runs.begin(thread, connections.of(thread, connection), null, Sql.SAVEPOINT);
+  }
 
-private final class ModeSwitch extends DriverHook {@Override protected Hook.@Nullable Exit enter(ThreadContext thread, @Nullable Object connection, @Nullable Object on) {
- DriverCall call = DriverCall.admit(thread, connections.of(thread, connection));
- return call == null ? null : call.beginRoundTrip(this, Boolean.TRUE.equals(on));
-}
+  private final class ModeSwitch extends DriverHook {
+    @Override
+    protected Hook.@Nullable Exit enter(
+        ThreadContext thread, @Nullable Object connection, @Nullable Object on) {
+      DriverCall call = DriverCall.admit(thread, connections.of(thread, connection));
+      return call == null ? null : call.beginRoundTrip(this, Boolean.TRUE.equals(on));
+    }
 
-@Override protected void ended(DriverCall call, @Nullable Object result, @Nullable Throwable failure) {
- call.physical.session.autoCommitSet(call.work(), call.flag(), call.endRoundTrip(failure));
-}}
+    @Override
+    protected void ended(DriverCall call, @Nullable Object result, @Nullable Throwable failure) {
+      call.physical.session.autoCommitSet(call.work(), call.flag(), call.endRoundTrip(failure));
+    }
+  }
 
-private final class End extends DriverHook {
-private final Outcome outcome;
+  private final class End extends DriverHook {
+    private final Outcome outcome;
 
-End(Outcome outcome) { this.outcome = outcome; }
+    End(Outcome outcome) {
+      this.outcome = outcome;
+    }
 
-@Override protected Hook.@Nullable Exit enter(ThreadContext thread, @Nullable Object connection, @Nullable Object none) {
- DriverCall call = DriverCall.admit(thread, connections.of(thread, connection));
- return call == null ? null : call.beginRoundTrip(this, false);
-}
+    @Override
+    protected Hook.@Nullable Exit enter(
+        ThreadContext thread, @Nullable Object connection, @Nullable Object none) {
+      DriverCall call = DriverCall.admit(thread, connections.of(thread, connection));
+      return call == null ? null : call.beginRoundTrip(this, false);
+    }
 
-@Override protected void ended(DriverCall call, @Nullable Object result, @Nullable Throwable failure) {
- call.physical.session.endRequested(call.work(), outcome, call.endRoundTrip(failure));
-}}
+    @Override
+    protected void ended(DriverCall call, @Nullable Object result, @Nullable Throwable failure) {
+      call.physical.session.endRequested(call.work(), outcome, call.endRoundTrip(failure));
+    }
+  }
 
-/** Hides the test query that some drivers run, and notices a lost connection. */
-private final class Validation extends DriverHook {@Override protected Hook.@Nullable Exit enter(ThreadContext thread, @Nullable Object connection, @Nullable Object none) {
- DriverCall call = DriverCall.admit(thread, connections.known(thread, connection));
- return call == null ? null : call.beginRoundTrip(this, false);
-}
+  /** Hides the test query that some drivers run, and notices a lost connection. */
+  private final class Validation extends DriverHook {
+    @Override
+    protected Hook.@Nullable Exit enter(
+        ThreadContext thread, @Nullable Object connection, @Nullable Object none) {
+      DriverCall call = DriverCall.admit(thread, connections.known(thread, connection));
+      return call == null ? null : call.beginRoundTrip(this, false);
+    }
 
-@Override protected void ended(DriverCall call, @Nullable Object result, @Nullable Throwable failure) {
- call.endRoundTrip(failure);
- endIfClosed(call.physical);
-}}
+    @Override
+    protected void ended(DriverCall call, @Nullable Object result, @Nullable Throwable failure) {
+      call.endRoundTrip(failure);
+      endIfClosed(call.physical);
+    }
+  }
 
-private static void endIfClosed(PhysicalConnection physical) {
- if (physical.session.transaction() != null && physical.isClosed()) { physical.session.closed(); }
-}
+  private static void endIfClosed(PhysicalConnection physical) {
+    if (physical.session.transaction() != null && physical.isClosed()) {
+      physical.session.closed();
+    }
+  }
 
-private final class Closing extends DriverHook {
-/** A function that an embedded database calls may close another connection. */
-@Override protected boolean passes(ThreadContext thread, @Nullable Object connection) { return false; }
+  private final class Closing extends DriverHook {
+    /** A function that an embedded database calls may close another connection. */
+    @Override
+    protected boolean passes(ThreadContext thread, @Nullable Object connection) {
+      return false;
+    }
 
-@Override protected Hook.@Nullable Exit enter(ThreadContext thread, @Nullable Object connection, @Nullable Object none) {
- PhysicalConnection physical = connections.known(thread, connection);
- RunningStatement running = physical == null ? null : physical.running();
- // A driver also closes its own connection, when it finds the server gone.
- if (running != null && !(thread.jdbc.isInDriver() && thread.jdbc.recent() == physical)) { running.closedUnder = true; }
- DriverCall call = DriverCall.admit(thread, physical);
- return call == null ? null : call.begin(this);
-}
+    @Override
+    protected Hook.@Nullable Exit enter(
+        ThreadContext thread, @Nullable Object connection, @Nullable Object none) {
+      PhysicalConnection physical = connections.known(thread, connection);
+      RunningStatement running = physical == null ? null : physical.running();
+      // A driver also closes its own connection, when it finds the server gone.
+      if (running != null && !(thread.jdbc.isInDriver() && thread.jdbc.recent() == physical)) {
+        running.closedUnder = true;
+      }
+      DriverCall call = DriverCall.admit(thread, physical);
+      return call == null ? null : call.begin(this);
+    }
 
-@Override protected void ended(DriverCall call, @Nullable Object result, @Nullable Throwable failure) {
- if (failure == null) { call.physical.session.closed(); } else {
- // Some drivers refuse to close inside a transaction.
- endIfClosed(call.physical); }
-}}
-
+    @Override
+    protected void ended(DriverCall call, @Nullable Object result, @Nullable Throwable failure) {
+      if (failure == null) {
+        call.physical.session.closed();
+      } else {
+        // Some drivers refuse to close inside a transaction.
+        endIfClosed(call.physical);
+      }
+    }
+  }
 }

@@ -1,18 +1,15 @@
 package dev.txhound.instrument.probe.jdbc.call;
 
-import dev.txhound.instrument.probe.jdbc.connection.DriverHook;
 import static dev.txhound.instrument.probe.jdbc.call.ConnectionProbe.inDrivers;
 import static dev.txhound.instrument.weave.Operand.STATE;
 import static dev.txhound.instrument.weave.Operand.argument;
 
-import dev.txhound.instrument.probe.Guard;
 import dev.txhound.instrument.probe.Hook;
 import dev.txhound.instrument.probe.Hooks;
-import dev.txhound.instrument.probe.Rules;
 import dev.txhound.instrument.probe.ThreadContext;
 import dev.txhound.instrument.probe.jdbc.connection.Connections;
 import dev.txhound.instrument.probe.jdbc.connection.DriverCall;
-import dev.txhound.instrument.probe.jdbc.connection.PhysicalConnection;
+import dev.txhound.instrument.probe.jdbc.connection.DriverHook;
 import dev.txhound.instrument.probe.jdbc.connection.RunningStatement;
 import dev.txhound.instrument.probe.jdbc.connection.StatementNote;
 import dev.txhound.support.sql.Sql;
@@ -43,14 +40,15 @@ public final class StatementProbe {
 
   public void declare(Hooks hooks) {
     Creation creates = new Creation();
-hooks.addFrequent(inDrivers("createStatement(").passing(STATE), creates, false);
+    hooks.addFrequent(inDrivers("createStatement(").passing(STATE), creates, false);
     hooks.addFrequent(
         inDrivers("prepareStatement" + TEXT, "prepareCall" + TEXT)
             .passing(STATE, argument(0, String.class)),
         creates,
         false);
     hooks.addFrequent(
-        inDrivers("execute()", "executeQuery()", "executeUpdate()", "executeLargeUpdate()").passing(STATE),
+        inDrivers("execute()", "executeQuery()", "executeUpdate()", "executeLargeUpdate()")
+            .passing(STATE),
         runs,
         false);
     hooks.addFrequent(
@@ -67,26 +65,33 @@ hooks.addFrequent(inDrivers("createStatement(").passing(STATE), creates, false);
     hooks.add(
         inDrivers("clearBatch()").passing(STATE),
         (thread, statement, none) -> changeBatch(thread, statement, null));
-    hooks.add(inDrivers("executeBatch()", "executeLargeBatch()").passing(STATE), this::executeBatch);
+    hooks.add(
+        inDrivers("executeBatch()", "executeLargeBatch()").passing(STATE), this::executeBatch);
     hooks.add(
         inDrivers("setQueryTimeout(I)").passing(STATE, argument(0, Integer.class)),
         this::setQueryTimeout);
     hooks.add(inDrivers("cancel()"), this::cancel);
   }
 
-  
-private final class Creation extends DriverHook {
-@Override protected Hook.@Nullable Exit enter(ThreadContext thread, @Nullable Object connection, @Nullable Object text) {
- DriverCall call = DriverCall.admit(thread, connections.of(thread, connection));
- return call == null ? null : call.beginToPrepare(this, call.physical.sqlOf((String) text, Sql.UNSEEN));
-}
+  private final class Creation extends DriverHook {
+    @Override
+    protected Hook.@Nullable Exit enter(
+        ThreadContext thread, @Nullable Object connection, @Nullable Object text) {
+      DriverCall call = DriverCall.admit(thread, connections.of(thread, connection));
+      return call == null
+          ? null
+          : call.beginToPrepare(this, call.physical.sqlOf((String) text, Sql.UNSEEN));
+    }
 
-@Override protected void ended(DriverCall call, @Nullable Object statement, @Nullable Throwable failure) {
- if (statement != null) { connections.note(call.physical, statement, call.prepared()); }
-}
-}
+    @Override
+    protected void ended(DriverCall call, @Nullable Object statement, @Nullable Throwable failure) {
+      if (statement != null) {
+        connections.note(call.physical, statement, call.prepared());
+      }
+    }
+  }
 
-private Hook.@Nullable Exit changeBatch(
+  private Hook.@Nullable Exit changeBatch(
       ThreadContext thread, @Nullable Object statement, @Nullable String text) {
     StatementNote note = noteOutsideDriver(thread, statement);
     if (note != null) {
@@ -130,5 +135,6 @@ private Hook.@Nullable Exit changeBatch(
   /** A driver's calls of its own statements are not even looked up. */
   private @Nullable StatementNote noteOutsideDriver(
       ThreadContext thread, @Nullable Object statement) {
-    return thread.jdbc.isInProvenDriver() ? null : connections.noteOf(thread, statement);}
+    return thread.jdbc.isInProvenDriver() ? null : connections.noteOf(thread, statement);
+  }
 }

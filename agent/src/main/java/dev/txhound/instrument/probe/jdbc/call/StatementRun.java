@@ -1,17 +1,17 @@
 package dev.txhound.instrument.probe.jdbc.call;
 
-import dev.txhound.watch.track.Holder;
-import dev.txhound.instrument.probe.jdbc.connection.DriverHook;
-import dev.txhound.instrument.probe.jdbc.connection.Connections;
 import dev.txhound.instrument.probe.Hook;
 import dev.txhound.instrument.probe.Rules;
 import dev.txhound.instrument.probe.ThreadContext;
+import dev.txhound.instrument.probe.jdbc.connection.Connections;
 import dev.txhound.instrument.probe.jdbc.connection.DriverCall;
+import dev.txhound.instrument.probe.jdbc.connection.DriverHook;
 import dev.txhound.instrument.probe.jdbc.connection.Failures;
 import dev.txhound.instrument.probe.jdbc.connection.PhysicalConnection;
 import dev.txhound.instrument.probe.jdbc.connection.RunningStatement;
 import dev.txhound.instrument.probe.jdbc.connection.StatementNote;
 import dev.txhound.support.sql.Sql;
+import dev.txhound.watch.track.Holder;
 import dev.txhound.watch.zombie.Cancellations;
 import java.sql.Connection;
 import java.util.List;
@@ -28,12 +28,19 @@ public final class StatementRun extends DriverHook {
   }
 
   @Override
-  protected Hook.@Nullable Exit enter(ThreadContext thread, @Nullable Object statement, @Nullable Object text) {
+  protected Hook.@Nullable Exit enter(
+      ThreadContext thread, @Nullable Object statement, @Nullable Object text) {
     StatementNote note = connections.noteOf(thread, statement);
-    return note == null ? null : begin(thread, note.physical, note, note.physical.sqlOf((String) text, note.prepared));
+    return note == null
+        ? null
+        : begin(thread, note.physical, note, note.physical.sqlOf((String) text, note.prepared));
   }
 
-  public Hook.@Nullable Exit begin(ThreadContext thread, @Nullable PhysicalConnection physical, @Nullable StatementNote statement, Sql sql) {
+  public Hook.@Nullable Exit begin(
+      ThreadContext thread,
+      @Nullable PhysicalConnection physical,
+      @Nullable StatementNote statement,
+      Sql sql) {
     DriverCall call = DriverCall.admit(thread, physical);
     if (call == null) {
       return null;
@@ -46,7 +53,8 @@ public final class StatementRun extends DriverHook {
   }
 
   @Override
-  protected void ended(DriverCall call, @Nullable Object result, @Nullable Throwable failure) throws Exception {
+  protected void ended(DriverCall call, @Nullable Object result, @Nullable Throwable failure)
+      throws Exception {
     PhysicalConnection physical = call.physical;
     RunningStatement execution = call.execution();
     Holder work = call.work();

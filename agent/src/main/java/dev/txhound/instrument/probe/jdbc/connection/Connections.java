@@ -1,19 +1,17 @@
 package dev.txhound.instrument.probe.jdbc.connection;
 
-import dev.txhound.support.reflect.FieldReader;
-import java.lang.reflect.Field;
-
-import dev.txhound.instrument.weave.StateField;
-import java.lang.ref.WeakReference;
 import static java.util.Objects.requireNonNull;
 
 import dev.txhound.analysis.stack.Origin;
 import dev.txhound.analysis.stack.Origins;
 import dev.txhound.instrument.probe.ThreadContext;
+import dev.txhound.instrument.weave.StateField;
 import dev.txhound.support.WeakIdentityMap;
 import dev.txhound.support.library.Role;
+import dev.txhound.support.reflect.FieldReader;
 import dev.txhound.support.sql.Sql;
 import dev.txhound.watch.track.Tracker;
+import java.lang.reflect.Field;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -55,7 +53,7 @@ public final class Connections {
   private final WeakIdentityMap<PhysicalConnection> physicals = new WeakIdentityMap<>();
 
   /** For the statements that have no {@link StateField}. */
-private final WeakIdentityMap<StatementNote> statements = new WeakIdentityMap<>();
+  private final WeakIdentityMap<StatementNote> statements = new WeakIdentityMap<>();
 
   public Connections(Tracker tracker, Origins origins) {
     this.tracker = tracker;
@@ -74,42 +72,52 @@ private final WeakIdentityMap<StatementNote> statements = new WeakIdentityMap<>(
         };
   }
 
-  
-/**
- * Null for a connection that has not been used yet. This and the next take the connection or its
- * {@link Operand#STATE}.
- */
-public @Nullable PhysicalConnection known(ThreadContext thread, @Nullable Object connection) {
-  PhysicalConnection physical = isOwnNote(connection) ? ((Note) requireNonNull(connection)).physical : lookUp(thread, ownerOf(connection));
-  return physical == null || physical.isWrapper ? null : physical;
-}
+  /**
+   * Null for a connection that has not been used yet. This and the next take the connection or its
+   * {@link Operand#STATE}.
+   */
+  public @Nullable PhysicalConnection known(ThreadContext thread, @Nullable Object connection) {
+    PhysicalConnection physical =
+        isOwnNote(connection)
+            ? ((Note) requireNonNull(connection)).physical
+            : lookUp(thread, ownerOf(connection));
+    return physical == null || physical.isWrapper ? null : physical;
+  }
 
-public @Nullable PhysicalConnection of(ThreadContext thread, @Nullable Object connection) {
-  PhysicalConnection physical = known(thread, connection);
-  return physical != null ? physical : registerIfNew(ownerOf(connection), Nature.PLAUSIBLE);
-}
+  public @Nullable PhysicalConnection of(ThreadContext thread, @Nullable Object connection) {
+    PhysicalConnection physical = known(thread, connection);
+    return physical != null ? physical : registerIfNew(ownerOf(connection), Nature.PLAUSIBLE);
+  }
 
-/** A field outlasts the run of the agent that has filled it. */
-private boolean isOwnNote(@Nullable Object state) {
-  return state instanceof Note && ((Note) state).physical.session.isOf(tracker);
-}
+  /** A field outlasts the run of the agent that has filled it. */
+  private boolean isOwnNote(@Nullable Object state) {
+    return state instanceof Note && ((Note) state).physical.session.isOf(tracker);
+  }
 
-private static @Nullable Object ownerOf(@Nullable Object state) {
-  return state instanceof Note ? ((Note) state).owner() : state;
-}
+  private static @Nullable Object ownerOf(@Nullable Object state) {
+    return state instanceof Note ? ((Note) state).owner() : state;
+  }
 
-private @Nullable PhysicalConnection lookUp(ThreadContext thread, @Nullable Object connection) {
-  PhysicalConnection recent = thread.jdbc.recent();
-  return recent != null && connection != null && recent.connection() == connection ? recent : physicals.get(connection);
-}
+  private @Nullable PhysicalConnection lookUp(ThreadContext thread, @Nullable Object connection) {
+    PhysicalConnection recent = thread.jdbc.recent();
+    return recent != null && connection != null && recent.connection() == connection
+        ? recent
+        : physicals.get(connection);
+  }
 
-private @Nullable PhysicalConnection registerIfNew(@Nullable Object connection, Nature nature) {
-  return connection instanceof Connection && natures.get(connection.getClass()) == nature && physicals.get(connection) == null ? register((Connection) connection) : null;
-}
+  private @Nullable PhysicalConnection registerIfNew(@Nullable Object connection, Nature nature) {
+    return connection instanceof Connection
+            && natures.get(connection.getClass()) == nature
+            && physicals.get(connection) == null
+        ? register((Connection) connection)
+        : null;
+  }
 
-public void handedOutByDriver(@Nullable Object connection) { registerIfNew(connection, Nature.STAND_IN); }
+  public void handedOutByDriver(@Nullable Object connection) {
+    registerIfNew(connection, Nature.STAND_IN);
+  }
 
-/** For a connection that has got another engine, as one host's among several does. */
+  /** For a connection that has got another engine, as one host's among several does. */
   public void engineChanged(Connection connection) {
     PhysicalConnection before = physicals.remove(connection);
     if (before != null) {
@@ -128,7 +136,7 @@ public void handedOutByDriver(@Nullable Object connection) { registerIfNew(conne
     }
     physical.reachedThrough(connection);
     physicals.put(connection, physical);
-keep(connection, new Note(connection, physical));
+    keep(connection, new Note(connection, physical));
     return physical;
   }
 
@@ -191,50 +199,62 @@ keep(connection, new Note(connection, physical));
     return (physical != null && physical.provenDriver) || ofOneDriver.get(connection.getClass());
   }
 
-  
-public StatementNote note(PhysicalConnection physical, Object statement, Sql prepared) {
-  StatementNote note = new StatementNote(statement, physical, prepared);
-  if (!keep(statement, note)) {
-note = new StatementNote.Weak(statement, physical, prepared);
-statements.put(statement, note);
-}
-return note;
-}
-
-/** False if the object has no field for it. */
-private static boolean keep(Object owner, Note note) {
-Field field = StateField.of(owner);
-try { if (field != null) { field.set(owner, note); } return field != null; }
-catch (IllegalAccessException e) { throw new LinkageError("the field was made accessible", e); }
-}
-
-/** Takes the statement or its {@link Operand#STATE}. */
-public @Nullable StatementNote noteOf(ThreadContext thread, @Nullable Object statement) {
-  StatementNote note = statement instanceof StatementNote && isOwnNote(statement) ? (StatementNote) statement : findNote(thread, ownerOf(statement));
-  return note == null || note.physical.isWrapper ? null : note;
-}
-
-private @Nullable StatementNote knownNote(Object statement) {
-  Field field = StateField.of(statement);
-Object state = field == null ? null : FieldReader.read(field, statement);
-  return state instanceof StatementNote && isOwnNote(state) ? (StatementNote) state : statements.get(statement);
-}
-
-private @Nullable StatementNote findNote(ThreadContext thread, @Nullable Object statement) {
-  StatementNote note = statement == null ? null : knownNote(statement);
-  // A stand-in is never asked for its connection.
-  if (note != null || !(statement instanceof Statement) || natures.get(statement.getClass()) != Nature.PLAUSIBLE) {
+  public StatementNote note(PhysicalConnection physical, Object statement, Sql prepared) {
+    StatementNote note = new StatementNote(statement, physical, prepared);
+    if (!keep(statement, note)) {
+      note = new StatementNote.Weak(statement, physical, prepared);
+      statements.put(statement, note);
+    }
     return note;
   }
-  try {
-    PhysicalConnection physical = of(thread, ((Statement) statement).getConnection());
-    return physical == null ? null : note(physical, statement, Sql.UNSEEN);
-  } catch (SQLException closed) {
-    return null;
-  }
-}
 
-/** Asks nothing of the statement, whose lock the thread that runs it may hold. */
+  /** False if the object has no field for it. */
+  private static boolean keep(Object owner, Note note) {
+    Field field = StateField.of(owner);
+    try {
+      if (field != null) {
+        field.set(owner, note);
+      }
+      return field != null;
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("the field was made accessible", e);
+    }
+  }
+
+  /** Takes the statement or its {@link Operand#STATE}. */
+  public @Nullable StatementNote noteOf(ThreadContext thread, @Nullable Object statement) {
+    StatementNote note =
+        statement instanceof StatementNote && isOwnNote(statement)
+            ? (StatementNote) statement
+            : findNote(thread, ownerOf(statement));
+    return note == null || note.physical.isWrapper ? null : note;
+  }
+
+  private @Nullable StatementNote knownNote(Object statement) {
+    Field field = StateField.of(statement);
+    Object state = field == null ? null : FieldReader.read(field, statement);
+    return state instanceof StatementNote && isOwnNote(state)
+        ? (StatementNote) state
+        : statements.get(statement);
+  }
+
+  private @Nullable StatementNote findNote(ThreadContext thread, @Nullable Object statement) {
+    StatementNote note = statement == null ? null : knownNote(statement);
+    // A stand-in is never asked for its connection.
+    if (note != null
+        || !(statement instanceof Statement)
+        || natures.get(statement.getClass()) != Nature.PLAUSIBLE) {
+      return note;
+    }
+    try {
+      PhysicalConnection physical = of(thread, ((Statement) statement).getConnection());
+      return physical == null ? null : note(physical, statement, Sql.UNSEEN);
+    } catch (SQLException closed) {
+      return null;
+    }
+  }
+
+  /** Asks nothing of the statement, whose lock the thread that runs it may hold. */
   public @Nullable RunningStatement executionOf(Object statement) {
     // Some drivers cancel each statement as they close it, which must not cost a look at all
     // connections.

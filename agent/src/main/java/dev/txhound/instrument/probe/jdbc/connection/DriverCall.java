@@ -1,13 +1,14 @@
 package dev.txhound.instrument.probe.jdbc.connection;
 
 import static java.util.Objects.requireNonNull;
+
+import dev.txhound.instrument.probe.GuardedExit;
+import dev.txhound.instrument.probe.JdbcContext;
+import dev.txhound.instrument.probe.ThreadContext;
 import dev.txhound.support.YoungObjects;
 import dev.txhound.support.sql.Sql;
 import dev.txhound.watch.track.Holder;
 import dev.txhound.watch.track.Result;
-import dev.txhound.instrument.probe.JdbcContext;
-import dev.txhound.instrument.probe.GuardedExit;
-import dev.txhound.instrument.probe.ThreadContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,7 @@ public final class DriverCall extends GuardedExit {
   private int uses;
   private boolean wasExcused;
   private boolean flag;
-private boolean isTimed;
+  private boolean isTimed;
   private long startNanos;
   private @Nullable RunningStatement execution;
 
@@ -31,7 +32,8 @@ private boolean isTimed;
   }
 
   /** Null unless a call that is about to begin on it counts. The thread has then used it. */
-  public static @Nullable DriverCall admit(ThreadContext thread, @Nullable PhysicalConnection physical) {
+  public static @Nullable DriverCall admit(
+      ThreadContext thread, @Nullable PhysicalConnection physical) {
     if (physical == null) {
       return null;
     }
@@ -46,7 +48,10 @@ private boolean isTimed;
       outer.stopRunning(true);
       outer.session.discard();
     }
-    if (call == null || call.physical != physical || call.hook != null || ++call.uses == YoungObjects.WRITES_PER_COPY) {
+    if (call == null
+        || call.physical != physical
+        || call.hook != null
+        || ++call.uses == YoungObjects.WRITES_PER_COPY) {
       call = new DriverCall(thread, physical);
       jdbc.calls(call);
     }
@@ -59,7 +64,9 @@ private boolean isTimed;
     return call;
   }
 
-  /** This and the next three are the last step of a hook, so that nothing stays set if that fails. */
+  /**
+   * This and the next three are the last step of a hook, so that nothing stays set if that fails.
+   */
   public DriverCall begin(DriverHook by) {
     hook = by;
     wasExcused = thread.excused && !thread.jdbc.isInDriver();
@@ -75,13 +82,15 @@ private boolean isTimed;
   }
 
   public DriverCall beginToRun(DriverHook by, @Nullable StatementNote statement, Sql text) {
-    execution = new RunningStatement(thread, physical, statement, text, physical.session.enteredDriver());
+    execution =
+        new RunningStatement(thread, physical, statement, text, physical.session.enteredDriver());
     physical.startRunning(execution);
     return begin(by);
   }
 
   /** For a call that is no statement, but may reach the database and may end the transaction. */
-  public DriverCall beginRoundTrip(DriverHook by, boolean argument) { flag = argument;
+  public DriverCall beginRoundTrip(DriverHook by, boolean argument) {
+    flag = argument;
     isTimed = physical.session.transaction() != null;
     startNanos = isTimed ? physical.session.enteredDriver() : 0;
     return begin(by);
@@ -97,9 +106,11 @@ private boolean isTimed;
   }
 
   /** The round trip's argument. */
-public boolean flag() { return flag; }
+  public boolean flag() {
+    return flag;
+  }
 
-public Sql prepared() {
+  public Sql prepared() {
     return sql;
   }
 

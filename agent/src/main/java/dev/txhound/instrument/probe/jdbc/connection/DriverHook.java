@@ -1,8 +1,9 @@
 package dev.txhound.instrument.probe.jdbc.connection;
 
-import org.jspecify.annotations.Nullable;
-import dev.txhound.instrument.probe.ThreadContext;
 import dev.txhound.instrument.probe.Guard;
+import dev.txhound.instrument.probe.ThreadContext;
+import org.jspecify.annotations.Nullable;
+
 /** The hook of one kind of {@link DriverCall}. */
 public abstract class DriverHook extends Guard {
   @Override
@@ -11,5 +12,6 @@ public abstract class DriverHook extends Guard {
   }
 
   /** Not called for a connection that has turned out to be a wrapper. */
-  protected abstract void ended(DriverCall call, @Nullable Object result, @Nullable Throwable failure) throws Exception;
+  protected abstract void ended(
+      DriverCall call, @Nullable Object result, @Nullable Throwable failure) throws Exception;
 }

@@ -1,7 +1,6 @@
 package dev.txhound.instrument.probe.jdbc.connection;
 
 import org.jspecify.annotations.Nullable;
-import java.lang.ref.WeakReference;
 
 /** What is known of one of a driver's objects. It is kept in the object's {@link StateField}. */
 public class Note {

@@ -1,6 +1,5 @@
 package dev.txhound.instrument.probe.jdbc.connection;
 
-import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import dev.txhound.support.sql.Sql;
 import dev.txhound.watch.live.Status;
 import dev.txhound.watch.track.Database;
@@ -13,6 +12,7 @@ import java.lang.ref.WeakReference;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,10 +20,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PhysicalConnection implements Database {
 
-  private static final AtomicReferenceFieldUpdater<PhysicalConnection, @Nullable RunningStatement> RUNNING =
- AtomicReferenceFieldUpdater.newUpdater(PhysicalConnection.class, RunningStatement.class, "running");
+  private static final AtomicReferenceFieldUpdater<PhysicalConnection, @Nullable RunningStatement>
+      RUNNING =
+          AtomicReferenceFieldUpdater.newUpdater(
+              PhysicalConnection.class, RunningStatement.class, "running");
 
-public final Dialect dialect;
+  public final Dialect dialect;
   public final Session session;
   private final WeakReference<Object> engine;
   private WeakReference<Connection> connection;
@@ -33,8 +35,7 @@ public final Dialect dialect;
 
   private @Nullable Boolean commitsOnDdl;
 
-  
-/** Set when a call is seen to pass through it to another connection. */
+  /** Set when a call is seen to pass through it to another connection. */
   boolean isWrapper;
 
   /** The source whose handle on it was closed last. If that hands it out again, it is a pool. */
@@ -60,9 +61,10 @@ public final Dialect dialect;
   }
 
   public void startRunning(RunningStatement execution) {
-    RUNNING.lazySet(this, execution);}
+    RUNNING.lazySet(this, execution);
+  }
 
-/** The end of a statement needs a fence only against a cancel of the agent's. */
+  /** The end of a statement needs a fence only against a cancel of the agent's. */
   public void stopRunning(boolean mayBeCancelled) {
     if (mayBeCancelled) {
       running = null;
@@ -71,9 +73,11 @@ public final Dialect dialect;
     }
   }
 
-  public Sql sqlOf(@Nullable String text, Sql otherwise) { return text == null ? otherwise : Sql.of(text, dialect.syntax); }
+  public Sql sqlOf(@Nullable String text, Sql otherwise) {
+    return text == null ? otherwise : Sql.of(text, dialect.syntax);
+  }
 
-void reachedThrough(Connection handle) {
+  void reachedThrough(Connection handle) {
     connection = new WeakReference<>(handle);
     className = handle.getClass().getName();
   }

@@ -1,7 +1,5 @@
 package dev.txhound.instrument.probe.jdbc.connection;
 
-import java.sql.Statement;
-
 import dev.txhound.instrument.probe.Hook;
 import dev.txhound.instrument.probe.RunningTask;
 import dev.txhound.instrument.probe.ThreadContext;
@@ -15,6 +13,7 @@ import dev.txhound.watch.zombie.Zombies;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -159,9 +158,11 @@ public final class RunningStatement extends RunningOperation {
   }
 
   /** The driver's own object, if it runs through one. */
-public @Nullable Object statement() { return statement == null ? null : statement.owner(); }
+  public @Nullable Object statement() {
+    return statement == null ? null : statement.owner();
+  }
 
-boolean isOf(@Nullable Object candidate) {
+  boolean isOf(@Nullable Object candidate) {
     return statement != null && statement.owner() == candidate;
   }
 

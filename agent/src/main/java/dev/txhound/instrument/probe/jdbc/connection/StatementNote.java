@@ -2,7 +2,6 @@ package dev.txhound.instrument.probe.jdbc.connection;
 
 import dev.txhound.support.sql.Sql;
 import java.lang.ref.WeakReference;
-import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
 
 /** What a driver's statement was prepared with, which JDBC offers no way to ask. */

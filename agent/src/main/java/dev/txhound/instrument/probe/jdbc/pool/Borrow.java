@@ -1,13 +1,18 @@
 package dev.txhound.instrument.probe.jdbc.pool;
 
 import static java.util.Objects.requireNonNull;
-import org.jspecify.annotations.Nullable;
-import dev.txhound.watch.track.Pool;
-import dev.txhound.instrument.probe.ThreadContext;
+
 import dev.txhound.instrument.probe.GuardedExit;
-import dev.txhound.watch.verdict.SecondConnections;
+import dev.txhound.instrument.probe.ThreadContext;
 import dev.txhound.instrument.probe.jdbc.connection.PhysicalConnection;
-/** A thread's call of a pool's {@code getConnection}. It makes one at a time, and keeps this for all. */
+import dev.txhound.watch.track.Pool;
+import dev.txhound.watch.verdict.SecondConnections;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A thread's call of a pool's {@code getConnection}. It makes one at a time, and keeps this for
+ * all.
+ */
 public final class Borrow extends GuardedExit {
   private PoolProbe.@Nullable Lender source;
   private SecondConnections.@Nullable Borrow second;
@@ -27,7 +32,8 @@ public final class Borrow extends GuardedExit {
   }
 
   Borrow begin(PoolProbe.Lender from, SecondConnections.@Nullable Borrow asSecond) {
-    // This and the connection are mostly the same again, and a write costs the collector more than a read.
+    // This and the connection are mostly the same again, and a write costs the collector more than
+    // a read.
     if (source != from) {
       source = from;
     }
@@ -44,9 +50,11 @@ public final class Borrow extends GuardedExit {
     if (lastLent != physical) {
       lastLent = physical;
     }
-    // A pool that reports its borrows, and has had one at hand, took less time than the clock would.
+    // A pool that reports its borrows, and has had one at hand, took less time than the clock
+    // would.
     boolean atOnce = thread.jdbc.isInPool() && thread.hooksRun == askedAtHook + 1;
-    physical.session.leaseState.borrowed(thread.work, pool, atOnce ? askedNanos : System.nanoTime());
+    physical.session.leaseState.borrowed(
+        thread.work, pool, atOnce ? askedNanos : System.nanoTime());
   }
 
   public @Nullable PhysicalConnection lastLent() {
@@ -62,14 +70,16 @@ public final class Borrow extends GuardedExit {
   }
 
   @Override
-  public void leave(@Nullable Object handle, @Nullable Throwable failure) throws IllegalAccessException {
+  public void leave(@Nullable Object handle, @Nullable Throwable failure)
+      throws IllegalAccessException {
     thread.jdbc.setInPool(false);
     PoolProbe.Lender from = requireNonNull(source);
     SecondConnections.Borrow asSecond = second;
     second = null;
     PhysicalConnection lent = lent();
     if (from.pool != null) {
-      from.pool.answered(askedNanos, failure == null, lent == null ? null : lent.session.leaseState.lease());
+      from.pool.answered(
+          askedNanos, failure == null, lent == null ? null : lent.session.leaseState.lease());
     }
     from.handedOut(thread, handle, asSecond);
   }

@@ -4,7 +4,6 @@ import static dev.txhound.instrument.weave.HookPoint.inJdbcClasses;
 import static dev.txhound.support.reflect.Getters.get;
 
 import dev.txhound.instrument.probe.Guard;
-import dev.txhound.instrument.probe.GuardedExit;
 import dev.txhound.instrument.probe.Hook;
 import dev.txhound.instrument.probe.Hooks;
 import dev.txhound.instrument.probe.Rules;
@@ -73,17 +72,25 @@ public final class PoolProbe {
 
   /** A data source that is a pool. */
   final class Lender extends WeakReference<Object> {
-private final Kind kind;
-final @Nullable Pool pool;
+    private final Kind kind;
+    final @Nullable Pool pool;
 
-private Lender(Object source, Kind kind, @Nullable Pool pool) { super(source); this.kind = kind; this.pool = pool; }
+    private Lender(Object source, Kind kind, @Nullable Pool pool) {
+      super(source);
+      this.kind = kind;
+      this.pool = pool;
+    }
 
-void handedOut(ThreadContext thread, @Nullable Object handle, SecondConnections.@Nullable Borrow second) throws IllegalAccessException {
-  if (kind != Kind.SELF_REPORTING || second != null) { borrowed(thread, kind, pool, handle, second); }
-}
-}
+    void handedOut(
+        ThreadContext thread, @Nullable Object handle, SecondConnections.@Nullable Borrow second)
+        throws IllegalAccessException {
+      if (kind != Kind.SELF_REPORTING || second != null) {
+        borrowed(thread, kind, pool, handle, second);
+      }
+    }
+  }
 
-public final LogicalConnections logical = new LogicalConnections();
+  public final LogicalConnections logical = new LogicalConnections();
   private final Connections connections;
   private final KnownPools pools;
   private final Rules rules;
@@ -142,11 +149,11 @@ public final LogicalConnections logical = new LogicalConnections();
       recent = known;
     }
     Borrow borrow = thread.jdbc.borrow();
-borrow.forgetLent();
-return borrow.begin(known, rules.secondConnections.borrowing(thread.work));
-}
+    borrow.forgetLent();
+    return borrow.begin(known, rules.secondConnections.borrowing(thread.work));
+  }
 
-private void borrowed(
+  private void borrowed(
       ThreadContext thread,
       Kind kind,
       @Nullable Pool pool,
@@ -176,8 +183,7 @@ private void borrowed(
     }
   }
 
-  
-private void watchUnproven(ThreadContext thread, Object source, @Nullable Object handle)
+  private void watchUnproven(ThreadContext thread, Object source, @Nullable Object handle)
       throws IllegalAccessException {
     PhysicalConnection physical =
         thread.jdbc.borrow().lent() != null || handle == null
