@@ -4,7 +4,8 @@ import java.lang.reflect.Field;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/* * The field that a class gets as it loads, if a hook in it takes {@link Operand#STATE}. Of several
+/**
+ * The field that a class gets as it loads, if a hook in it takes {@link Operand#STATE}. Of several
  * in an object's hierarchy only the nearest is filled, so the hooks of a base class must read that.
  */
 public final class StateField {

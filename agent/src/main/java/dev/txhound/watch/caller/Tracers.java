@@ -14,8 +14,7 @@ public final class Tracers {
 
   private volatile Tracer[] all = {};
 
-  /** Set by one whose spans take events. */
-  public volatile boolean takeEvents;
+  private volatile boolean takeEvents;
 
   public synchronized void add(Tracer tracer) {
     Tracer[] more = Arrays.copyOf(all, all.length + 1);
@@ -36,6 +35,11 @@ public final class Tracers {
       }
     }
     return null;
+  }
+
+  /** Called by one whose spans do. */
+  public void oneTakesEvents() {
+    takeEvents = true;
   }
 
   public boolean anyTakesEvents() {

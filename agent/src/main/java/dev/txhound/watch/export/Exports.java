@@ -55,7 +55,7 @@ public final class Exports implements HoldFindings.Listener {
       Map<String, Object> attributes = Attributes.of(share.finding.description());
       attributes.put("txhound.lost_ms", NANOSECONDS.toMicros(share.nanos()) / 1e3);
       try {
-        for (Span candidate : Arrays.asList(span, hold.span, tracers.current())) {
+        for (Span candidate : Arrays.asList(span, hold.span(), tracers.current())) {
           if (candidate != null && candidate.addEvent(EVENT, attributes)) {
             return;
           }
@@ -109,7 +109,9 @@ public final class Exports implements HoldFindings.Listener {
 
   /** An event cannot begin in the past, so one is kept ready for a wait that shows only later. */
   public void began(Hold hold) {
-    hold.exported = flightEvents == null ? null : flightEvents.begin();
+    if (flightEvents != null) {
+      flightEvents.prepareFor(hold);
+    }
   }
 
   @Override
@@ -122,17 +124,14 @@ public final class Exports implements HoldFindings.Listener {
       return;
     }
     FlightEvents.Running flight =
-        cause.isSeenAtOnce() ? null : (FlightEvents.Running) hold.exported;
-    if (flight != null) {
-      hold.exported = null;
-    } else if (flightEvents != null) {
-      flight = flightEvents.begin();
-    }
+        flightEvents == null
+            ? null
+            : cause.isSeenAtOnce() ? flightEvents.begin() : flightEvents.takePrepared(hold);
     if (flight != null && cause.isSeenAtOnce()) {
       share.onBooking = flight::lastsUntilNow;
     }
     Span now = toSpans ? tracers.current() : null;
-    Occurrence occurrence = new Occurrence(hold, share, now != null ? now : hold.span, flight);
+    Occurrence occurrence = new Occurrence(hold, share, now != null ? now : hold.span(), flight);
     // The end of such a hold may never come.
     if (cause.rule == Rule.LEAKED_TRANSACTION || cause.rule == Rule.HELD_CONNECTION) {
       occurrence.finish();

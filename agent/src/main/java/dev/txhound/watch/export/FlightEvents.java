@@ -2,14 +2,17 @@ package dev.txhound.watch.export;
 
 import dev.txhound.log.LogRecord;
 import dev.txhound.log.field.FindingFields;
+import dev.txhound.support.WeakIdentityMap;
 import dev.txhound.watch.caller.Request;
 import dev.txhound.watch.track.Hold;
+import dev.txhound.watch.track.Lease;
 import dev.txhound.watch.track.Pool;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import jdk.jfr.Category;
 import jdk.jfr.Description;
 import jdk.jfr.Event;
@@ -102,12 +105,44 @@ final class FlightEvents {
     }
   }
 
+  /** The event that was begun with a connection's latest hold of one kind. */
+  private static final class Prepared {
+    volatile long holdBeganNanos;
+    final AtomicReference<@Nullable Running> event = new AtomicReference<>();
+  }
+
+  // By the connection, since a map by the hold would grow with each transaction.
+  private final WeakIdentityMap<Prepared> ofLeases = new WeakIdentityMap<>();
+  private final WeakIdentityMap<Prepared> ofTransactions = new WeakIdentityMap<>();
   private final Map<Pool, DryPoolEvent> dry = new HashMap<>();
 
   /** Null unless a recording wants it. */
   @Nullable Running begin() {
     FindingEvent event = new FindingEvent();
     return event.isEnabled() ? new Running(event) : null;
+  }
+
+  void prepareFor(Hold hold) {
+    Running begun = begin();
+    if (begun != null) {
+      Prepared prepared = preparedOn(hold);
+      prepared.holdBeganNanos = hold.beganNanos;
+      prepared.event.set(begun);
+    }
+  }
+
+  /** The one that began with the hold, or if that is gone a new one. */
+  @Nullable Running takePrepared(Hold hold) {
+    Prepared prepared = preparedOn(hold);
+    Running early =
+        prepared.holdBeganNanos == hold.beganNanos ? prepared.event.getAndSet(null) : null;
+    return early != null ? early : begin();
+  }
+
+  private Prepared preparedOn(Hold hold) {
+    WeakIdentityMap<Prepared> all = hold instanceof Lease ? ofLeases : ofTransactions;
+    Prepared known = all.get(hold.session);
+    return known != null ? known : all.putIfAbsent(hold.session, new Prepared());
   }
 
   /** One thread calls this, after each look at the pools. */

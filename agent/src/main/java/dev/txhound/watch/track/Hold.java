@@ -47,7 +47,7 @@ public abstract class Hold {
    */
   @Nullable Opening declaredAt;
 
-  final long beganNanos;
+  public final long beganNanos;
   private Statements statements;
   private volatile int ended;
   private volatile @Nullable Object notes;
@@ -59,10 +59,7 @@ public abstract class Hold {
   /**
    * The span in which it began, for the verdicts of other threads. Null once it has had its last.
    */
-  public @Nullable Span span;
-
-  /** What an export has prepared for it. */
-  public @Nullable Object exported;
+  @Nullable Span span;
 
   long dbNanos;
 
@@ -217,6 +214,10 @@ public abstract class Hold {
   public @Nullable Request request() {
     RequestPart part = requestPart;
     return part == null ? null : part.ongoingRequest();
+  }
+
+  public @Nullable Span span() {
+    return span;
   }
 
   /** That of the calling thread's span, or else of the one in which it began. */

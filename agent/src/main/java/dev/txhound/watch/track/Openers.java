@@ -13,8 +13,9 @@ import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/* * Finds who takes each hold: the line that has announced its call, else the method or line for which
- * a framework is beginning a transaction, and else whom the {@link OpenerSample} finds.
+/**
+ * Finds who takes each hold: the line that has announced its call, else the method or line for
+ * which a framework is beginning a transaction, and else whom the {@link OpenerSample} finds.
  */
 public final class Openers {
   /** How well a hold's opener is known. */

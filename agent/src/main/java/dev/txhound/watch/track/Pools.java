@@ -112,7 +112,7 @@ public final class Pools {
     }
   }
 
-  private static final class Others implements PoolFacts {
+  static final class Others implements PoolFacts {
     @Override
     public String kind() {
       return "other";

@@ -18,16 +18,7 @@ public final class Session {
   final Tracker tracker;
   final Database database;
   public final LeaseState leaseState;
-  private boolean knowsCommitMode;
-  private boolean manualCommit;
-  private boolean isModeSetByCall;
-
-  /**
-   * The application itself has switched auto-commit off, which it may not for a manager's
-   * connection.
-   */
-  boolean isManagedByHand;
-
+  final CommitMode mode;
   private volatile @Nullable Transaction transaction;
   volatile boolean watched;
   boolean inDriver;
@@ -42,6 +33,7 @@ public final class Session {
   public Session(Tracker tracker, Database database) {
     this.tracker = tracker;
     this.database = database;
+    this.mode = new CommitMode(database);
     this.leaseState = new LeaseState(this, tracker);
   }
 
@@ -70,9 +62,9 @@ public final class Session {
       // The pool's own test query left it open.
       discard();
     }
-    isManagedByHand = false;
+    mode.setManagedByHand(false);
     usedBy(holder);
-    if (isManualCommit()) {
+    if (mode.isManual()) {
       begin(holder);
     }
   }
@@ -146,13 +138,13 @@ public final class Session {
 
   public void autoCommitSet(Holder holder, boolean on, Result result) {
     if (result == Result.SUCCEEDED) {
-      isManagedByHand = !on && holder.setsCommitModeByHand();
+      mode.setManagedByHand(!on && holder.setsCommitModeByHand());
       if (!on) {
         leaseState.offerToTest(holder);
       }
       switchAutoCommit(holder, on);
-      isModeSetByCall = true;
-    } else if (on && isManualCommit()) {
+      mode.wasSetByCall();
+    } else if (on && mode.isManual()) {
       end(Outcome.ROLLBACK);
     }
     settle(holder, result, status(isOpenInDatabase()));
@@ -169,7 +161,7 @@ public final class Session {
     // Begun ahead of the database's answer, so that a first statement that hangs is seen.
     Effect first = before == null ? sql.firstEffect : null;
     boolean isWork = first == Effect.WORK || first == Effect.DDL;
-    if (isWork ? isManualCommit() : first != null && first.begins()) {
+    if (isWork ? mode.isManual() : first != null && first.begins()) {
       begin(holder);
     }
     Transaction open = transaction;
@@ -215,7 +207,7 @@ public final class Session {
     }
     // A first statement also shows whether a commit mode that text has set is what it was taken
     // for.
-    boolean isFirst = open != null && !open.openInDatabase && !isModeSetByCall;
+    boolean isFirst = open != null && !open.openInDatabase && !mode.isSetByCall();
     Database.Status status = status(isFirst || result != Result.SUCCEEDED || !sql.isOneQuery());
     if (result == Result.SUCCEEDED && sql.isOneQuery() && changesNothing(open, status)) {
       return;
@@ -240,7 +232,7 @@ public final class Session {
   /** As with nearly every query: the database is where it was, in a transaction or in none. */
   private boolean changesNothing(@Nullable Transaction open, Database.Status status) {
     return open == null
-        ? !isManualCommit() && (status == Database.Status.UNKNOWN || status == Database.Status.IDLE)
+        ? !mode.isManual() && (status == Database.Status.UNKNOWN || status == Database.Status.IDLE)
         : open.openInDatabase
             && !open.doomed
             && (status == Database.Status.UNKNOWN || status == Database.Status.OPEN);
@@ -261,7 +253,7 @@ public final class Session {
     end(Outcome.ROLLBACK);
     leaseState.endLease();
     // A driver's own pool resets it inside close, and hands the session out again.
-    knowsCommitMode = false;
+    mode.forget();
     tracker.unwatch(this);
   }
 
@@ -279,14 +271,14 @@ public final class Session {
     Effect effect = sql.effects().get(index);
     switch (effect) {
       case WORK:
-        if (status != Database.Status.IDLE && isManualCommit()) {
+        if (status != Database.Status.IDLE && mode.isManual()) {
           openInDatabase(holder);
         }
         break;
       case DDL:
         // One that commits nothing and stays open, as to keep a table's lock, goes on as it is.
         boolean goesOn = !isOpenInDatabase() && status == Database.Status.OPEN;
-        if (isManualCommit()) {
+        if (mode.isManual()) {
           openInDatabase(holder);
         }
         if (transaction != null && !goesOn && database.commitsOnDdl()) {
@@ -315,8 +307,7 @@ public final class Session {
         applyNested(holder, effect, sql.nameAt(index), succeeded);
         break;
       case AUTO_COMMIT_AFTERWARDS:
-        knowsCommitMode = true;
-        manualCommit = false;
+        mode.set(false);
         break;
       case COMMIT:
       case ROLLBACK:
@@ -337,7 +328,7 @@ public final class Session {
       return;
     }
     // Under manual commit, the database first begins a nameless transaction by itself.
-    boolean isOutermost = !isOpenInDatabase() && !isManualCommit();
+    boolean isOutermost = !isOpenInDatabase() && !mode.isManual();
     Transaction open = !isOutermost || effect.begins() ? openInDatabase(holder) : null;
     if (open == null) {
       return;
@@ -378,10 +369,7 @@ public final class Session {
   }
 
   private void switchAutoCommit(Holder holder, boolean on) {
-    boolean wasManual = knowsCommitMode && manualCommit;
-    isModeSetByCall = false;
-    knowsCommitMode = true;
-    manualCommit = !on;
+    boolean wasManual = mode.set(!on);
     if (on && wasManual) {
       endLevel(isOpenInDatabase() ? Outcome.COMMIT : Outcome.NEITHER);
     } else if (!on && !wasManual && leaseState.lease() != null) {
@@ -406,18 +394,10 @@ public final class Session {
         end(result == Result.SUCCEEDED ? Outcome.COMMIT : Outcome.ROLLBACK);
       } else if (open != null
           && !open.openInDatabase
-          && !(leaseState.lease() != null && isManualCommit())) {
+          && !(leaseState.lease() != null && mode.isManual())) {
         discard();
       }
     }
-  }
-
-  private boolean isManualCommit() {
-    if (!knowsCommitMode) {
-      manualCommit = !database.isAutoCommit();
-      knowsCommitMode = true;
-    }
-    return manualCommit;
   }
 
   private @Nullable Transaction openInDatabase(Holder holder) {

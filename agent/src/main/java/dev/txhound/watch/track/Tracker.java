@@ -44,7 +44,8 @@ public final class Tracker {
     if (holder.local() != null && holder.local().isBeginning) {
       holder.local().fetched = begun;
     }
-    boolean isOwn = begun.isTools || (session.isManagedByHand && !session.leaseState.isEnlisted());
+    boolean isOwn =
+        begun.isTools || (session.mode.isManagedByHand() && !session.leaseState.isEnlisted());
     ManagedTransaction managed = isOwn ? null : ManagedTransaction.over(holder);
     if (managed != null) {
       begun.declaredAt = managed.declaredAt(holder);

@@ -178,8 +178,8 @@ class ManagedTransactionTest {
   @Test
   void theApplicationsOwnJdbcCallIsNotTheLocalManagers() {
     declareLocal();
-    rig.work.announcedLine = CallingLines.numberOf(Site.parse(AUDIT));
-    rig.work.inAnnouncedCall = true;
+    rig.work.announce(CallingLines.numberOf(Site.parse(AUDIT)), false);
+    rig.work.setInAnnouncedCall(true);
     assertThat(rig.transaction().transaction().site()).hasToString(AUDIT);
   }
 
@@ -224,9 +224,8 @@ class ManagedTransactionTest {
   void theApplicationsOwnTransactionIsNoPartOfTheManagers() {
     rig.work.setGlobal(ManagedTransaction.global(rig.work));
     FakeConnection connection = rig.lease();
-    rig.work.announcedLine = CallingLines.numberOf(Site.parse(AUDIT));
-    rig.work.inAnnouncedCall = true;
-    rig.work.announcedCommitMode = true;
+    rig.work.announce(CallingLines.numberOf(Site.parse(AUDIT)), true);
+    rig.work.setInAnnouncedCall(true);
     connection.setAutoCommit(false).update().giveBack();
     assertThat(rig.found()).containsExactly("leaked-transaction");
   }
@@ -238,7 +237,7 @@ class ManagedTransactionTest {
     updateAndCloseHandle();
     Holder second = rig.otherWork();
     global.resumedBy(second);
-    second.global = global;
+    second.setGlobal(global);
     connection.update();
     global.suspendedBy(second);
     second.leave(Holder.Absence.REQUEST_ENDED);

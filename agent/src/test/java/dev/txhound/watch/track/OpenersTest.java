@@ -5,6 +5,7 @@ import static dev.txhound.fixture.Rig.PAYMENTS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.txhound.analysis.stack.CallingLines;
 import dev.txhound.fixture.FakeConnection;
 import dev.txhound.fixture.Rig;
 import dev.txhound.log.LogRecord;
@@ -15,6 +16,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** The rig's budget is never renewed, so all but the first hundred holds are past it. */
@@ -23,6 +26,11 @@ class OpenersTest {
 
   private final Rig rig = new Rig();
   private final FakeConnection connection = rig.connection();
+
+  @BeforeEach
+  void knowThePool() {
+    connection.pool = rig.rules.tracker.pools.add(new Pools.Others());
+  }
 
   private void browse(Runnable body) {
     rig.inTransaction(connection, body);
@@ -118,6 +126,51 @@ class OpenersTest {
     heat(this::readAndPay);
     refund(this::readAndPay);
     assertThat(found()).containsOnly("browse pay.example:443 " + HOT, "refund pay.example:443 1");
+  }
+
+  /** As woven code would, for the line after the one that calls this. */
+  private void announceNextLine() {
+    StackTraceElement caller = new Throwable().getStackTrace()[1];
+    rig.work.setBeginningLine(
+        CallingLines.numberOf(
+            new Site(
+                caller.getClassName(),
+                caller.getMethodName(),
+                caller.getFileName(),
+                caller.getLineNumber() + 1)));
+  }
+
+  private void ship() {
+    announceNextLine();
+    rig.inTransaction(connection, connection::update);
+  }
+
+  private void bill() {
+    announceNextLine();
+    rig.inTransaction(connection, connection::update);
+  }
+
+  @Test
+  void aLineThatHasAFrameworkBeginIsExactAtAnyRate() {
+    for (int i = 0; i < HOT; i++) {
+      ship();
+    }
+    bill();
+    ship();
+
+    assertThat(rig.countsByMethod()).isEqualTo(Map.of("ship", HOT + 1L, "bill", 1L));
+  }
+
+  @Test
+  void butNotIfOtherCodeOfTheApplicationTakesTheConnectionForIt() {
+    rig.configure("mode=fail");
+    for (int i = 0; i < 4; i++) {
+      Consumer<Runnable> provider = i % 2 == 0 ? this::browse : this::search;
+      announceNextLine();
+      provider.accept(this::read);
+    }
+
+    assertThat(rig.countsByMethod()).isEqualTo(Map.of("browse", 2L, "search", 2L));
   }
 
   @Test

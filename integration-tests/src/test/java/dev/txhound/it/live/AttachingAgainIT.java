@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.Socket;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -111,6 +112,33 @@ class AttachingAgainIT {
           .content()
           .as("taken out, and put in again")
           .contains("name=org.postgresql.jdbc.PgConnection, count=2");
+    }
+  }
+
+  @Test
+  @Tag("jdk")
+  void aStatementThatOutlastsTheAgentCountsForTheNextOne() throws Exception {
+    int port = remote.tcp();
+    try (Live live =
+        new Live(
+            Jvm.withAgent("dir=txhound"),
+            () -> {
+              Socket gateway = new Socket(LOOPBACK, port);
+              Connection c = Db.Kind.H2.connect();
+              c.setAutoCommit(false);
+              PreparedStatement kept = c.prepareStatement("SELECT 1");
+              Live.pause();
+              kept.execute();
+              gateway.getOutputStream().write(1);
+              c.commit();
+              gateway.getOutputStream().write(1);
+            })) {
+      assertThat(live.attach("mode=off")).contains("hooks are out");
+      assertThat(live.attach()).contains("is being watched");
+      Run run = live.finish();
+
+      assertThat(run.onlyFinding(NETWORK).get("count").asInt()).isEqualTo(1);
+      assertThat(run.rows("transactions").get(0).get("commits").asInt()).isEqualTo(1);
     }
   }
 

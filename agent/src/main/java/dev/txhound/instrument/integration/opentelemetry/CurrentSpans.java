@@ -56,7 +56,7 @@ final class CurrentSpans implements Tracers.Tracer {
 
   void lookAgain() {
     spanTypes = null;
-    probes.rules.tracker.tracers.takeEvents = true;
+    probes.rules.tracker.tracers.oneTakesEvents();
   }
 
   private List<WeakReference<Class<?>>> find() {
@@ -67,7 +67,7 @@ final class CurrentSpans implements Tracers.Tracer {
       add(found, API, storage.getClassLoader());
     }
     if (!found.isEmpty()) {
-      probes.rules.tracker.tracers.takeEvents = true;
+      probes.rules.tracker.tracers.oneTakesEvents();
     }
     return found;
   }
