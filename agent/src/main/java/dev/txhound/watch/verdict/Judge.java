@@ -79,24 +79,26 @@ public final class Judge {
     if (holdIo.hold() instanceof Lease) {
       return null;
     }
-    IoCost cost = holdIo.continuing(file, operation);
-    if (cost == null) {
-      cost = holdIo.continuing(file.target.sequenceKey(), operation);
-    }
-    if (cost == null) {
-      boolean isDrivers = holdIo.givenStreams().isEmpty() && keeps(file, IoCost.DATABASE);
-      cost = isDrivers ? IoCost.DATABASE : lookAt(holdIo, operation, file);
-    }
-    return timed(holdIo, operation, file.target, cost);
+    IoCost cost = operation == Operation.READ ? holdIo.costOfReading(file) : null;
+    return timed(
+        holdIo, operation, file.target, cost != null ? cost : costOf(holdIo, operation, file));
   }
 
-  private IoCost lookAt(HoldIo holdIo, Operation operation, OpenFile file) {
+  private IoCost costOf(HoldIo holdIo, Operation operation, OpenFile file) {
+    IoSequence opened = holdIo.sequence(file.target.sequenceKey());
+    IoCost cost = opened == null ? null : opened.continuedBy(operation);
+    if (cost != null) {
+      return cost;
+    }
+    if (holdIo.givenStreams().isEmpty() && keeps(file, IoCost.DATABASE)) {
+      return IoCost.DATABASE;
+    }
     IoVerdict verdict = verdicts.of(holdIo, operation, file.target);
     file.judged(verdict);
-    IoCost cost = costOf(holdIo, operation, file.target, verdict, null);
-    if (operation == Operation.READ) {
-      // The first read under a hold stands for the opening that came before it.
-      holdIo.start(file, Operation.OPEN_TO_READ, cost);
+    cost = costOf(holdIo, operation, file.target, verdict, null);
+    // What one method is allowed excuses no other.
+    if (operation == Operation.READ && cost != IoCost.ALLOWED) {
+      holdIo.reads(file, cost);
     }
     return cost;
   }
@@ -107,7 +109,7 @@ public final class Judge {
   }
 
   private boolean keeps(OpenFile file, IoCost excuse) {
-    return verdicts.arePastBudget() && file.keeps(excuse);
+    return file.has(excuse) && verdicts.arePastBudget() && file.skipsLook();
   }
 
   private static @Nullable TimedCall timed(

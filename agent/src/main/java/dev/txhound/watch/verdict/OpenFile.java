@@ -21,9 +21,13 @@ public final class OpenFile {
     this.target = new FileTarget(path);
   }
 
-  /** Counts a step, and says whether it can have this excuse without a look. */
-  boolean keeps(IoCost kept) {
-    return excuse == kept && !isApplications && looks.skips();
+  boolean has(IoCost kept) {
+    return excuse == kept && !isApplications;
+  }
+
+  /** Counts a step, and says whether it can have its excuse without a look. */
+  boolean skipsLook() {
+    return looks.skips();
   }
 
   void judged(IoVerdict verdict) {

@@ -234,10 +234,10 @@ public final class IoHooks {
 
   /** Null also for the inner steps of a call that has been judged as a whole. */
   public @Nullable HoldIo holdIo(ThreadContext thread, Operation operation) {
-    return isJudged(thread, operation) ? thread.work.io(judge) : null;
+    return isExcused(thread, operation) ? null : thread.work.io(judge);
   }
 
-  boolean isJudged(ThreadContext thread, Operation operation) {
+  static boolean isExcused(ThreadContext thread, Operation operation) {
     // A driver that was given a stream is not excused as a whole.
     boolean excused =
         thread.excused && !(thread.jdbc.inDriver && !thread.work.givenStreams.isEmpty());
@@ -245,6 +245,6 @@ public final class IoHooks {
     boolean isInnerStep =
         thread.activeCategory == operation.rule
             && (thread.allowedCall == null || operation == Operation.LOOK_UP);
-    return !excused && !isInnerStep && !thread.inLoader && thread.work.isUnderHold();
+    return excused || isInnerStep || thread.inLoader;
   }
 }
