@@ -1,7 +1,6 @@
 package dev.txhound.watch.verdict;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toList;
 
 import dev.txhound.analysis.stack.Frames;
 import dev.txhound.support.Site;
@@ -12,11 +11,11 @@ import dev.txhound.watch.finding.Findings;
 import dev.txhound.watch.gate.Gate;
 import dev.txhound.watch.track.Hold;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,9 +59,9 @@ public final class HoldFindings {
     }
   }
 
-  @SuppressWarnings("rawtypes")
-  private static final AtomicReferenceFieldUpdater<HoldFindings, List> SHARES =
-      AtomicReferenceFieldUpdater.newUpdater(HoldFindings.class, List.class, "shares");
+  private static final Share[] NO_SHARES = {};
+  private static final AtomicReferenceFieldUpdater<HoldFindings, Share[]> SHARES =
+      AtomicReferenceFieldUpdater.newUpdater(HoldFindings.class, Share[].class, "shares");
 
   public final Hold hold;
 
@@ -72,7 +71,8 @@ public final class HoldFindings {
   private final Source source;
 
   /** Replaced as a whole, since most holds have one or none. */
-  private volatile List<Share> shares = List.of();
+  @SuppressWarnings("VolatileArrayField")
+  private volatile Share[] shares = NO_SHARES;
 
   /** Null before the first hand-off and after the hold's end. */
   public final AtomicReference<@Nullable HandOffs> handOffs = new AtomicReference<>();
@@ -100,16 +100,14 @@ public final class HoldFindings {
   /** Adds it, unless its finding has a share already. Returns the one that it then has. */
   private Share offer(Share made) {
     while (true) {
-      List<Share> known = shares;
-      for (int i = 0; i < known.size(); i++) {
-        if (known.get(i).finding == made.finding) {
-          return known.get(i);
+      Share[] known = shares;
+      for (Share share : known) {
+        if (share.finding == made.finding) {
+          return share;
         }
       }
-      List<Share> more =
-          known.isEmpty()
-              ? List.of(made)
-              : Stream.concat(known.stream(), Stream.of(made)).collect(toList());
+      Share[] more = Arrays.copyOf(known, known.length + 1);
+      more[known.length] = made;
       if (SHARES.compareAndSet(this, known, more)) {
         return made;
       }
@@ -118,12 +116,12 @@ public final class HoldFindings {
 
   private boolean remove(Share share) {
     while (true) {
-      List<Share> known = shares;
-      List<Share> fewer = new ArrayList<>(known);
+      Share[] known = shares;
+      List<Share> fewer = new ArrayList<>(List.of(known));
       if (!fewer.remove(share)) {
         return false;
       }
-      if (SHARES.compareAndSet(this, known, fewer)) {
+      if (SHARES.compareAndSet(this, known, fewer.toArray(NO_SHARES))) {
         return true;
       }
     }
@@ -172,7 +170,7 @@ public final class HoldFindings {
   }
 
   List<Share> shares() {
-    return shares;
+    return List.of(shares);
   }
 
   HoldLedger ledger() {
