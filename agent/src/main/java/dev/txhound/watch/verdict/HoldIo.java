@@ -11,7 +11,6 @@ import dev.txhound.watch.targets.Endpoint;
 import dev.txhound.watch.targets.Target;
 import dev.txhound.watch.track.Hold;
 import dev.txhound.watch.track.Holder;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,8 +55,6 @@ public final class HoldIo {
 
   /** The oldest first. Only its own thread uses these. */
   private @Nullable Map<Object, IoSequence> sequences;
-
-  private @Nullable IdentityHashMap<OpenFile, IoCost> reads;
 
   private int steps;
   private @Nullable IoCost unbookedCost;
@@ -219,16 +216,10 @@ public final class HoldIo {
     return sequences == null ? null : sequences.get(key);
   }
 
-  /** Null before the stream's first read under this hold. */
-  @Nullable IoCost costOfReading(OpenFile file) {
-    return reads == null ? null : reads.get(file);
-  }
-
-  void reads(OpenFile file, IoCost cost) {
-    if (reads == null || reads.size() == MAX_SEQUENCES) {
-      reads = new IdentityHashMap<>(32);
-    }
-    reads.put(file, cost);
+  /** Where to book a step that needs no verdict of its own, or null. */
+  @Nullable IoCost continuing(Object key, Operation step) {
+    IoSequence sequence = sequence(key);
+    return sequence == null ? null : sequence.continuedBy(step);
   }
 
   /** It replaces any older one with its key. */

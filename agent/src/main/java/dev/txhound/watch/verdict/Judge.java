@@ -79,14 +79,13 @@ public final class Judge {
     if (holdIo.hold() instanceof Lease) {
       return null;
     }
-    IoCost cost = operation == Operation.READ ? holdIo.costOfReading(file) : null;
+    IoCost cost = holdIo.continuing(file, operation);
     return timed(
         holdIo, operation, file.target, cost != null ? cost : costOf(holdIo, operation, file));
   }
 
   private IoCost costOf(HoldIo holdIo, Operation operation, OpenFile file) {
-    IoSequence opened = holdIo.sequence(file.target.sequenceKey());
-    IoCost cost = opened == null ? null : opened.continuedBy(operation);
+    IoCost cost = holdIo.continuing(file.target.sequenceKey(), operation);
     if (cost != null) {
       return cost;
     }
@@ -96,9 +95,9 @@ public final class Judge {
     IoVerdict verdict = verdicts.of(holdIo, operation, file.target);
     file.judged(verdict);
     cost = costOf(holdIo, operation, file.target, verdict, null);
-    // What one method is allowed excuses no other.
-    if (operation == Operation.READ && cost != IoCost.ALLOWED) {
-      holdIo.reads(file, cost);
+    if (operation == Operation.READ) {
+      // The first read under a hold stands for the opening that came before it.
+      holdIo.start(file, Operation.OPEN_TO_READ, cost);
     }
     return cost;
   }
