@@ -1,6 +1,9 @@
 package dev.txhound.support;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A field that is added to a class of the JDK's, where a map would take longer than the work that
@@ -10,7 +13,12 @@ import java.util.List;
 public final class AddedField {
   public static final AddedField TAG_OF_STAGE = new AddedField("ForkJoinTask", "txhound$tag");
 
-  public static final List<AddedField> ALL = List.of(TAG_OF_STAGE);
+  static final AddedField NOTE_OF_STAGE = new AddedField("CompletableFuture", "txhound$note");
+  static final AddedField NOTE_OF_TASK = new AddedField("FutureTask", "txhound$note");
+  static final AddedField NOTE_OF_FORK = new AddedField("ForkJoinTask", "txhound$note");
+
+  public static final List<AddedField> ALL =
+      List.of(TAG_OF_STAGE, NOTE_OF_STAGE, NOTE_OF_TASK, NOTE_OF_FORK);
 
   /** By its internal name. */
   public final String owner;
@@ -27,6 +35,18 @@ public final class AddedField {
 
   public boolean isAdded() {
     return isAdded;
+  }
+
+  /** Null if it could not be added. */
+  @Nullable VarHandle handleIn(Class<?> loadedOwner) {
+    try {
+      return isAdded
+          ? MethodHandles.privateLookupIn(loadedOwner, MethodHandles.lookup())
+              .findVarHandle(loadedOwner, name, Object.class)
+          : null;
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("the field was added", e);
+    }
   }
 
   public void wasAdded() {

@@ -1,6 +1,7 @@
 package dev.txhound.support;
 
-import java.lang.invoke.MethodHandles;
+import static java.util.Objects.requireNonNull;
+
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.ForkJoinTask;
 import org.jspecify.annotations.Nullable;
@@ -15,16 +16,8 @@ public final class TaskField {
   private static boolean wasWritten;
 
   private static final class Handle {
-    static final VarHandle FIELD = find();
-
-    private static VarHandle find() {
-      try {
-        return MethodHandles.privateLookupIn(ForkJoinTask.class, MethodHandles.lookup())
-            .findVarHandle(ForkJoinTask.class, AddedField.TAG_OF_STAGE.name, Object.class);
-      } catch (ReflectiveOperationException e) {
-        throw new LinkageError("the field was added", e);
-      }
-    }
+    static final VarHandle FIELD =
+        requireNonNull(AddedField.TAG_OF_STAGE.handleIn(ForkJoinTask.class));
   }
 
   private TaskField() {}

@@ -56,7 +56,9 @@ final class AgentLog {
 
   private static byte[] txhound(String... arguments) throws IOException {
     List<String> command =
-        new ArrayList<>(List.of(Variant.JAVA, "-XX:TieredStopAtLevel=1", "-jar", System.getProperty("agent.jar")));
+        new ArrayList<>(
+            List.of(
+                Variant.JAVA, "-XX:TieredStopAtLevel=1", "-jar", System.getProperty("agent.jar")));
     command.addAll(List.of(arguments));
     return new ProcessBuilder(command)
         .redirectError(ProcessBuilder.Redirect.INHERIT)

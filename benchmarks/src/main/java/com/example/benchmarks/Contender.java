@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
+import com.sun.management.OperatingSystemMXBean;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
-import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,12 +19,13 @@ import org.slf4j.LoggerFactory;
 /** A JVM that does one kind of work for as long as it is told to, and otherwise stands still. */
 public final class Contender implements AutoCloseable {
   static final String CONNECTIONS_PROPERTY = "benchmark.connections";
-static final String WARM_UP_PROPERTY = "benchmark.warmUpSeconds";
+  static final String WARM_UP_PROPERTY = "benchmark.warmUpSeconds";
 
   /** Otherwise the JVM that allocates least is still paying for new pages when it is timed. */
-private static final List<String> TOUCHED_HEAP = List.of("-Xms192m", "-Xmn96m", "-XX:+AlwaysPreTouch");
+  private static final List<String> TOUCHED_HEAP =
+      List.of("-Xms192m", "-Xmn96m", "-XX:+AlwaysPreTouch");
 
-private final Process process;
+  private final Process process;
   private final BufferedReader answers;
   private final Variant variant;
   private final Shape shape;
@@ -41,13 +42,14 @@ private final Process process;
     this.variant = variant;
     this.shape = shape;
     List<String> all = new ArrayList<>(flags);
-all.addAll(TOUCHED_HEAP);
-process = (attaches() ? Variant.NONE : variant).start(all, Contender.class, shape.name());
+    all.addAll(TOUCHED_HEAP);
+    process = (attaches() ? Variant.NONE : variant).start(all, Contender.class, shape.name());
     answers = new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8));
   }
 
   private boolean attaches() {
-    return variant == Variant.TXHOUND && (shape.has(Shape.Trait.ATTACHED) || Boolean.getBoolean("attach"));
+    return variant == Variant.TXHOUND
+        && (shape.has(Shape.Trait.ATTACHED) || Boolean.getBoolean("attach"));
   }
 
   void awaitReady() throws IOException {
@@ -70,7 +72,7 @@ process = (attaches() ? Variant.NONE : variant).start(all, Contender.class, shap
     return new Turn(Double.parseDouble(figures[0]), Long.parseLong(figures[2]));
   }
 
-@Override
+  @Override
   public void close() throws IOException {
     process.getOutputStream().close();
     process.onExit().join();
@@ -86,18 +88,18 @@ process = (attaches() ? Variant.NONE : variant).start(all, Contender.class, shap
     Callable<Integer> operation = prepare(Shape.valueOf(args[0]));
     BufferedReader orders = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
-// The frames are paid for once, and not by each operation.
+    // The frames are paid for once, and not by each operation.
     Work.beneath(
         100,
         () -> {
           warmUp(operation);
-long rested = system.getProcessCpuTime();
-for (String millis; (millis = orders.readLine()) != null; ) {
-long backgroundNanos = system.getProcessCpuTime() - rested;
-answers.println(time(operation, Long.parseLong(millis)) + " " + backgroundNanos);
-rested = system.getProcessCpuTime();
-}
-return 0;
+          long rested = system.getProcessCpuTime();
+          for (String millis; (millis = orders.readLine()) != null; ) {
+            long backgroundNanos = system.getProcessCpuTime() - rested;
+            answers.println(time(operation, Long.parseLong(millis)) + " " + backgroundNanos);
+            rested = system.getProcessCpuTime();
+          }
+          return 0;
         });
     System.exit(0);
   }
@@ -111,12 +113,14 @@ return 0;
   }
 
   /** Until the JIT compiler would take up a method that each operation calls once. */
-private static void warmUp(Callable<Integer> operation) throws Exception {
-long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(Long.getLong(WARM_UP_PROPERTY, 4));
-for (int i = 0; i < 15_000 && System.nanoTime() - deadline < 0; i++) { operation.call(); }
-}
+  private static void warmUp(Callable<Integer> operation) throws Exception {
+    long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(Long.getLong(WARM_UP_PROPERTY, 4));
+    for (int i = 0; i < 15_000 && System.nanoTime() - deadline < 0; i++) {
+      operation.call();
+    }
+  }
 
-/** The microseconds of one, and how many there were. */
+  /** The microseconds of one, and how many there were. */
   private static String time(Callable<Integer> operation, long millis) throws Exception {
     long start = System.nanoTime();
     long done = 0;

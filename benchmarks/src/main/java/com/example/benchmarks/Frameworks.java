@@ -58,12 +58,18 @@ final class Frameworks {
   }
 
   /** A transaction in a span that is current through OpenTelemetry's API. */
-static Callable<Integer> traced(Stock stock) {
-Span span = Span.wrap(SpanContext.create("4bf92f3577b34da6a3ce929d0e0e4736", "00f067aa0ba902b7", TraceFlags.getSampled(), TraceState.getDefault()));
-return span.storeInContext(Context.root()).wrap(Plain.transaction(stock));
-}
+  static Callable<Integer> traced(Stock stock) {
+    Span span =
+        Span.wrap(
+            SpanContext.create(
+                "4bf92f3577b34da6a3ce929d0e0e4736",
+                "00f067aa0ba902b7",
+                TraceFlags.getSampled(),
+                TraceState.getDefault()));
+    return span.storeInContext(Context.root()).wrap(Plain.transaction(stock));
+  }
 
-static Callable<Integer> spring(Stock stock) {
+  static Callable<Integer> spring(Stock stock) {
     TransactionTemplate transactions =
         new TransactionTemplate(new JdbcTransactionManager(stock.pool));
     JdbcTemplate jdbc = new JdbcTemplate(stock.pool);

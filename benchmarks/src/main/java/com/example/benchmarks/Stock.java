@@ -38,9 +38,11 @@ public class Stock {
 
   @Setup
   public void open() throws SQLException, IOException, ReflectiveOperationException {
-    opener = Sites.compile(sites); fill(); }
+    opener = Sites.compile(sites);
+    fill();
+  }
 
-void fill() throws SQLException {
+  void fill() throws SQLException {
     HikariDataSource hikari = new HikariDataSource();
     hikari.setJdbcUrl(url());
     hikari.setMaximumPoolSize(connections);

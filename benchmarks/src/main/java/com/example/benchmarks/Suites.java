@@ -14,8 +14,9 @@ import org.jspecify.annotations.Nullable;
 public final class Suites {
   private static final List<Variant> WITH_AND_WITHOUT = List.of(Variant.NONE, Variant.TXHOUND);
   private static final boolean OTEL = Boolean.getBoolean("otel");
-private static final List<Variant> PEERS = OTEL ? List.of(Variant.values()) : List.of(Variant.NONE, Variant.TXHOUND, Variant.P6SPY);
-private static final int MANY_THREADS = 10;
+  private static final List<Variant> PEERS =
+      OTEL ? List.of(Variant.values()) : List.of(Variant.NONE, Variant.TXHOUND, Variant.P6SPY);
+  private static final int MANY_THREADS = 10;
 
   private final Table table;
 
@@ -113,7 +114,8 @@ private static final int MANY_THREADS = 10;
   private void work(String rows) throws Exception {
     if ("START".matches(rows)) {
       try (Database database = startPostgres()) {
-        List<Variant> agents = OTEL ? List.of(Variant.NONE, Variant.TXHOUND, Variant.OPENTELEMETRY) : WITH_AND_WITHOUT;
+        List<Variant> agents =
+            OTEL ? List.of(Variant.NONE, Variant.TXHOUND, Variant.OPENTELEMETRY) : WITH_AND_WITHOUT;
         table.print("START", "CPU ms", "MB", agents, Measurement.ofStart(flagFor(database)));
       }
     }
@@ -132,7 +134,8 @@ private static final int MANY_THREADS = 10;
     }
   }
 
-  private static List<String> flagsFor(Shape shape, @Nullable Database database) throws IOException {
+  private static List<String> flagsFor(Shape shape, @Nullable Database database)
+      throws IOException {
     List<String> flags = new ArrayList<>();
     if (database != null) {
       flags.add(flagFor(database));
@@ -140,7 +143,10 @@ private static final int MANY_THREADS = 10;
     if (shape.has(Shape.Trait.ALLOWS)) {
       flags.add("-Dtxhound.allow=localhost,127.0.0.1");
     }
-    String mode = shape.has(Shape.Trait.BLOCKS) ? "block" : shape.has(Shape.Trait.FAILS) ? "fail" : System.getProperty("mode", "");
+    String mode =
+        shape.has(Shape.Trait.BLOCKS)
+            ? "block"
+            : shape.has(Shape.Trait.FAILS) ? "fail" : System.getProperty("mode", "");
     // A call that is blocked leaves nothing to time.
     boolean wouldBeBlocked = mode.equals("block") && shape.has(Shape.Trait.VIOLATES);
     if (wouldBeBlocked || shape.has(Shape.Trait.BASELINE) || Boolean.getBoolean("baseline")) {
@@ -158,7 +164,7 @@ private static final int MANY_THREADS = 10;
     return flags;
   }
 
-private static Database startPostgres() throws IOException, SQLException {
+  private static Database startPostgres() throws IOException, SQLException {
     return Database.start(System.getProperty("database"), Path.of("").toAbsolutePath());
   }
 

@@ -46,7 +46,8 @@ final class Turns {
         contender.close();
       }
     }
-    return IntStream.range(0, variants.size()).mapToObj(
+    return IntStream.range(0, variants.size())
+        .mapToObj(
             i ->
                 new double[] {
                   Table.median(laps.stream().mapToDouble(lap -> lap.micros(i))),
@@ -73,10 +74,11 @@ final class Turns {
 
   private static boolean areAtRest(List<Lap> laps) {
     double mostNanos = AT_REST * (System.nanoTime() - laps.get(0).startNanos);
-for (int i = 0; i < laps.get(0).turns.size(); i++) {
-int variant = i;
-if (laps.stream().mapToLong(lap -> lap.turns.get(variant).backgroundNanos()).sum() > mostNanos) {
-return false;
+    for (int i = 0; i < laps.get(0).turns.size(); i++) {
+      int variant = i;
+      if (laps.stream().mapToLong(lap -> lap.turns.get(variant).backgroundNanos()).sum()
+          > mostNanos) {
+        return false;
       }
     }
     return true;

@@ -72,8 +72,7 @@ class ManyHandOffsIT {
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
-  void ofVeryManyCallsTheAwaitedOnesAreFoundOrTheReportSaysThatTheyMayNotBe(boolean awaitsAll)
-      throws Exception {
+  void ofVeryManyCallsAnyThatIsAwaitedIsFound(boolean awaitsOne) throws Exception {
     Run run =
         Jvm.withAgent()
             .flags("-Xmx64m")
@@ -93,15 +92,13 @@ class ManyHandOffsIT {
                                   }));
                         }
                         await(writes.get(writes.size() - 1)::isDone);
-                        // The first and the latest are remembered.
-                        for (Future<?> write :
-                            awaitsAll ? writes : writes.subList(20_000, 20_001)) {
-                          write.get();
+                        if (awaitsOne) {
+                          writes.get(20_000).get();
                         }
                       });
                 });
-    assertThat(run.rows("findings")).hasSize(awaitsAll ? 1 : 0);
-    assertThat(run.rows("incomplete")).hasSize(awaitsAll ? 0 : 1);
+    assertThat(run.rows("findings")).hasSize(awaitsOne ? 1 : 0);
+    assertThat(run.rows("incomplete")).isEmpty();
   }
 
   @Test

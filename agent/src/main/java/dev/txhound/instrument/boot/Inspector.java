@@ -72,12 +72,13 @@ final class Inspector extends PeriodicThread {
     attempt(this::inspectPools);
     attempt(this::show);
     attempt(listeners::forgetClosed);
+    attempt(() -> rules.notes.sweep(tracker::open));
     if (rounds % ROUNDS_PER_SECOND == 0) {
       attempt(rules.stacks::renewBudgets);
     }
     if (++rounds % ROUNDS_PER_SECOND == 0) {
       attempt(ThreadContext::forgetEndedThreads);
-      attempt(rules.wakeUps::forgetOld);
+
       attempt(weaving::weaveMissed);
     }
     selfTest.proveReady();

@@ -51,7 +51,7 @@ public final class BlindSpots {
     }
     looksLeft--;
     // The first bare requests may only be on their way to a known server.
-    if (ThreadContext.current().hearing.isFromClient() || bareRequests.get() > EARLY_REQUESTS) {
+    if (ThreadContext.current().trail.isFromClient() || bareRequests.get() > EARLY_REQUESTS) {
       saidServer = true;
       problems.unknownLibrary(
           "server",

@@ -2,7 +2,7 @@ package dev.txhound.instrument.probe;
 
 import dev.txhound.log.Problems;
 import dev.txhound.watch.verdict.BlockedCallException;
-import dev.txhound.watch.work.HandedOffRun;
+import dev.txhound.watch.wait.Errand;
 import dev.txhound.watch.work.Tasks;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiFunction;
@@ -116,9 +116,9 @@ public abstract class Guard
     Thread current = Thread.currentThread();
     if (tasks.isHandedOff(current)) {
       thread.work = tasks.start(null, current);
-      HandedOffRun run = thread.work.handedOff();
-      if (run != null) {
-        run.produces(RunningTask.executorOf(current));
+      Errand errand = thread.work.errand();
+      if (errand != null) {
+        errand.beginsAs(current, RunningTask.executorOf(current));
       }
     }
   }

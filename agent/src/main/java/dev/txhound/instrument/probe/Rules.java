@@ -22,10 +22,11 @@ import dev.txhound.watch.verdict.NeverReported;
 import dev.txhound.watch.verdict.SecondConnections;
 import dev.txhound.watch.verdict.WaitJudge;
 import dev.txhound.watch.verdict.WaitSampler;
-import dev.txhound.watch.work.HandOffSites;
+import dev.txhound.watch.wait.HandOffSites;
+import dev.txhound.watch.wait.Notes;
+import dev.txhound.watch.wait.Waits;
+import dev.txhound.watch.wait.Wakes;
 import dev.txhound.watch.work.Tasks;
-import dev.txhound.watch.work.WaitEnds;
-import dev.txhound.watch.work.WakeUps;
 import dev.txhound.watch.work.Work;
 import dev.txhound.watch.zombie.CancelThreads;
 import dev.txhound.watch.zombie.Cancellations;
@@ -41,8 +42,9 @@ public final class Rules {
   public final NeverReported neverReported;
   public final Judge judge;
   public final Doubles doubles;
-  public final WakeUps wakeUps = new WakeUps();
-  public final WaitEnds waitEnds;
+  public final Notes notes = new Notes();
+  public final Waits waits;
+  public final Wakes wakes;
   public final WaitSampler waitSampler;
   public final LockQueues lockQueues;
   public final BlindSpots blindSpots;
@@ -68,14 +70,17 @@ public final class Rules {
     neverReported = new NeverReported(stacks.origins());
     HoldFindings.Source ofHolds = new HoldFindings.Source(findings, gate);
     judge = new Judge(options, stacks, neverReported, ofHolds);
+    WaitJudge waitJudge = new WaitJudge(options, stacks, neverReported);
+    waits = new Waits(notes, ofHolds, waitJudge, stacks, RunningTask.futures(), problems);
+    wakes = new Wakes(notes, waits, judge);
     tasks =
         new Tasks(
-            new HandOffSites(options, stacks, ofHolds, problems, RunningTask::allDependentsOf),
+            new HandOffSites(options, stacks, waits),
+            notes,
             stacks,
             RunningTask.inspection(stacks.origins().libraries));
     secondConnections = new SecondConnections(options, stacks, ofHolds);
-    WaitJudge waitJudge = new WaitJudge(options, stacks, neverReported);
-    waitEnds = new WaitEnds(judge, waitJudge, stacks);
+
     waitSampler = new WaitSampler(options, stacks, neverReported, ofHolds, waitJudge);
     lockQueues = new LockQueues(ofHolds);
     holdInspector = new HoldInspector(options, stacks, ofHolds, waitJudge);
@@ -103,8 +108,10 @@ public final class Rules {
     public void takenOver(Hold hold, Holder before) {
       Holder owner = hold.owner();
       if (owner instanceof Work) {
-        waitEnds.takenOver(
-            hold, before, (Work) owner, ThreadContext.current().hearing.causeOfTask());
+        boolean wasIdle =
+            before.absence() == Holder.Absence.TASK_ENDED
+                || (before instanceof Work && ((Work) before).hasDelivered());
+        waits.takenOver(ThreadContext.current().trail, (Work) owner, hold, wasIdle);
       }
     }
 

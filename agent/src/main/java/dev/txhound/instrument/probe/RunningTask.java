@@ -7,8 +7,10 @@ import dev.txhound.support.library.Role;
 import dev.txhound.support.reflect.FieldPath;
 import dev.txhound.support.reflect.FieldReader;
 import dev.txhound.watch.caller.RequestPart;
+import dev.txhound.watch.wait.Waits;
 import dev.txhound.watch.work.Tasks;
 import dev.txhound.watch.zombie.RunningOperation;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -21,6 +23,8 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CountedCompleter;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.RunnableScheduledFuture;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +37,7 @@ public final class RunningTask implements RequestPart.Task {
   private static final String FUTURE = "java.util.concurrent.CompletableFuture";
 
   private static final FieldReader RESULT = new FieldReader("dep");
+  private static final FieldReader PERIOD = new FieldReader("period");
   private static final FieldReader FUNCTION = new FieldReader("fn");
   private static final FieldReader FIRST_STAGE = new FieldReader("stack");
   private static final FieldReader NEXT_STAGE = new FieldReader("next");
@@ -68,7 +73,12 @@ public final class RunningTask implements RequestPart.Task {
 
       @Override
       public boolean runsAgain(Object task) {
-        return isStage(task) ? RESULT.read(task) != null : Tasks.isPeriodic(task);
+        return isStage(task) ? RESULT.read(task) != null : RunningTask.isPeriodic(task);
+      }
+
+      @Override
+      public boolean isPeriodic(Object task) {
+        return RunningTask.isPeriodic(task);
       }
     };
   }
@@ -77,29 +87,57 @@ public final class RunningTask implements RequestPart.Task {
     return CONTAINER.read(thread);
   }
 
+  static Waits.Futures futures() {
+    return new Waits.Futures() {
+      @Override
+      public Set<Object> dependentsOf(Object future) {
+        return reach(RunningTask::dependentsOf, Integer.MAX_VALUE, future);
+      }
+
+      @Override
+      public @Nullable BooleanSupplier endOf(Object future) {
+        return future instanceof CompletableFuture || future instanceof FutureTask
+            ? () -> isDone(future)
+            : null;
+      }
+    };
+  }
+
+  private static boolean isPeriodic(Object task) {
+    Object period = task instanceof RunnableScheduledFuture ? PERIOD.read(task) : null;
+    return period instanceof Long && (Long) period != 0;
+  }
+
   /** Null unless it is a future that can be given up, and has not been. */
   public static @Nullable Future<?> unlessDone(@Nullable Object result) {
-    return result != null
-            && isJdks(result)
-            && !Tasks.isPeriodic(result)
-            && !((Future<?>) result).isDone()
+    boolean isJdks =
+        result != null
+            && (result.getClass() == CompletableFuture.class || result instanceof FutureTask);
+    return result != null && isJdks && !isPeriodic(result) && !isDone(result)
         ? (Future<?>) result
         : null;
   }
 
-  /** False also where that cannot be told. */
+  /** False also where that cannot be told. Its own method may be a subclass's or a mock's. */
   public static boolean isDone(@Nullable Object future) {
-    return future != null && isJdks(future) && ((Future<?>) future).isDone();
+    if (future instanceof CompletableFuture) {
+      return Ends.OUTCOME != null && FieldReader.read(Ends.OUTCOME, future) != null;
+    }
+    return future instanceof FutureTask
+        && Ends.STATE != null
+        && !Integer.valueOf(0).equals(FieldReader.read(Ends.STATE, future));
   }
 
-  /** A subclass's methods may be the host's code, or refuse. */
-  private static boolean isJdks(Object future) {
-    return future.getClass() == CompletableFuture.class || future instanceof FutureTask;
+  /** By their classes, since a subclass may have a field of the same name. */
+  private static final class Ends {
+    static final @Nullable Field OUTCOME =
+        FieldReader.declaredBy(CompletableFuture.class, "result");
+    static final @Nullable Field STATE = FieldReader.declaredBy(FutureTask.class, "state");
   }
 
   /** Takes what {@link #unlessDone} has returned, while its task still runs. */
   public static RunningOperation.Demand demandFor(Future<?> future) {
-    if (future.isDone()) {
+    if (isDone(future)) {
       // Of a FutureTask, that is the request to let it run on, unless its thread is interrupted
       // too.
       return future instanceof FutureTask
@@ -109,12 +147,12 @@ public final class RunningTask implements RequestPart.Task {
     boolean anyGaveUp = false;
     for (Object dependent : reach(RunningTask::dependentsOf, MAX_OBJECTS, future)) {
       if (dependent != future && dependent.getClass() == CompletableFuture.class) {
-        CompletableFuture<?> stage = (CompletableFuture<?>) dependent;
-        if (!stage.isDone() && FIRST_STAGE.read(stage) == null) {
+
+        if (!isDone(dependent) && FIRST_STAGE.read(dependent) == null) {
           return RunningOperation.Demand.WANTED;
         }
         // Only a timeout or a cancel completes a stage ahead of its source.
-        anyGaveUp |= stage.isDone();
+        anyGaveUp |= isDone(dependent);
       } else if (isStage(dependent)
           && !RESULT.existsIn(dependent)
           && !OTHER_HALF.existsIn(dependent)) {
@@ -123,11 +161,6 @@ public final class RunningTask implements RequestPart.Task {
       }
     }
     return anyGaveUp ? RunningOperation.Demand.DOUBTFUL : RunningOperation.Demand.WANTED;
-  }
-
-  /** The future itself, and all that cannot complete before it. */
-  public static Set<Object> allDependentsOf(Object future) {
-    return reach(RunningTask::dependentsOf, Integer.MAX_VALUE, future);
   }
 
   private static boolean isStage(Object thing) {

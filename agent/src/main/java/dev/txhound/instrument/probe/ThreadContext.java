@@ -4,6 +4,7 @@ import dev.txhound.support.IdleThreads;
 import dev.txhound.support.config.Rule;
 import dev.txhound.support.reflect.FieldReader;
 import dev.txhound.watch.verdict.TimedCall;
+import dev.txhound.watch.wait.Trail;
 import dev.txhound.watch.work.Work;
 import java.lang.reflect.Field;
 import java.util.Arrays;
@@ -33,13 +34,10 @@ public final class ThreadContext {
   /** The innermost unit of work that it runs. */
   public Work work = new Work(null);
 
-  public final Hearing hearing = new Hearing();
+  public final Trail trail = new Trail();
 
   /** The future of the task that it runs, if that has one. */
   public @Nullable Object taskResult;
-
-  /** Inside a hooked wait, whose inner waits are part of it. */
-  public boolean isWaiting;
 
   /** Whether a hook has parked it, and so may have used up a permit of the host's. */
   boolean parkedInHook;
@@ -70,6 +68,9 @@ public final class ThreadContext {
 
   /** That call, if its target is allowed. */
   public @Nullable AllowedCall allowedCall;
+
+  /** A hash of the class of the function for which it is about to make a task, or zero. */
+  public int nextFunction;
 
   /** The futures that the function of a running {@code thenCompose} has touched. */
   public @Nullable List<@Nullable Object> composed;
@@ -146,7 +147,7 @@ public final class ThreadContext {
 
   /** If waiting and waking mean nothing on it, such hooks pass it by until they do. */
   public boolean restsIfIdle() {
-    boolean idle = hasRunHook && !work.isInTransaction() && hearing.isEmpty() && work.isBlank();
+    boolean idle = hasRunHook && !work.isInTransaction() && trail.isEmpty() && work.isBlank();
     if (idle && !isVirtual) {
       rests = true;
       IdleThreads.enter();
@@ -156,12 +157,12 @@ public final class ThreadContext {
 
   /** Whether it has heard nothing and has a hold, so that it would not be found idle either. */
   public boolean hasNothingToHandOn() {
-    return hearing.isEmpty() && work.handedOff() == null && work.holdsAny();
+    return trail.hasNoIo() && work.errand() == null && work.holdsAny();
   }
 
   /** A quick test for a frequent hook that only makes it forget what it has heard. */
   public boolean mustBeTold() {
-    return !inAgent && (!hasRunHook || (!restsIfIdle() && !hearing.isEmpty()));
+    return !inAgent && (!hasRunHook || (!restsIfIdle() && !trail.isEmpty()));
   }
 
   /** Frees the slots of threads that have ended, which would keep their class loaders alive. */
@@ -201,7 +202,7 @@ public final class ThreadContext {
         && openExits == 0
         && !inAgent
         && work.isIdle()
-        && hearing.isEmpty()
+        && trail.isEmpty()
         && calls.httpAddress == null
         && jdbc.expectsNothing()) {
 
@@ -213,7 +214,7 @@ public final class ThreadContext {
   public void leaveAllCalls() {
     excused = false;
     inLoader = false;
-    isWaiting = false;
+    trail.leaveAllCalls();
     activeCategory = null;
     allowedCall = null;
     jdbc.leaveAllCalls();

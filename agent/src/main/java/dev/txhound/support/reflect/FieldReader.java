@@ -29,6 +29,11 @@ public final class FieldReader {
         };
   }
 
+  /** Null if the class has none that can be read. */
+  public static @Nullable Field declaredBy(Class<?> type, String name) {
+    return new FieldReader(name).fields.get(type).orElse(null);
+  }
+
   public boolean existsIn(Object owner) {
     return fields.get(owner.getClass()).isPresent();
   }

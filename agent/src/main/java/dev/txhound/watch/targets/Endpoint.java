@@ -83,6 +83,22 @@ public final class Endpoint extends Target {
     return port == NO_PORT ? host + ":?" : isLoopback() ? host : shown();
   }
 
+  /** Whether the two may be one server, which a client and its socket name differently. */
+  public boolean mayBe(Target other) {
+    if (!(other instanceof Endpoint) || port != ((Endpoint) other).port) {
+      return false;
+    }
+    Endpoint that = (Endpoint) other;
+    return host.equals(that.host) || isAnAddress() || that.isAnAddress();
+  }
+
+  private boolean isAnAddress() {
+    return host.startsWith("[")
+        || (!host.isEmpty()
+            && Character.isDigit(host.charAt(host.length() - 1))
+            && Character.isDigit(host.charAt(0)));
+  }
+
   public boolean isLoopback() {
     return address != null ? address.isLoopbackAddress() : LOOPBACK.matcher(host).matches();
   }

@@ -92,7 +92,7 @@ public final class Activities {
     for (Hold hold : ofItsWork) {
       HoldFindings notes = HoldFindings.ifAny(hold);
       Site blocker = notes == null ? null : notes.queuedBehind;
-      HoldWaits waits = notes == null ? null : notes.holdIo.waitsIfAny();
+      WaitTimes waits = notes == null ? null : notes.holdIo.waitsIfAny();
       OpenWait wait = waits == null ? null : waits.open;
       if (blocker != null) {
         return "probably queued for a lock of " + blocker;

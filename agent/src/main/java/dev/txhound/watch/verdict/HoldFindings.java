@@ -12,8 +12,8 @@ import dev.txhound.watch.gate.Gate;
 import dev.txhound.watch.track.Hold;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
@@ -22,10 +22,10 @@ import org.jspecify.annotations.Nullable;
  * The findings of one transaction or lease, and what may yet become one. Most holds never need any.
  */
 public final class HoldFindings {
-  /** The work that the hold has handed off. */
-  public interface HandOffs {
+  /** What follows its waits, and the work that it has handed off. */
+  public interface Waiting {
     /** The I/O of those of its tasks that are running. */
-    Collection<HoldIo> running();
+    List<HoldIo> handedOffIo();
 
     /** Called now and then, since a wait for a hung call never ends. */
     void catchUp();
@@ -74,8 +74,8 @@ public final class HoldFindings {
   @SuppressWarnings("VolatileArrayField")
   private volatile Share[] shares = NO_SHARES;
 
-  /** Null before the first hand-off and after the hold's end. */
-  public final AtomicReference<@Nullable HandOffs> handOffs = new AtomicReference<>();
+  /** Null before the first wait or hand-off. */
+  private final AtomicReference<@Nullable Waiting> waiting = new AtomicReference<>();
 
   volatile @Nullable DelayedCause borrow;
   private final AtomicReference<@Nullable HoldLedger> ledger = new AtomicReference<>();
@@ -200,8 +200,17 @@ public final class HoldFindings {
     return all;
   }
 
-  Collection<HoldIo> handedOffIo() {
-    HandOffs known = handOffs.get();
-    return known == null ? List.of() : known.running();
+  List<HoldIo> handedOffIo() {
+    Waiting known = waiting();
+    return known == null ? List.of() : known.handedOffIo();
+  }
+
+  public @Nullable Waiting waiting() {
+    return waiting.get();
+  }
+
+  /** Returns the first that was offered. */
+  public Waiting offer(Waiting made) {
+    return Objects.requireNonNullElse(waiting.compareAndExchange(null, made), made);
   }
 }

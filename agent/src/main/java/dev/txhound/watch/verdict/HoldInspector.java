@@ -42,9 +42,9 @@ public final class HoldInspector {
       for (HoldIo io : notes.allIo()) {
         io.catchUp(now);
       }
-      HoldFindings.HandOffs handOffs = notes.handOffs.get();
-      if (handOffs != null) {
-        handOffs.catchUp();
+      HoldFindings.Waiting waiting = notes.waiting();
+      if (waiting != null) {
+        waiting.catchUp();
       }
       DelayedCause borrow = notes.borrow;
       if (borrow != null && borrow.isOverdue(now) && borrow.settle()) {
@@ -74,7 +74,7 @@ public final class HoldInspector {
   }
 
   private void settle(HoldFindings notes, boolean ended) {
-    HoldWaits waits = notes.holdIo.waitsIfAny();
+    WaitTimes waits = notes.holdIo.waitsIfAny();
     if (waits != null) {
       waitJudge.catchUp(waits, ended);
     }
@@ -108,11 +108,9 @@ public final class HoldInspector {
       if (notes.holdIo.latestStep != null) {
         notes.holdIo.latestStep = null;
       }
-      HoldFindings.HandOffs handOffs = notes.handOffs.get();
-      if (handOffs != null) {
-        handOffs.running().forEach(HoldIo::publishDelayed);
-        notes.handOffs.set(null);
-        handOffs.holdEnded();
+      HoldFindings.Waiting waiting = notes.waiting();
+      if (waiting != null) {
+        waiting.holdEnded();
       }
       settle(notes, true);
     }

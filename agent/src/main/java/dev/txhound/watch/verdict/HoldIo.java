@@ -8,7 +8,6 @@ import dev.txhound.support.config.BaselineEntry;
 import dev.txhound.support.config.Operation;
 import dev.txhound.watch.finding.Cause;
 import dev.txhound.watch.targets.Endpoint;
-import dev.txhound.watch.targets.Target;
 import dev.txhound.watch.track.Hold;
 import dev.txhound.watch.track.Holder;
 import java.util.LinkedHashMap;
@@ -26,8 +25,8 @@ public final class HoldIo {
   private static final int NUMBERED_STEPS = 16;
 
   // One is made for each hold that logs a line, so it has no atomic objects of its own.
-  private static final AtomicReferenceFieldUpdater<HoldIo, @Nullable HoldWaits> WAITS =
-      AtomicReferenceFieldUpdater.newUpdater(HoldIo.class, HoldWaits.class, "waits");
+  private static final AtomicReferenceFieldUpdater<HoldIo, @Nullable WaitTimes> WAITS =
+      AtomicReferenceFieldUpdater.newUpdater(HoldIo.class, WaitTimes.class, "waits");
   private static final AtomicReferenceFieldUpdater<HoldIo, @Nullable TimedCall> CALL =
       AtomicReferenceFieldUpdater.newUpdater(HoldIo.class, TimedCall.class, "callInProgress");
 
@@ -60,9 +59,6 @@ public final class HoldIo {
   private @Nullable IoCost unbookedCost;
   private long unbookedNanos;
 
-  /** Null until there is any, as most holds make no call that goes on elsewhere. */
-  private volatile @Nullable CallsElsewhere elsewhere;
-
   /** The newest. */
   private volatile @Nullable Charged charged;
 
@@ -75,40 +71,27 @@ public final class HoldIo {
   /** The stack and the cost of its latest step on the network. Null once the hold has ended. */
   volatile Map.@Nullable Entry<CallStack, IoCost> latestStep;
 
-  private volatile @Nullable HoldWaits waits;
+  private volatile @Nullable WaitTimes waits;
 
   public HoldIo(HoldFindings notes, @Nullable HandedOff handedOff) {
     this.notes = notes;
     this.handedOff = handedOff;
   }
 
-  HoldWaits waits() {
+  WaitTimes waits() {
     if (waits == null) {
-      WAITS.compareAndSet(this, null, new HoldWaits(this));
+      WAITS.compareAndSet(this, null, new WaitTimes(this));
     }
     return requireNonNull(waits);
   }
 
-  @Nullable HoldWaits waitsIfAny() {
+  @Nullable WaitTimes waitsIfAny() {
     return waits;
   }
 
   /** Only others look at it, so it needs no fence. */
   void setCallInProgress(@Nullable TimedCall call) {
     CALL.lazySet(this, call);
-  }
-
-  /** Called on its own thread. */
-  CallsElsewhere elsewhere() {
-    if (elsewhere == null) {
-      elsewhere = new CallsElsewhere();
-    }
-    return requireNonNull(elsewhere);
-  }
-
-  @Nullable IoCost costElsewhere(Target target) {
-    CallsElsewhere calls = elsewhere;
-    return calls == null ? null : calls.costOf(target);
   }
 
   /** Adds up the time of quick steps, since sharing each would take as long as the step. */
@@ -140,23 +123,6 @@ public final class HoldIo {
   @Nullable IoCost costOfCallAt(Frames frames) {
     Map.Entry<CallStack, IoCost> step = latestStep;
     return step != null && step.getKey().entry().equals(frames.entry()) ? step.getValue() : null;
-  }
-
-  /** Counts what was held back for a next step that will not come. */
-  public void publishDelayed() {
-    publishLookup();
-    HoldWaits known = waits;
-    if (known != null) {
-      known.publishAnswer();
-    }
-  }
-
-  /** The work gives back or signals something, for which it may have waited before. */
-  public void signals(Object signalled) {
-    HoldWaits known = waits;
-    if (known != null) {
-      known.givesBack(signalled);
-    }
   }
 
   public Hold hold() {
@@ -232,14 +198,8 @@ public final class HoldIo {
     sequences.put(key, new IoSequence(first, cost));
   }
 
-  /** The thread is about to wait: the latest of its calls that are still going on elsewhere. */
-  public @Nullable TimedCall waitForExpected() {
-    CallsElsewhere calls = elsewhere;
-    return calls == null ? null : calls.waitForLatest();
-  }
-
   IoCost delayLookup(Cause cause, String host) {
-    publishLookup();
+    publishDelayed();
     DelayedCause next = new DelayedCause(cause);
     lookupHost = host;
     lookup = next;
@@ -270,15 +230,12 @@ public final class HoldIo {
     }
     DelayedCause last = lookup;
     if (last != null && last.isOverdue(nowNanos)) {
-      publishLookup();
-    }
-    HoldWaits known = waits;
-    if (known != null) {
-      known.publishOverdueAnswer(nowNanos);
+      publishDelayed();
     }
   }
 
-  private void publishLookup() {
+  /** Counts a lookup that was held back for a next step which will not come. */
+  public void publishDelayed() {
     DelayedCause last = lookup;
     if (last == null || !last.settle()) {
       return;

@@ -21,7 +21,6 @@ import dev.txhound.watch.track.Lease;
 import dev.txhound.watch.track.Transaction;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the verdict on I/O that some work is about to do under a hold. */
@@ -121,11 +120,6 @@ public final class Judge {
   /** An allowed call goes by way of this target, as a proxy, and its answer may be read later. */
   public void allowAnswersFrom(HoldIo holdIo, Target target) {
     holdIo.start(target.sequenceKey(), Operation.SEND, IoCost.ALLOWED);
-  }
-
-  /** Notes that waiting for this future is waiting for the target. */
-  public void expect(HoldIo holdIo, Future<?> future, Operation wait, Target target) {
-    holdIo.elsewhere().expect(future::isDone, () -> judge(holdIo, wait, target));
   }
 
   private static IoCost costOf(

@@ -3,17 +3,13 @@ package dev.txhound.watch.verdict;
 import dev.txhound.analysis.stack.Snapshot;
 import dev.txhound.analysis.stack.Stacks;
 import dev.txhound.support.Site;
-import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A wait under a hold, from its beginning to its verdict. */
 public final class OpenWait {
-  final HoldWaits waits;
+  final WaitTimes waits;
   final WaitKind kind;
-
-  /** What it is for, where a wake-up need not be its end, and the same may be given back later. */
-  final @Nullable Object shared;
 
   /** Null where the stack of its thread shows that. */
   final @Nullable Supplier<Snapshot> place;
@@ -22,34 +18,26 @@ public final class OpenWait {
   private final long spentBeforeNanos;
 
   /** Whether I/O that is booked elsewhere is known to be behind it. */
-  public volatile BooleanSupplier isForIo = () -> false;
+  volatile boolean isForIo;
 
   /** Takes no lock, so that it cannot use up the permit of a thread that is about to park. */
-  public OpenWait(
-      HoldIo io,
-      WaitKind kind,
-      @Nullable Object shared,
-      @Nullable Supplier<Snapshot> place,
-      long startNanos) {
+  public OpenWait(HoldIo io, WaitKind kind, @Nullable Supplier<Snapshot> place, long startNanos) {
+
     this.waits = io.waits();
     this.kind = kind;
-    this.shared = shared;
+
     this.place = place;
     this.startNanos = startNanos;
     this.spentBeforeNanos = io.hold().spentNanos();
     waits.open = this;
   }
 
-  public HoldIo io() {
-    return waits.io;
-  }
-
-  public long startNanos() {
-    return startNanos;
+  public void isForIo() {
+    isForIo = true;
   }
 
   /** Without the time that was booked as I/O or as the database's meanwhile. */
-  public long unbookedNanos(long nowNanos) {
+  long unbookedNanos(long nowNanos) {
     long spent = waits.io.isHandedOff() ? 0 : waits.io.hold().spentNanos() - spentBeforeNanos;
     return Math.max(0, nowNanos - startNanos - Math.max(0, spent));
   }

@@ -5,7 +5,6 @@ import dev.txhound.support.config.Rule;
 import dev.txhound.watch.targets.Endpoint;
 import dev.txhound.watch.targets.Target;
 import dev.txhound.watch.track.Holder;
-import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
@@ -86,18 +85,22 @@ public final class TimedCall {
     }
   }
 
-  /**
-   * The call goes on elsewhere, and the time spent waiting for it is its cost.
-   *
-   * @param future its end; without one, any wait before the next statement is taken to be for it
-   */
-  public void continuesAs(@Nullable Future<?> future) {
-    holdIo.elsewhere().add(target, cost);
-    int statements = holdIo.hold().statementCount();
-    holdIo
-        .elsewhere()
-        .expect(
-            future != null ? future::isDone : () -> holdIo.hold().statementCount() != statements,
-            () -> new TimedCall(holdIo, cost, category, target));
+  /** Times a wait for the same call, which has gone on elsewhere. */
+  public TimedCall again() {
+    return new TimedCall(holdIo, cost, category, target);
+  }
+
+  /** Stops the clock of a wait that was for something else after all. */
+  public void withdraw() {
+    holdIo.setCallInProgress(null);
+    cost.add(-BOOKED.getAndSet(this, Long.MAX_VALUE));
+  }
+
+  public Target target() {
+    return target;
+  }
+
+  public IoCost cost() {
+    return cost;
   }
 }

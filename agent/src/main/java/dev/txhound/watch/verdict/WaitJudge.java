@@ -30,41 +30,57 @@ public final class WaitJudge {
   }
 
   /**
-   * Called by the work that waited.
+   * This and the next three are called by the work that waited. Here no call is behind it.
    *
-   * @param handedOff the cost of I/O that it was for, and that has had its verdict
-   * @param answer what its waker had received
+   * @param heardFrom whom the thread that ended it had just heard from, for all that
    */
-  public void end(
-      OpenWait wait, Holder holder, @Nullable IoCost handedOff, @Nullable Answer answer) {
-    HoldWaits waits = wait.waits;
+  public void end(OpenWait wait, Holder holder, @Nullable Target heardFrom) {
+    end(
+        wait,
+        nanos -> {
+          if (isDueForALook(wait.waits, nanos)) {
+            judgeByItsPlace(wait, holder, nanos, heardFrom, false);
+          }
+        });
+  }
+
+  /** The answer of a call that has had no verdict has ended it. */
+  public void endForAnswer(OpenWait wait, Holder holder, Target from) {
+    if (neverReported.isDatabase(from)) {
+      endForIo(wait, holder, IoCost.DATABASE);
+    } else {
+      end(wait, nanos -> judgeByItsPlace(wait, holder, nanos, from, true));
+    }
+  }
+
+  /** It was for a call that has had its verdict. Returns its time. */
+  public long endForIo(OpenWait wait, Holder holder, IoCost cost) {
+    return end(wait, nanos -> book(cost, holder, nanos + takeEarlierTries(wait)));
+  }
+
+  /** The same for a call that books its own time. */
+  public long endForBookedIo(OpenWait wait, Holder holder) {
+    return endForIo(wait, holder, IoCost.ALLOWED);
+  }
+
+  private long end(OpenWait wait, LongConsumer verdict) {
+    WaitTimes waits = wait.waits;
     long nanos = wait.unbookedNanos(System.nanoTime());
     waits.lock.lock();
     try {
-      boolean wasSeen = withdrawProvisional(wait);
-      if (waits.io.hold().hasEnded()) {
-        return;
+      withdrawProvisional(wait);
+      if (!waits.io.hold().hasEnded()) {
+        verdict.accept(nanos);
+        settle(waits);
       }
-      Answer news = answer != null && answer.isNewsFor(waits.io) ? answer : null;
-      IoCost known = handedOff != null || news == null ? handedOff : costOf(news, waits.io);
-      if (known != null) {
-        long earlier = takeEarlierTries(wait);
-        // Handed-off work has booked that time itself.
-        book(known == handedOff ? IoCost.ALLOWED : known, holder, earlier);
-        book(known, holder, nanos);
-      } else if (news != null || isRepeated(wait) || isDueForALook(waits, nanos)) {
-        judgeByItsPlace(wait, holder, news, nanos);
-      } else if (!wasSeen) {
-        return;
-      }
-      settle(waits);
+      return nanos;
     } finally {
       waits.lock.unlock();
     }
   }
 
-  private static boolean withdrawProvisional(OpenWait wait) {
-    HoldWaits waits = wait.waits;
+  private static void withdrawProvisional(OpenWait wait) {
+    WaitTimes waits = wait.waits;
     LongConsumer provisional = waits.provisional;
     if (waits.open == wait) {
       waits.open = null;
@@ -74,15 +90,6 @@ public final class WaitJudge {
       waits.provisional = null;
       waits.provisionalNanos = 0;
     }
-    return provisional != null;
-  }
-
-  /** Null unless the call that this answers is known already. */
-  private @Nullable IoCost costOf(Answer answer, HoldIo io) {
-    if (answer.wasJudgedFor(io)) {
-      return IoCost.ALLOWED;
-    }
-    return neverReported.isDatabase(answer.from) ? IoCost.DATABASE : io.costElsewhere(answer.from);
   }
 
   /** The time of the waits on the same line that timed out before this one. */
@@ -100,13 +107,8 @@ public final class WaitJudge {
     holder.spentInIo(cost.kind == IoCost.Kind.DATABASE ? 0 : nanos);
   }
 
-  private static boolean isRepeated(OpenWait wait) {
-    HoldWaits.Unconfirmed last = wait.waits.unconfirmed;
-    return last != null && last.shared == wait.shared;
-  }
-
   /** If not, the time is kept for the next look. */
-  private boolean isDueForALook(HoldWaits waits, long nanos) {
+  private boolean isDueForALook(WaitTimes waits, long nanos) {
     if (waits.unplacedNanos + nanos > options.get().waitNanos() / LOOKS_PER_THRESHOLD) {
       return !waits.io.isHandedOff() || waits.io.latestStep != null;
     }
@@ -114,41 +116,29 @@ public final class WaitJudge {
     return false;
   }
 
-  private void judgeByItsPlace(OpenWait wait, Holder holder, @Nullable Answer answer, long waited) {
-    HoldWaits waits = wait.waits;
+  private void judgeByItsPlace(
+      OpenWait wait, Holder holder, long nanos, @Nullable Target heardFrom, boolean isAnswer) {
+    WaitTimes waits = wait.waits;
     Frames frames = framesOf(wait);
-    long nanos = waited + takeUnconfirmed(wait, frames);
+
     IoCost ofCall = frames == null ? IoCost.DATABASE : waits.io.costOfCallAt(frames);
     if (frames == null) {
       waits.unplacedNanos = 0;
     } else if (ofCall != null) {
       book(ofCall, holder, nanos + waits.drain(frames));
-    } else if (answer != null) {
-      judgeAnswer(wait, holder, answer.from, frames, nanos + waits.drain(frames));
+    } else if (heardFrom != null && isAnswer) {
+      judgeAnswer(wait, holder, heardFrom, frames, nanos + waits.drain(frames));
     } else {
-      HoldWaits.Place place = placeOf(waits, frames, wait.kind);
+      WaitTimes.Place place = placeOf(waits, frames, wait.kind);
       if (place != null) {
         waits.add(place, nanos + waits.unplacedNanos);
+        if (heardFrom != null) {
+          place.cause.hint(
+              "the thread that ended the wait had just heard from " + heardFrom.shown());
+        }
       }
       waits.unplacedNanos = 0;
     }
-  }
-
-  /** Whoever waits again, on the same line for the same thing, was woken for somebody else. */
-  private static long takeUnconfirmed(OpenWait wait, @Nullable Frames frames) {
-    HoldWaits waits = wait.waits;
-    HoldWaits.Unconfirmed last = waits.unconfirmed;
-    if (last == null) {
-      return 0;
-    }
-    boolean goesOn =
-        last.shared == wait.shared
-            && frames != null
-            && frames.elements().equals(last.frames.elements())
-            && last.delayed.settle();
-    waits.publishAnswer();
-    waits.unconfirmed = null;
-    return goesOn ? last.nanos : 0;
   }
 
   private void judgeAnswer(OpenWait wait, Holder holder, Target from, Frames frames, long nanos) {
@@ -164,11 +154,7 @@ public final class WaitJudge {
             .causeAt(rule, frames)
             .call(Operation.RECEIVE, from)
             .hint(Judge.hint(io.hold(), frames));
-    if (wait.shared == null) {
-      book(io.charge(cause), holder, nanos);
-    } else {
-      wait.waits.unconfirmed = new HoldWaits.Unconfirmed(wait.shared, cause, frames, nanos);
-    }
+    book(io.charge(cause), holder, nanos);
   }
 
   private @Nullable CallStack stackUnlessExcused(HoldIo io) {
@@ -178,7 +164,7 @@ public final class WaitJudge {
   }
 
   /** Null where a mere wait breaks no rule. */
-  HoldWaits.@Nullable Place placeOf(HoldWaits waits, Frames frames, WaitKind kind) {
+  WaitTimes.@Nullable Place placeOf(WaitTimes waits, Frames frames, WaitKind kind) {
     return waits.io.isHandedOff()
             || !(waits.io.hold() instanceof Transaction)
             || Judge.isWaived(options.get(), Rule.WAIT_IN_TRANSACTION, frames)
@@ -187,18 +173,13 @@ public final class WaitJudge {
   }
 
   /** The caller has the lock. */
-  void settle(HoldWaits waits) {
-    HoldWaits.Unconfirmed refuted = waits.refuted;
-    waits.refuted = null;
-    HoldWaits.Place place = refuted == null ? null : placeOf(waits, refuted.frames, WaitKind.LOCK);
-    if (refuted != null && place != null) {
-      waits.add(place, refuted.nanos);
-    }
+  void settle(WaitTimes waits) {
+
     waits.settle(options.get().waitNanos());
   }
 
   /** Called now and then while a hold lasts, and as it ends. */
-  void catchUp(HoldWaits waits, boolean ended) {
+  void catchUp(WaitTimes waits, boolean ended) {
     waits.lock.lock();
     try {
       settle(waits);

@@ -74,7 +74,7 @@ public final class WaitSampler {
     for (Hold hold : open) {
       Holder owner = hold.owner();
       HoldFindings notes = HoldFindings.ifAny(hold);
-      HoldWaits waits = notes == null ? null : notes.holdIo.waitsIfAny();
+      WaitTimes waits = notes == null ? null : notes.holdIo.waitsIfAny();
       OpenWait wait = waits == null ? null : waits.open;
       if (owner != null && wait != null) {
         follow(wait, owner.thread(), now);
@@ -100,12 +100,12 @@ public final class WaitSampler {
 
   /** Books a hooked wait so far. Its end takes that back, and gives the real verdict. */
   private void follow(OpenWait wait, Thread thread, long now) {
-    HoldWaits waits = wait.waits;
+    WaitTimes waits = wait.waits;
     long nanos = now - wait.startNanos;
     if (nanos < PATIENCE_NANOS) {
       return;
     }
-    boolean isForIo = wait.kind.mayBeForAnAnswer() && wait.isForIo.getAsBoolean();
+    boolean isForIo = wait.isForIo;
     Snapshot stack =
         waits.provisional != null || isForIo
             ? null
@@ -134,12 +134,12 @@ public final class WaitSampler {
     if (ofCall != null) {
       return ofCall::add;
     }
-    HoldWaits.Place place =
+    WaitTimes.Place place =
         neverReported.excusesWait(stack) ? null : judge.placeOf(wait.waits, stack, wait.kind);
     if (place == null) {
       return nanos -> {};
     }
-    for (HoldIo task : wait.io().notes.handedOffIo()) {
+    for (HoldIo task : wait.waits.io.notes.handedOffIo()) {
       TimedCall call = task.callInProgress;
       if (call != null && wait.kind.mayBeForAnAnswer()) {
         place.cause.hint("work that it handed off is still in I/O with " + call.target.shown());
@@ -153,7 +153,7 @@ public final class WaitSampler {
     if (!isWaiting(state) || nanos <= 0) {
       return;
     }
-    HoldWaits waits = findings.of(hold).holdIo.waits();
+    WaitTimes waits = findings.of(hold).holdIo.waits();
     waits.lock.lock();
     try {
       // Either may have begun since it was asked for.
@@ -177,7 +177,7 @@ public final class WaitSampler {
   }
 
   /** False if the thread has moved on, so that its stack shows something else. */
-  private boolean look(HoldWaits waits, Thread thread, Thread.State state) {
+  private boolean look(WaitTimes waits, Thread thread, Thread.State state) {
     Snapshot stack = stackOf(thread, waits.io.hold());
     if (thread.getState() != state || waits.open != null) {
       latestStacks.remove(waits.io.hold().site());

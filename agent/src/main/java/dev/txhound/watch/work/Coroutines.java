@@ -9,9 +9,10 @@ import dev.txhound.watch.caller.RequestPart;
 import dev.txhound.watch.caller.TestRun;
 import dev.txhound.watch.track.Hold;
 import dev.txhound.watch.track.Holder;
-import dev.txhound.watch.verdict.Judge;
-import dev.txhound.watch.verdict.OpenWait;
-import dev.txhound.watch.verdict.WaitKind;
+import dev.txhound.watch.wait.Note;
+import dev.txhound.watch.wait.Wait;
+import dev.txhound.watch.wait.Waits;
+import dev.txhound.watch.wait.Way;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
@@ -31,7 +32,7 @@ public final class Coroutines {
   /** What one coroutine carries. Most have nothing to carry, and so none of these. */
   private final class Carried extends ResumableWork.Runs {
     final SuspensionPlaces places = new SuspensionPlaces(stacks, runner::equals);
-    final AtomicReference<@Nullable OpenWait> wait = new AtomicReference<>();
+    final AtomicReference<@Nullable Wait> wait = new AtomicReference<>();
 
     /** Its latest run, and when that ended if it has. */
     volatile @Nullable Run latest;
@@ -97,17 +98,16 @@ public final class Coroutines {
   private final WeakIdentityMap<Carried> byCoroutine = new WeakIdentityMap<>();
 
   private final Stacks stacks;
-  private final Judge judge;
-  private final WaitEnds ends;
+  private final Waits waits;
 
   private final String runner;
 
   /** The runner is the class of the frame beneath those of each run. */
-  public Coroutines(Identity identity, String runner, Stacks stacks, Judge judge, WaitEnds ends) {
+  public Coroutines(Identity identity, String runner, Stacks stacks, Waits waits) {
     this.stacks = stacks;
-    this.judge = judge;
+
     this.runner = runner;
-    this.ends = ends;
+    this.waits = waits;
     this.identity = identity;
   }
 
@@ -211,10 +211,10 @@ public final class Coroutines {
   /**
    * Ends the wait of work that {@link #hasWaited}, or that {@link #asksToWait} and had no need to.
    */
-  public void goesOn(Work work, @Nullable WakeUp wakeUp) {
-    OpenWait wait = requireNonNull(((Run) work).carried).wait.getAndSet(null);
+  public void goesOn(Work work, Note note) {
+    Wait wait = requireNonNull(((Run) work).carried).wait.getAndSet(null);
     if (wait != null) {
-      ends.end(wait, work, null, wakeUp);
+      waits.endAbsence(work, wait, note);
     }
   }
 
@@ -224,12 +224,7 @@ public final class Coroutines {
       SuspensionPlaces places = carried.places;
       Site opener = hold.site();
       carried.wait.set(
-          new OpenWait(
-              judge.ioOf(hold),
-              WaitKind.SUSPENSION,
-              null,
-              () -> places.latestOr(opener),
-              startNanos));
+          waits.beginAbsence(run, hold, Way.SUSPENSION, () -> places.latestOr(opener), startNanos));
     }
   }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.txhound.watch.caller.RequestPart;
 import dev.txhound.watch.caller.TestRun;
+import dev.txhound.watch.wait.HandOffSite;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -5,9 +5,12 @@ import dev.txhound.support.TaskField;
 import dev.txhound.watch.caller.RequestPart;
 import dev.txhound.watch.caller.TestRun;
 import dev.txhound.watch.track.Holder;
+import dev.txhound.watch.wait.Errand;
+import dev.txhound.watch.wait.HandOffSite;
+import dev.txhound.watch.wait.HandOffSites;
+import dev.txhound.watch.wait.Notes;
 import java.util.Objects;
 import java.util.concurrent.Future;
-import java.util.concurrent.RunnableScheduledFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Follows each task and thread from the work that hands it off to the work that it becomes. */
@@ -19,14 +22,18 @@ public final class Tasks {
 
     /** Whether a task that has just returned will be run again. */
     boolean runsAgain(Object task);
+
+    boolean isPeriodic(Object task);
   }
 
   private final HandOffSites sites;
+  private final Notes notes;
   private final ThreadStarts threadStarts;
   private final Inspection inspection;
   private final TaskTags<HandOff> tags = new TaskTags<>(HandOff::isOver);
 
-  public Tasks(HandOffSites sites, Stacks stacks, Inspection inspection) {
+  public Tasks(HandOffSites sites, Notes notes, Stacks stacks, Inspection inspection) {
+    this.notes = notes;
     this.sites = sites;
     this.threadStarts = new ThreadStarts(stacks);
     this.inspection = inspection;
@@ -46,17 +53,25 @@ public final class Tasks {
         && tag.test == work.test;
   }
 
-  /** The work makes a new task, or submits one. */
-  public void handOff(Work work, Object task, boolean isNew) {
+  /**
+   * The work makes a new task, or submits one.
+   *
+   * @param code a hash of the class of the function that it will run, or zero
+   */
+  public void handOff(Work work, Object task, int code, boolean isNew) {
     HandOff earlier = isNew ? null : tags.get(task);
     if (earlier == null && !work.isInTransaction() && work.isIdle()) {
       return;
     }
-    if (work.handedOff != null) {
-      work.handedOff.passOn(task);
-    }
+    handOn(work, task);
     boolean runsOnce = task instanceof Future;
-    HandOffSite site = sites.of(work, task, earlier == null ? null : earlier.site, runsOnce);
+    HandOffSite site =
+        sites.of(
+            work,
+            kindOf(task, code),
+            earlier == null ? null : earlier.site,
+            runsOnce,
+            ThreadStarts::wakesVirtualThread);
     HandOff later = handOffBy(work, site);
     HandOff both = earlier == null ? later : earlier.followedBy(later, runsOnce);
     if (both.isOver()) {
@@ -67,12 +82,8 @@ public final class Tasks {
   }
 
   /** The same for a new task in a transaction, if that can be done at once. */
-  public boolean handOffByGuess(Work work, Object task) {
-    HoldHandOffs all =
-        TaskField.isReadyIn(task) && work.handedOff == null
-            ? HoldHandOffs.of(work.latestTransaction())
-            : null;
-    HandOffSite site = all == null ? null : sites.guess(all, task);
+  public boolean handOffByGuess(Work work, Object task, int code) {
+    HandOffSite site = TaskField.isReadyIn(task) ? sites.guess(work, kindOf(task, code)) : null;
     if (site != null) {
       TaskField.set(task, handOffBy(work, site));
     }
@@ -89,13 +100,23 @@ public final class Tasks {
   /** The work starts a thread. One that a library starts is a pool's thread or an event loop. */
   public void startThread(Work work, Thread started) {
     if (!work.isIdle() && threadStarts.isForOneTask()) {
-      HandOff handOff = handOffBy(work, sites.of(work, started, null, true));
+      HandOff handOff =
+          handOffBy(work, sites.of(work, kindOf(started, 0), null, true, frame -> false));
       if (!handOff.isOver()) {
         tags.put(started, handOff);
-        if (work.handedOff != null) {
-          work.handedOff.passOn(started);
-        }
+        handOn(work, started);
       }
+    }
+  }
+
+  private static int kindOf(Object task, int code) {
+    return task.getClass().hashCode() + code;
+  }
+
+  private static void handOn(Work work, Object task) {
+    Errand errand = work.errand();
+    if (errand != null) {
+      errand.handsOn(task);
     }
   }
 
@@ -103,15 +124,7 @@ public final class Tasks {
     RequestPart part = work.requestPart;
     RequestPart handed = part != null && part.canHandOff() ? part : null;
     TestRun test = work.startsServices ? null : work.test;
-    HandOff latest = site == null ? null : site.latest;
-    if (latest != null && latest.requestPart == handed && latest.test == test) {
-      return latest;
-    }
-    HandOff made = new HandOff(handed, test, site, false);
-    if (site != null) {
-      site.latest = made;
-    }
-    return made;
+    return new HandOff(handed, test, site, false);
   }
 
   /** Begins a run of a task or of a thread, inside other work or by itself. */
@@ -130,13 +143,11 @@ public final class Tasks {
               inspection.running(task), enclosing == null ? null : enclosing.requestPart);
     }
     // A periodic job is a scheduler's, whichever test happened to start that.
-    if (!handOff.inDoubt && handOff.test != null && !isPeriodic(task)) {
+    if (!handOff.inDoubt && handOff.test != null && !inspection.isPeriodic(task)) {
       work.test = handOff.test;
     }
     if (handOff.site != null && !handOff.site.isOver()) {
-      work.handedOff = new HandedOffRun(handOff.site, task);
-      // It comes after all that the work which handed it off had done.
-      work.handedOff.dependsOn(task);
+      work.beginErrand(handOff.site, task, notes);
     }
     if (task instanceof Thread) {
       // No hook sees a thread end.
@@ -147,11 +158,6 @@ public final class Tasks {
     return work;
   }
 
-  public static boolean isPeriodic(Object task) {
-    return task instanceof RunnableScheduledFuture
-        && ((RunnableScheduledFuture<?>) task).isPeriodic();
-  }
-
   /** Ends a run. What it still holds stays with it, until other work uses that. */
   public void end(Work work) {
     work.leave(Holder.Absence.TASK_ENDED);
@@ -160,9 +166,10 @@ public final class Tasks {
         && (enclosing == null || enclosing.requestPart != work.requestPart)) {
       work.requestPart.finished();
     }
-    HandedOffRun outer = enclosing == null ? null : enclosing.handedOff;
-    if (work.handedOff != null && work.handedOff != outer) {
-      work.handedOff.finish(outer);
+    Errand errand = work.errand();
+    Errand outer = enclosing == null ? null : enclosing.errand();
+    if (errand != null && errand != outer) {
+      errand.finish(outer);
     }
     Object task = work.task;
     work.task = null;

@@ -190,7 +190,6 @@ class CoroutinesTest {
   }
 
   private Coroutines coroutinesBy(Coroutines.Identity identity) {
-    return new Coroutines(
-        identity, "runner", rig.rules.stacks, rig.rules.judge, rig.rules.waitEnds);
+    return new Coroutines(identity, "runner", rig.rules.stacks, rig.rules.waits);
   }
 }

@@ -28,7 +28,7 @@ class TasksTest {
   }
 
   private void submitAgain(Object task) {
-    tasks.handOff(rig.work, task, false);
+    tasks.handOff(rig.work, task, 0, false);
   }
 
   private TestRun beginTest() {
@@ -44,7 +44,7 @@ class TasksTest {
     Work run = run(rig.submit());
     assertThat(run.requestPart.request).isSameAs(request);
     assertThat(run.test).isSameAs(test);
-    assertThat(run.handedOff().site.hold()).isSameAs(connection.transaction());
+    assertThat(run.errand().site().hold()).isSameAs(connection.transaction());
     assertThat(connection.transaction().owner()).isSameAs(rig.work);
   }
 
@@ -55,7 +55,7 @@ class TasksTest {
     rig.work = tasks.start(null, rig.submit());
     Work run = run(rig.submit());
     assertThat(run.requestPart.request).isSameAs(request);
-    assertThat(run.handedOff().site.hold()).isSameAs(connection.transaction());
+    assertThat(run.errand().site().hold()).isSameAs(connection.transaction());
   }
 
   @Test
@@ -109,7 +109,7 @@ class TasksTest {
     Work run = run(stage);
     assertThat(run.requestPart.request).isSameAs(maker);
     assertThat(run.test).isSameAs(makersTest);
-    assertThat(run.handedOff().site.hold()).isSameAs(makers.transaction());
+    assertThat(run.errand().site().hold()).isSameAs(makers.transaction());
   }
 
   @Test
@@ -167,7 +167,7 @@ class TasksTest {
     FakeConnection connection = rig.transaction();
     Thread thread = new Thread(shared);
     tasks.startThread(rig.work, thread);
-    assertThat(run(thread).handedOff().site.hold()).isSameAs(connection.transaction());
+    assertThat(run(thread).errand().site().hold()).isSameAs(connection.transaction());
   }
 
   @Test
@@ -175,7 +175,7 @@ class TasksTest {
     rig.transaction();
     Thread thread = new Thread(shared);
     rig.startPoolThread(thread);
-    assertThat(run(thread).handedOff()).isNull();
+    assertThat(run(thread).errand()).isNull();
   }
 
   @Test
@@ -203,7 +203,7 @@ class TasksTest {
     Runnable shared = () -> {};
     for (int i = 0; i < 3; i++) {
       rig.serveRequest();
-      rig.rules.tasks.handOff(rig.work, shared, false);
+      rig.rules.tasks.handOff(rig.work, shared, 0, false);
     }
     assertThat(rig.run(shared, () -> {}).requestPart).isNull();
   }

@@ -63,6 +63,8 @@ class AnswersIT {
 
   enum Client {
     MULTIPLEXER,
+    BATCHING,
+    NOTIFIED,
     PIPELINE,
     ASYNCHRONOUS,
     SELECTOR,
@@ -72,6 +74,10 @@ class AnswersIT {
       switch (this) {
         case MULTIPLEXER:
           return UnknownClients.multiplexer(port);
+        case BATCHING:
+          return UnknownClients.batching(port);
+        case NOTIFIED:
+          return UnknownClients.notified(port);
         case PIPELINE:
           return UnknownClients.pipeline(port);
         case ASYNCHRONOUS:
@@ -97,7 +103,7 @@ class AnswersIT {
     }
   }
 
-  private static List<String> each(String rule, Collection<String> methods) {
+  static List<String> each(String rule, Collection<String> methods) {
     return methods.stream().map(method -> rule + " in " + method).collect(toList());
   }
 
@@ -186,7 +192,7 @@ class AnswersIT {
   }
 
   /** Polling is no wait. */
-  private static void poll(Ways.Waker client, Runnable wake) throws Exception {
+  static void poll(Ways.Waker client, Runnable wake) throws Exception {
     AtomicBoolean woken = new AtomicBoolean();
     client.later(
         () -> {

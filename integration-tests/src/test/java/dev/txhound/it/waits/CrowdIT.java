@@ -52,8 +52,7 @@ class CrowdIT {
       long charged = run.findings().stream().mapToLong(found -> found.get("count").asLong()).sum();
       System.out.printf(
           "%d of %d guilty ones charged, and none of %d innocent%n", charged, guilty, INNOCENT);
-      // A wake-up can be pushed out of its table by another.
-      assertThat(charged).isBetween(guilty * 99 / 100, guilty);
+      assertThat(charged).isEqualTo(guilty);
       assertThat(run.rows("transactions"))
           .filteredOn(row -> Run.method(row.get("site")).equals("innocent"))
           .extracting(row -> row.get("count").asInt())

@@ -10,10 +10,15 @@ import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.nio.channels.AsynchronousSocketChannel;
 import java.nio.channels.CompletionHandler;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * Clients that no integration knows. Each sends a byte to an echo, and its own thread reads the
@@ -33,6 +38,50 @@ final class UnknownClients {
           answered.run();
         });
     return requests::add;
+  }
+
+  /** The same, but it takes all the requests that there are, and asks once for them. */
+  static Ways.Waker batching(int port) throws IOException {
+    BlockingQueue<Runnable> requests = new LinkedBlockingQueue<>();
+    Socket socket = new Socket(Steps.LOOPBACK, port);
+    forever(
+        () -> {
+          List<Runnable> batch = new ArrayList<>();
+          if (requests.drainTo(batch) == 0) {
+            Thread.sleep(1);
+            return;
+          }
+          Steps.echo(socket, "?");
+          batch.forEach(Runnable::run);
+        });
+    return requests::add;
+  }
+
+  /** Its thread waits for requests on a monitor. */
+  static Ways.Waker notified(int port) throws Exception {
+    Deque<Runnable> requests = new ArrayDeque<>();
+    AtomicBoolean isIdle = new AtomicBoolean();
+    Socket socket = new Socket(Steps.LOOPBACK, port);
+    forever(
+        () -> {
+          Runnable answered;
+          synchronized (requests) {
+            while (requests.isEmpty()) {
+              isIdle.set(true);
+              requests.wait();
+            }
+            answered = requests.remove();
+          }
+          Steps.echo(socket, "?");
+          answered.run();
+        });
+    return wake -> {
+      Steps.await(() -> isIdle.getAndSet(false));
+      synchronized (requests) {
+        requests.add(wake);
+        requests.notifyAll();
+      }
+    };
   }
 
   /** One thread asks, one listens, and a third runs the callbacks. */

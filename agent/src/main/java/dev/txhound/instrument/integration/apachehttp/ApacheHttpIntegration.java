@@ -89,8 +89,12 @@ public final class ApacheHttpIntegration implements Integration {
         in("org.apache.hc.client5.http.impl.async.MinimalHttpAsyncClient", "leaseEndpoint(")
             .passing(argument(0)),
         (host, none) -> target(host));
-    probes.work.waits.awaits(in("org.apache.http.concurrent.BasicFuture", "get("));
-    probes.work.waits.awaits(in("org.apache.hc.core5.concurrent.BasicFuture", "get("));
+    for (String future :
+        List.of(
+            "org.apache.http.concurrent.BasicFuture",
+            "org.apache.hc.core5.concurrent.BasicFuture")) {
+      probes.work.wakes.signals(in(future, "completed(", "failed("));
+    }
   }
 
   private static @Nullable Target target(@Nullable Object host)

@@ -1,6 +1,8 @@
 package dev.txhound.instrument.integration.guava;
 
 import static dev.txhound.instrument.weave.HookPoint.in;
+import static dev.txhound.instrument.weave.Operand.THIS;
+import static dev.txhound.instrument.weave.Operand.argument;
 
 import dev.txhound.instrument.integration.Integration;
 import dev.txhound.instrument.integration.Probes;
@@ -26,6 +28,21 @@ public final class GuavaIntegration implements Integration {
 
   @Override
   public void install(Probes probes) {
-    probes.work.waits.awaits(in("com.google.common.util.concurrent.AbstractFuture", "get("));
+    String future = "com.google.common.util.concurrent.AbstractFuture";
+    probes.work.wakes.signals(in(future, "set(", "setException("));
+    probes.work.wakes.callsBack(in(future, "addListener("));
+    // The one that stands for another is completed without a call of its own methods.
+    probes.hooks.addUnlessIdle(
+        in(future, "complete(").passing(argument(0)),
+        (thread, completed, none) -> {
+          probes.work.wakes.signal(thread, completed);
+          return null;
+        });
+    probes.hooks.add(
+        in(future, "setFuture(").passing(THIS, argument(0)),
+        (thread, outer, inner) -> {
+          probes.work.wakes.link(outer, inner);
+          return null;
+        });
   }
 }

@@ -24,7 +24,7 @@ public final class NettyIntegration implements Integration {
 
   @Override
   public void fits(Fit fit) {
-    fit.range("Netty", "io.netty:netty-transport,netty-codec-http")
+    fit.range("Netty", "io.netty:netty-common,netty-transport,netty-codec-http")
         .at("4.0.56.Final", "4.1.77.Final", "4.2.21.Final");
     fit.reads("io.netty.channel.DefaultChannelPipeline", "channel()");
     fit.reads("io.netty.channel.AbstractChannelHandlerContext", "channel()");
@@ -50,6 +50,11 @@ public final class NettyIntegration implements Integration {
               probes.rules.blindSpots.bareRequest();
               return null;
             });
+    String promise = "io.netty.util.concurrent.DefaultPromise";
+    probes.work.wakes.signals(in(promise, "setSuccess0(", "setFailure0("));
+    probes.work.wakes.callsBack(in(promise, "addListener("));
+    probes.work.waits.awaits(in(promise, "await(", "awaitUninterruptibly("));
+
     String bootstrap = "io.netty.bootstrap.Bootstrap";
     for (HookPoint<Object, Void> connect :
         List.of(

@@ -28,6 +28,9 @@ public final class ScalaIntegration implements Integration {
 
   @Override
   public void install(Probes probes) {
+    String promise = "scala.concurrent.impl.Promise$DefaultPromise";
+    probes.work.wakes.signals(HookPoint.in(promise, "tryComplete"));
+    probes.work.waits.awaits(HookPoint.in(promise, "result(", "ready("));
     // The second is that of Scala 2.12.
     for (String step : List.of("Promise$Transformation", "CallbackRunnable")) {
       probes.work.wakes.continuesChain(HookPoint.in("scala.concurrent.impl." + step, "run("));

@@ -3,7 +3,6 @@ package dev.txhound.instrument.probe.io;
 import dev.txhound.analysis.stack.Stacks;
 import dev.txhound.instrument.probe.AllowedCall;
 import dev.txhound.instrument.probe.Endpoints;
-import dev.txhound.instrument.probe.Hearing;
 import dev.txhound.instrument.probe.Hook;
 import dev.txhound.instrument.probe.Hooks;
 import dev.txhound.instrument.probe.Rules;
@@ -16,6 +15,9 @@ import dev.txhound.watch.verdict.HoldIo;
 import dev.txhound.watch.verdict.Judge;
 import dev.txhound.watch.verdict.NeverReported;
 import dev.txhound.watch.verdict.TimedCall;
+import dev.txhound.watch.wait.Trail;
+import dev.txhound.watch.wait.Waits;
+import dev.txhound.watch.wait.Wakes;
 import dev.txhound.watch.work.Work;
 import java.io.IOException;
 import java.net.Socket;
@@ -35,6 +37,8 @@ public final class IoHooks {
 
   public final Hooks hooks;
   public final Judge judge;
+  public final Waits waits;
+  private final Wakes wakes;
 
   private final @Nullable OwnServerProbe ownServers;
 
@@ -44,6 +48,8 @@ public final class IoHooks {
   public IoHooks(Hooks hooks, Rules rules, @Nullable OwnServerProbe ownServers) {
     this.hooks = hooks;
     this.judge = rules.judge;
+    this.waits = rules.waits;
+    this.wakes = rules.wakes;
     this.stacks = rules.stacks;
     this.neverReported = rules.neverReported;
     this.ownServers = ownServers;
@@ -81,13 +87,13 @@ public final class IoHooks {
    * That is so unless the detail is null, or a failure with no question before it: some clients let
    * a read time out to look at their timers.
    */
-  public void hears(HookPoint<?, ?> point, Hearing.Finder finder) {
+  public void hears(HookPoint<?, ?> point, Trail.Finder finder) {
     hooks.add(
         point,
         (thread, connection, result) -> {
           if (connection == null
               || result == null
-              || (result instanceof Throwable && !thread.hearing.hasSent())) {
+              || (result instanceof Throwable && !thread.trail.hasSent())) {
             return null;
           }
           if (thread.jdbc.inDriver) {
@@ -109,13 +115,13 @@ public final class IoHooks {
                 : (result, failure) -> hear(thread, address, Endpoints::of));
   }
 
-  private void hear(ThreadContext thread, Object connection, Hearing.Finder finder) {
+  private void hear(ThreadContext thread, Object connection, Trail.Finder finder) {
     Work work = thread.work;
-    thread.hearing.received(connection, finder, work.isUnderHold() ? work.io(judge) : null);
+    thread.trail.received(connection, finder, work.isUnderHold() ? work.io(judge) : null);
   }
 
   /** A driver also reads outside of the calls that are hooked, and that is no answer either. */
-  private void learnDatabase(ThreadContext thread, Object socket, Hearing.Finder finder)
+  private void learnDatabase(ThreadContext thread, Object socket, Trail.Finder finder)
       throws IOException, ReflectiveOperationException {
     Target server = thread.work.givenStreams.isEmpty() ? finder.find(socket) : null;
     if (server != null) {
@@ -166,7 +172,7 @@ public final class IoHooks {
           return (result, failure) -> {
             timed.leave(result, failure);
             if (failure == null) {
-              call.continuesAs(result instanceof Future ? (Future<?>) result : null);
+              waits.started(thread.work, call, result instanceof Future ? result : null);
             }
           };
         });
@@ -199,7 +205,7 @@ public final class IoHooks {
       @Nullable D detail)
       throws IOException, ReflectiveOperationException {
     if (operation == Operation.SEND) {
-      thread.hearing.sent();
+      wakes.sends(thread.trail, thread.work, subject);
     }
     HoldIo holdIo = holdIo(thread, operation);
     if (holdIo == null) {

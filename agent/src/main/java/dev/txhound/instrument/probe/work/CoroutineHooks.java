@@ -4,8 +4,8 @@ import dev.txhound.instrument.probe.Hook;
 import dev.txhound.instrument.probe.Hooks;
 import dev.txhound.instrument.probe.Rules;
 import dev.txhound.instrument.weave.HookPoint;
+import dev.txhound.watch.wait.Notes;
 import dev.txhound.watch.work.Coroutines;
-import dev.txhound.watch.work.WakeUps;
 import dev.txhound.watch.work.Work;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -14,12 +14,12 @@ import org.jspecify.annotations.Nullable;
 public final class CoroutineHooks {
   private final Hooks hooks;
   private final Coroutines coroutines;
-  private final WakeUps wakeUps;
+  private final Notes notes;
 
   public CoroutineHooks(Hooks hooks, Rules rules, Coroutines.Identity identity, String runner) {
     this.hooks = hooks;
-    this.coroutines = new Coroutines(identity, runner, rules.stacks, rules.judge, rules.waitEnds);
-    this.wakeUps = rules.wakeUps;
+    this.coroutines = new Coroutines(identity, runner, rules.stacks, rules.waits);
+    this.notes = rules.notes;
   }
 
   /** The method runs a coroutine, from the step that is the subject up to its next suspension. */
@@ -33,7 +33,7 @@ public final class CoroutineHooks {
           Work outer = thread.work;
           Work work = coroutines.resume(outer, step);
           if (coroutines.hasWaited(work)) {
-            coroutines.goesOn(work, thread.hearing.wakeUpBy(outer));
+            coroutines.goesOn(work, thread.trail.noteBy(outer));
           }
           Hook.Exit exit =
               (result, failure) -> {
@@ -59,7 +59,7 @@ public final class CoroutineHooks {
           }
           return (result, failure) -> {
             if (!isSuspension.test(result)) {
-              coroutines.goesOn(work, wakeUps.get(awaited, WakeHooks.SIGNALLED));
+              coroutines.goesOn(work, notes.behind(awaited));
             }
           };
         });

@@ -1,81 +1,48 @@
 package dev.txhound.instrument.probe.work;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.txhound.instrument.probe.GuardedExit;
 import dev.txhound.instrument.probe.Hook;
 import dev.txhound.instrument.probe.Hooks;
 import dev.txhound.instrument.probe.Rules;
 import dev.txhound.instrument.probe.RunningTask;
 import dev.txhound.instrument.probe.ThreadContext;
 import dev.txhound.instrument.weave.HookPoint;
+import dev.txhound.support.IdleThreads;
 import dev.txhound.support.library.Libraries;
 import dev.txhound.support.library.Role;
 import dev.txhound.support.reflect.FieldReader;
 import dev.txhound.watch.caller.RequestPart;
-import dev.txhound.watch.verdict.HoldIo;
-import dev.txhound.watch.verdict.IoCost;
-import dev.txhound.watch.verdict.Judge;
-import dev.txhound.watch.verdict.OpenWait;
-import dev.txhound.watch.verdict.TimedCall;
-import dev.txhound.watch.verdict.WaitKind;
-import dev.txhound.watch.work.WaitEnds;
-import dev.txhound.watch.work.Waits;
-import dev.txhound.watch.work.WakeUp;
-import dev.txhound.watch.work.WakeUps;
+import dev.txhound.watch.wait.Notes;
+import dev.txhound.watch.wait.Wait;
+import dev.txhound.watch.wait.Waits;
+import dev.txhound.watch.wait.Wakes;
+import dev.txhound.watch.wait.Way;
 import dev.txhound.watch.work.Work;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The waiting side: the methods in which work waits, each with the way to learn what ended that.
- */
+/** The methods in which work waits. */
 public final class WaitHooks {
   private static final FieldReader LOCK_OWNER = new FieldReader("exclusiveOwnerThread");
 
-  /** Where the end of a wait shows. */
-  private enum Ending {
-    /** Nowhere, as it is a timer's or a lock's. */
-    NONE,
-
-    /** On what was awaited, at any time. */
-    RESULT,
-
-    /** The same, or on the thread as it was unparked. */
-    RESULT_OR_UNPARK,
-
-    /** On the thread alone. */
-    UNPARK,
-
-    /** On the thread, where only work that the hold handed off counts. */
-    OWN_UNPARK,
-
-    /** On what was awaited, during the wait. */
-    NOTICE,
-
-    /** On the item that was taken. */
-    ITEM;
-
-    /** Whether a wake-up may be meant for somebody else, or the awaited thing be a lock. */
-    boolean isShared() {
-      return this == UNPARK || this == NOTICE || this == ITEM;
-    }
-  }
-
   private final Hooks hooks;
-  private final WakeHooks wakes;
-  private final WakeUps wakeUps;
-  private final Judge judge;
-  private final WaitEnds ends;
+  private final Waits waits;
+  private final Wakes wakes;
+  private final Notes notes;
   private final Libraries libraries;
 
-  public WaitHooks(Hooks hooks, WakeHooks wakes, Rules rules) {
+  WaitHooks(Hooks hooks, Rules rules) {
     this.hooks = hooks;
-    this.wakes = wakes;
-    this.wakeUps = rules.wakeUps;
-    this.judge = rules.judge;
-    this.ends = rules.waitEnds;
+    this.waits = rules.waits;
+    this.wakes = rules.wakes;
+    this.notes = rules.notes;
     this.libraries = rules.stacks.origins().libraries;
   }
 
@@ -84,51 +51,62 @@ public final class WaitHooks {
     forResult(
         point,
         (thread, awaited, none) ->
-            isOverAndPlain(thread, awaited)
+            RunningTask.isDone(awaited) && !notes.behind(awaited).hasIo()
                 ? null
-                : begin(thread, awaited, WaitKind.THREAD, Ending.RESULT));
-    wakes.relaysResult(point);
+                : begin(thread, Way.RESULT, awaited));
+    relaysResult(point);
   }
 
-  /** Whether it is a future that is complete already, with no I/O behind it. */
-  private boolean isOverAndPlain(ThreadContext thread, @Nullable Object awaited) {
-    return RunningTask.isDone(awaited)
-        && !Waits.mayKnowAny(thread.work)
-        && wakeUps.get(awaited, WakeHooks.SIGNALLED) == null;
-  }
-
-  /** The method waits for the subject, until its thread is unparked. */
+  /** The method waits for the subject in any way. */
   public void awaits(HookPoint<?, ?> point) {
-    forResult(
-        point,
-        (thread, awaited, none) ->
-            begin(thread, awaited, WaitKind.THREAD, Ending.RESULT_OR_UNPARK));
+    awaits(point, awaited -> true);
   }
 
-  /** The same for a method that runs tasks meanwhile, so that only its parks are waits. */
-  public void awaitsAndHelps(HookPoint<?, ?> point) {
+  /** The same, if the subject passes the test. */
+  public void awaits(HookPoint<?, ?> point, Predicate<@Nullable Object> test) {
     forResult(
         point,
         (thread, awaited, none) ->
+            test.test(awaited) ? begin(thread, Way.FOREIGN_RESULT, awaited) : null);
+    relaysResult(point);
+  }
+
+  /**
+   * The method waits for the subject and runs tasks meanwhile, so that only its parks are waits.
+   */
+  public void awaitsAndHelps(HookPoint<?, ?> point) {
+    forResult(point, (thread, awaited, none) -> awaitEach(thread, awaited));
+  }
+
+  /** The same for one, an array or a collection of the JDK's. */
+  public Hook.@Nullable Exit awaitEach(ThreadContext thread, @Nullable Object some) {
+    if (some == null || !counts(thread)) {
+      return null;
+    }
+    List<Object> outer = waits.beginHelping(thread.trail, listOf(some));
+    return (result, failure) -> waits.endHelping(thread.trail, thread.work, outer);
+  }
+
+  /** The method has waited for all the futures in its result, unless it found them done. */
+  public void returnsAwaited(HookPoint<?, ?> point) {
+    hooks.addUnlessIdle(
+        point.neverFired(),
+        (thread, executor, none) ->
             !counts(thread)
                 ? null
-                : Hook.both(
-                    (result, failure) -> collect(thread, awaited),
-                    awaitEach(thread, Collections.singleton(awaited))));
+                : (futures, failure) ->
+                    waits.collect(
+                        thread.trail, thread.work, futures == null ? List.of() : listOf(futures)));
   }
 
-  /** Its answer counts also where nobody had to park for it. */
-  private void collect(ThreadContext thread, @Nullable Object awaited) {
-    WakeUp wakeUp = thread.isWaiting ? null : wakeUps.get(awaited, WakeHooks.SIGNALLED);
-    HoldIo io = wakeUp == null ? null : thread.work.io(judge);
-    if (io != null && wakeUp != null) {
-      // The answer that its own task has waited for has had its verdict there.
-      ends.end(
-          new OpenWait(io, WaitKind.THREAD, null, null, System.nanoTime()),
-          thread.work,
-          null,
-          wakeUp.isFromWorkOf(io.hold()) ? wakeUp.withoutAnswer() : wakeUp);
+  /** A copy, since the inspector reads it on its own thread. */
+  private static List<Object> listOf(Object some) {
+    if (some instanceof Object[]) {
+      return Arrays.asList(((Object[]) some).clone());
     }
+    return some instanceof Collection && some.getClass().getClassLoader() == null
+        ? new ArrayList<>((Collection<?>) some)
+        : List.of(some);
   }
 
   private void forResult(HookPoint<?, ?> point, Hook<Object, Object> underHold) {
@@ -150,23 +128,61 @@ public final class WaitHooks {
     return exit;
   }
 
+  /** Whoever returns from waiting for the subject goes on with what is behind that. */
+  private void relaysResult(HookPoint<?, ?> point) {
+    hooks.addIf(
+        point.atEnd(),
+        (awaited, result) -> wakes.hasResult(awaited),
+        (thread, awaited, result) -> {
+          wakes.tookResult(thread.trail, thread.work, requireNonNull(awaited));
+          return null;
+        });
+  }
+
   public void sleeps(HookPoint<?, ?> point) {
     hooks.addUnlessIdle(
         point.neverFired(),
         (thread, subject, detail) -> {
-          thread.hearing.forget();
-          return begin(thread, null, WaitKind.SLEEP, Ending.NONE);
+          thread.trail.forget();
+          return begin(thread, Way.SLEEP, null);
         });
   }
 
   /** The method waits until somebody {@link WakeHooks#notifies} the subject. */
   public void awaitsNotice(HookPoint<?, ?> point) {
-    hooks.addUnlessIdle(
+    BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> waitsOn =
+        hooks.guarded(
+            (thread, awaited, none) -> {
+              if (thread.restsIfIdle()) {
+                return null;
+              }
+              thread.trail.forget();
+              return begin(thread, Way.NOTICE, awaited);
+            },
+            true);
+    BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> wasWoken =
+        hooks.guarded(this::wasWoken, false);
+    hooks.addUnguarded(
         point.neverFired(),
-        (thread, awaited, none) -> {
-          thread.hearing.forget();
-          return begin(thread, awaited, WaitKind.THREAD, Ending.NOTICE);
+        (awaited, none) -> {
+          GuardedExit exit =
+              IdleThreads.hasCurrent() ? null : (GuardedExit) waitsOn.apply(awaited, null);
+          // An idle worker must learn too who has woken it.
+          return (BiFunction<@Nullable Object, @Nullable Throwable, @Nullable Throwable>)
+              (result, failure) -> {
+                Throwable instead = exit == null ? null : exit.apply(result, failure);
+                if (wakes.hasWork(awaited)) {
+                  Object unused = wasWoken.apply(awaited, null);
+                }
+                return instead;
+              };
         });
+  }
+
+  private Hook.@Nullable Exit wasWoken(
+      ThreadContext thread, @Nullable Object awaited, @Nullable Object result) {
+    wakes.wasWoken(thread.trail, requireNonNull(awaited));
+    return null;
   }
 
   /** The method waits for an item that somebody {@link WakeHooks#puts} into the subject. */
@@ -174,24 +190,42 @@ public final class WaitHooks {
     hooks.addUnlessIdle(
         point.neverFired(),
         (thread, queue, none) -> {
-          thread.hearing.tookItem();
-          return begin(thread, queue, WaitKind.THREAD, Ending.ITEM);
+          thread.trail.takesFrom(queue);
+          return begin(thread, Way.ITEM, queue);
         });
-    wakes.relaysItem(point);
+    relaysItem(point);
+  }
+
+  /** The method takes such an item if there is one, which is no wait. */
+  public void polls(HookPoint<?, ?> point) {
+    hooks.addUnlessIdle(
+        point.neverFired(),
+        (thread, queue, none) -> {
+          thread.trail.pollsFrom(queue);
+          return WakeHooks.insideQueue(thread);
+        });
+    relaysItem(point);
+  }
+
+  private void relaysItem(HookPoint<?, ?> point) {
+    hooks.addIf(
+        point.atEnd(),
+        wakes::hasItem,
+        (thread, queue, item) -> {
+          wakes.tookItem(thread.trail, thread.work, queue, requireNonNull(item));
+          return null;
+        });
   }
 
   /** The method takes permits of the subject. The test tells a signal from a limit. */
-  public void acquires(HookPoint<?, ?> point, Predicate<Object> isSignal) {
+  public void acquires(HookPoint<?, ?> point, Predicate<@Nullable Object> isSignal) {
     hooks.addUnlessIdle(
         point.neverFired(),
-        (thread, permits, none) -> {
-          if (permits == null || !counts(thread)) {
-            return null;
-          }
-          return isSignal.test(permits)
-              ? begin(thread, permits, WaitKind.THREAD, Ending.RESULT)
-              : begin(thread, permits, WaitKind.PERMIT, Ending.OWN_UNPARK);
-        });
+        (thread, permits, none) ->
+            counts(thread)
+                ? begin(thread, isSignal.test(permits) ? Way.SIGNAL : Way.PERMIT, permits)
+                : null);
+    hooks.addIf(point.atEnd(), (permits, result) -> wakes.hasWork(permits), this::wasWoken);
   }
 
   /** The method parks its thread on the subject, if it names one. */
@@ -202,14 +236,10 @@ public final class WaitHooks {
           if (blocker != null
               && (libraries.has(Role.LOCK, blocker.getClass())
                   || LOCK_OWNER.read(blocker) != null)) {
-            return begin(thread, blocker, WaitKind.LOCK, Ending.NONE);
+            return begin(thread, Way.LOCK, blocker);
           }
-          thread.hearing.forget();
-          // Whoever parks again has not got what it waits for.
-          wakeUps.take(Thread.currentThread(), WakeHooks.UNPARKED);
-          return blocker == null
-              ? begin(thread, Thread.currentThread(), WaitKind.UNKNOWN, Ending.UNPARK)
-              : begin(thread, blocker, WaitKind.THREAD, Ending.UNPARK);
+          thread.trail.forget();
+          return begin(thread, blocker == null ? Way.BARE_PARK : Way.PARK, blocker);
         });
   }
 
@@ -217,110 +247,11 @@ public final class WaitHooks {
     return thread.work.isUnderHold() && thread.actsForApplication();
   }
 
-  private Hook.@Nullable Exit begin(
-      ThreadContext thread, @Nullable Object awaited, WaitKind kind, Ending ending) {
-    if (!counts(thread)) {
-      return null;
-    }
-    boolean hasResult = ending == Ending.RESULT || ending == Ending.RESULT_OR_UNPARK;
-    if (thread.isWaiting) {
-      return hasResult ? awaitEach(thread, Collections.singleton(awaited)) : null;
-    }
+  private Hook.@Nullable Exit begin(ThreadContext thread, Way way, @Nullable Object awaited) {
     Work work = thread.work;
-    HoldIo io = work.io(judge);
-    if (io == null) {
-      return null;
-    }
-    List<Waits.Wait> handedOff =
-        hasResult ? Waits.begin(work, Collections.singleton(awaited)) : List.of();
-    TimedCall call =
-        hasResult || ending == Ending.NOTICE || ending == Ending.ITEM ? io.waitForExpected() : null;
-    if (call != null) {
-      return Hook.both(endOf(handedOff, false), thread.time(call));
-    }
-    OpenWait wait =
-        new OpenWait(io, kind, ending.isShared() ? awaited : null, null, System.nanoTime());
-    if (!handedOff.isEmpty()) {
-      wait.isForIo = () -> costOf(handedOff, io) != null;
-    }
-    Hook.Exit exit =
-        (result, failure) -> {
-          thread.isWaiting = false;
-          List<Waits.Wait> ended =
-              ending == Ending.ITEM && result != null
-                  ? Waits.begin(work, List.of(result), wait.startNanos())
-                  : handedOff;
-          try {
-            for (Waits.Wait one : ended) {
-              one.end(failure != null, true);
-            }
-          } finally {
-            WakeUp wakeUp = wakeUpOf(wait, awaited, ending, result);
-            ends.end(wait, work, costOf(ended, io), wakeUp);
-          }
-        };
-    thread.isWaiting = true;
-    return exit;
-  }
-
-  private @Nullable WakeUp wakeUpOf(
-      OpenWait wait, @Nullable Object awaited, Ending ending, @Nullable Object result) {
-    switch (ending) {
-      case RESULT:
-        return wakeUps.get(awaited, WakeHooks.SIGNALLED);
-      case RESULT_OR_UNPARK:
-        return WakeUp.later(wakeUps.get(awaited, WakeHooks.SIGNALLED), unparkOf(wait));
-      case UNPARK:
-        return unparkOf(wait);
-      case OWN_UNPARK:
-        WakeUp wakeUp = unparkOf(wait);
-        return wakeUp == null ? null : wakeUp.withoutAnswer();
-      case NOTICE:
-        return wakeUps.since(wait.startNanos(), awaited, WakeHooks.SIGNALLED);
-      case ITEM:
-        return wakeUps.take(result, WakeHooks.wayOf(awaited));
-      default:
-        return null;
-    }
-  }
-
-  private @Nullable WakeUp unparkOf(OpenWait wait) {
-    return wakeUps.since(wait.startNanos(), Thread.currentThread(), WakeHooks.UNPARKED);
-  }
-
-  private static @Nullable IoCost costOf(List<Waits.Wait> waits, HoldIo io) {
-    for (Waits.Wait wait : waits) {
-      IoCost cost = wait.costFor(io.hold());
-      if (cost != null) {
-        return cost;
-      }
-    }
-    return null;
-  }
-
-  private static Hook.@Nullable Exit endOf(List<Waits.Wait> waits, boolean timesIo) {
-    return waits.isEmpty()
+    Wait wait = counts(thread) ? waits.begin(thread.trail, work, way, awaited) : null;
+    return wait == null
         ? null
-        : (result, failure) -> {
-          for (Waits.Wait wait : waits) {
-            wait.end(failure != null, timesIo);
-          }
-        };
-  }
-
-  /**
-   * For methods that skip the wait for whatever is done already. Takes one, an array or a
-   * collection.
-   */
-  public Hook.@Nullable Exit awaitEach(ThreadContext thread, @Nullable Object some) {
-    if (!counts(thread)) {
-      return null;
-    }
-    // A collection is copied, since the inspector reads it on its own thread.
-    Object[] all =
-        some instanceof Object[]
-            ? (Object[]) some
-            : some instanceof Collection ? ((Collection<?>) some).toArray() : new Object[] {some};
-    return endOf(Waits.begin(thread.work, Arrays.asList(all)), true);
+        : (result, failure) -> waits.end(thread.trail, work, wait, failure != null);
   }
 }

@@ -1,7 +1,5 @@
 package dev.txhound.instrument.probe.work;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.txhound.instrument.probe.Guard;
 import dev.txhound.instrument.probe.Hook;
 import dev.txhound.instrument.probe.Hooks;
@@ -9,47 +7,53 @@ import dev.txhound.instrument.probe.Rules;
 import dev.txhound.instrument.probe.ThreadContext;
 import dev.txhound.instrument.weave.HookPoint;
 import dev.txhound.support.IdleThreads;
-import dev.txhound.watch.verdict.HoldIo;
-import dev.txhound.watch.verdict.Judge;
-import dev.txhound.watch.work.HandedOffRun;
-import dev.txhound.watch.work.Waits;
-import dev.txhound.watch.work.WakeUp;
-import dev.txhound.watch.work.WakeUps;
+import dev.txhound.watch.wait.Note;
+import dev.txhound.watch.wait.Notes;
+import dev.txhound.watch.wait.Trail;
+import dev.txhound.watch.wait.Wakes;
+import dev.txhound.watch.work.Tasks;
+import dev.txhound.watch.work.Work;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
+import java.util.concurrent.locks.AbstractOwnableSynchronizer;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.StampedLock;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The waking side of a wait: what a thread hands to the work that it lets go on. */
+/** The methods in which a thread lets other work go on, or turns to other work itself. */
 public final class WakeHooks {
-  /** The ways in which an object carries a wake-up. For an item, the way is its queue. */
-  static final int SIGNALLED = 0;
-
-  static final int SUBMITTED = 1;
-  static final int UNPARKED = 2;
-
   private final Hooks hooks;
-  private final WakeUps wakeUps;
-  private final Judge judge;
+  private final Wakes wakes;
+  private final Notes notes;
+  private final Tasks tasks;
 
-  public WakeHooks(Hooks hooks, Rules rules) {
+  WakeHooks(Hooks hooks, Rules rules) {
     this.hooks = hooks;
-    this.wakeUps = rules.wakeUps;
-    this.judge = rules.judge;
+    this.wakes = rules.wakes;
+    this.notes = rules.notes;
+    this.tasks = rules.tasks;
   }
 
-  static int wayOf(@Nullable Object queue) {
-    return System.identityHashCode(queue) | Integer.MIN_VALUE;
+  @FunctionalInterface
+  private interface Waking {
+    void wake(Trail trail, Work work, Object woken) throws ReflectiveOperationException;
   }
 
-  private void leave(ThreadContext thread, @Nullable Object key, int way)
-      throws ReflectiveOperationException {
-    WakeUp wakeUp =
-        key == null || !thread.isApplications() ? null : thread.hearing.wakeUpBy(thread.work);
-    if (key != null && wakeUp != null) {
-      wakeUps.put(key, way, wakeUp);
-      thread.hearing.delivered();
-    }
+  /** A driver, a pool or a known client hands nothing on. */
+  private void add(HookPoint<?, ?> point, Waking waking) {
+    hooks.addUnlessIdle(
+        point,
+        (thread, woken, none) -> {
+          if (woken != null && thread.isApplications()) {
+            waking.wake(thread.trail, thread.work, woken);
+          }
+          return null;
+        });
   }
 
   /** The method releases those who wait for the subject, and whoever does later. */
@@ -58,7 +62,9 @@ public final class WakeHooks {
         new Guard() {
           @Override
           protected boolean passes(ThreadContext thread, @Nullable Object signalled) {
-            return thread.hasNothingToHandOn() && signalled != thread.taskResult;
+            return thread.hasNothingToHandOn()
+                && signalled != thread.taskResult
+                && (signalled instanceof CompletableFuture || signalled instanceof Future);
           }
 
           @Override
@@ -74,31 +80,17 @@ public final class WakeHooks {
 
   public void signal(ThreadContext thread, @Nullable Object signalled)
       throws ReflectiveOperationException {
-    HandedOffRun run = thread.work.handedOff();
-    if (run != null && signalled != null) {
-      run.signals(signalled);
-    }
     if (signalled != null && signalled == thread.taskResult && thread.work.holdsAny()) {
-      thread.work.hasDelivered = true;
+      thread.work.setDelivered(true);
     }
-    leave(thread, signalled, SIGNALLED);
+    if (signalled != null && thread.isApplications()) {
+      wakes.signal(thread.trail, thread.work, signalled);
+    }
   }
 
   /** The method wakes those who are waiting for the subject right now, as on a condition. */
   public void notifies(HookPoint<?, ?> point) {
-    hooks.addUnlessIdle(
-        point,
-        (thread, notified, none) -> {
-          givesBack(thread, notified);
-          leave(thread, notified, SIGNALLED);
-          return null;
-        });
-  }
-
-  private static void givesBack(ThreadContext thread, @Nullable Object shared) {
-    if (shared != null && thread.work.isUnderHold() && thread.isApplications()) {
-      thread.work.givesBack(shared);
-    }
+    add(point, wakes::notify);
   }
 
   /** The method puts the detail into the queue that is the subject. */
@@ -106,42 +98,88 @@ public final class WakeHooks {
     hooks.addUnlessIdle(
         point,
         (thread, queue, item) -> {
-          givesBack(thread, queue);
-          HandedOffRun run = thread.work.handedOff();
-          // A task that is queued has been handed off already, and its result is yet to come.
-          if (run != null && item != null && (!(item instanceof Runnable) || run.runs(item))) {
-            run.signals(item);
+          if (queue != null && item != null && thread.isApplications()) {
+            wakes.put(
+                thread.trail,
+                thread.work,
+                queue,
+                item,
+                item instanceof Runnable && tasks.isHandedOff(item));
           }
-          leave(thread, item, wayOf(queue));
-          return null;
+          return insideQueue(thread);
         });
+  }
+
+  static Hook.@Nullable Exit insideQueue(ThreadContext thread) {
+    return thread.trail.enterQueue() ? (result, failure) -> thread.trail.leaveQueue() : null;
   }
 
   /** The method unparks the thread that is the subject. */
   public void unparks(HookPoint<?, ?> point) {
-    hooks.addUnlessIdle(
+    add(
         point,
-        (thread, parked, none) -> {
-          leave(thread, parked, UNPARKED);
-          return null;
-        });
+        (trail, work, parked) ->
+            wakes.unpark(
+                trail,
+                work,
+                (Thread) parked,
+                waitsForWork(LockSupport.getBlocker((Thread) parked))));
+  }
+
+  /** Not for a lock, a result or a pool's next task, none of which is the waker's to give. */
+  private static boolean waitsForWork(@Nullable Object blocker) {
+    return !(blocker instanceof AbstractOwnableSynchronizer
+        || blocker instanceof Condition
+        || blocker instanceof StampedLock
+        || blocker instanceof Future
+        || blocker instanceof Executor);
   }
 
   /** The method gives the subject, which is a task, to whoever will run it. */
   public void submits(HookPoint<?, ?> point) {
-    hooks.addUnlessIdle(
+    add(point, (trail, work, task) -> wakes.submit(trail, work, task, false));
+  }
+
+  /** The same for one of the JDK's pools, for which it is also handed off. */
+  void submit(ThreadContext thread, @Nullable Object task) throws ReflectiveOperationException {
+    if (task != null && thread.isApplications()) {
+      wakes.submit(thread.trail, thread.work, task, true);
+    }
+  }
+
+  /** The method tells the thread that {@link #listens} on the subject that it has work. */
+  public void wakesListener(HookPoint<?, ?> point) {
+    add(point, wakes::wake);
+  }
+
+  /** The method takes work from the subject, with no word of whose that is. */
+  public void listens(HookPoint<?, ?> point, BiConsumer<Trail, @Nullable Object> turn) {
+    hooks.addUnguarded(
         point,
-        (thread, task, none) -> {
-          submit(thread, task);
+        (source, none) -> {
+          if (!ThreadContext.isAbsent()) {
+            ThreadContext thread = ThreadContext.current();
+            thread.trail.listensOn(source);
+            if (!IdleThreads.hasCurrent() && thread.mustBeTold()) {
+              turn.accept(thread.trail, source);
+            }
+          }
           return null;
         });
   }
 
-  public void submit(ThreadContext thread, @Nullable Object task)
-      throws ReflectiveOperationException {
-    if (!thread.hearing.isEmpty() || thread.work.handedOff() != null) {
-      leave(thread, task, SUBMITTED);
-    }
+  /**
+   * The method tells something of the trail, if that has anything on it. It must only set fields.
+   */
+  public void marksTrail(HookPoint<?, ?> point, BiConsumer<Trail, @Nullable Object> mark) {
+    hooks.addUnguarded(
+        point.unlessIdle(),
+        (subject, none) -> {
+          if (!ThreadContext.isAbsent() && ThreadContext.current().mustBeTold()) {
+            mark.accept(ThreadContext.current().trail, subject);
+          }
+          return null;
+        });
   }
 
   /** The method releases a lock, which hands nothing on. */
@@ -156,131 +194,74 @@ public final class WakeHooks {
           @Override
           protected Hook.@Nullable Exit enter(
               ThreadContext thread, @Nullable Object lock, @Nullable Object none) {
-            return thread.hearing.setAside();
+            return thread.trail.isEmpty() ? null : setAside(thread.trail);
           }
         };
     hooks.addFrequent(point.unlessIdle().inlined(), unlocks, true);
   }
 
-  /** After this method, the thread's next signal has nothing to do with what it has heard. */
-  public void turnsAway(HookPoint<?, ?> point) {
-    hooks.addIf(
-        point.unlessIdle(),
-        (subject, detail) -> !ThreadContext.isAbsent() && ThreadContext.current().mustBeTold(),
-        (thread, subject, detail) -> {
-          thread.hearing.forget();
-          return null;
-        });
-  }
-
-  /** The method takes items that nobody follows, so what the thread was handed before is over. */
-  public void drains(HookPoint<?, ?> point) {
-    hooks.addUnlessIdle(
-        point,
-        (thread, queue, none) -> {
-          thread.hearing.forgetCause();
-          return null;
-        });
-  }
-
-  /** Whoever returns from waiting for the subject goes on with what its waker had. */
-  void relaysResult(HookPoint<?, ?> point) {
-    hooks.addIf(
-        point.atEnd(),
-        (awaited, result) -> wakeUps.get(awaited, SIGNALLED) != null,
-        (thread, awaited, result) -> {
-          WakeUp wakeUp = wakeUps.get(awaited, SIGNALLED);
-          if (wakeUp != null) {
-            HoldIo io = thread.work.holdsAny() ? thread.work.io(judge) : null;
-            thread.hearing.adopt(wakeUp.awaitedUnder(io), null);
-          }
-          return null;
-        });
-  }
-
-  /** The same for an item that is taken from the subject. */
-  void relaysItem(HookPoint<?, ?> point) {
-    hooks.addIf(
-        point.atEnd(),
-        (queue, item) -> !wakeUps.isEmpty() && wakeUps.get(item, wayOf(queue)) != null,
-        (thread, queue, item) -> {
-          // A wait under a hold takes it itself.
-          WakeUp wakeUp = thread.isWaiting ? null : wakeUps.take(item, wayOf(queue));
-          if (wakeUp != null) {
-            thread.hearing.adopt(wakeUp, item);
-          }
-          return null;
-        });
+  static Hook.Exit setAside(Trail trail) {
+    Trail kept = trail.setAside();
+    return (result, failure) -> trail.restore(kept);
   }
 
   /**
    * The method adds a stage to the subject, and returns that stage's future. If the subject is
-   * complete, the stage leaves no other trace of it.
+   * complete, the stage leaves no other trace of it. The detail is the stage's function.
    */
-  public void derives(HookPoint<Object, Void> point) {
-    Derives callsBack = new Derives(false, (thread, source, none) -> callsBack(thread, source));
-    hooks.addUnguarded(point.inlined(), callsBack);
+  public void derives(HookPoint<?, ?> point) {
+    BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> callsBack =
+        hooks.guarded((thread, source, none) -> callsBack(thread, source), false);
+    hooks.addUnguarded(
+        point.inlined(),
+        new BiFunction<@Nullable Object, @Nullable Object, @Nullable Object>() {
+          @Override
+          public @Nullable Object apply(@Nullable Object source, @Nullable Object function) {
+            ThreadContext thread = ThreadContext.ifAtHand();
+            if (thread != null && function != null) {
+              thread.nextFunction = function.getClass().hashCode();
+            }
+            return notes.behind(source).hasIo() ? callsBack.apply(source, null) : null;
+          }
+        });
     // It may have been completed since the method began.
+    BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> links =
+        hooks.guarded(
+            (thread, source, dependent) -> {
+              link(dependent instanceof Throwable ? null : dependent, source);
+              return null;
+            },
+            false);
     hooks.addUnguarded(
         point.atEnd().inlined(),
-        new Derives(
-            true,
-            (thread, source, dependent) -> {
-              link(thread, dependent instanceof Throwable ? null : dependent, source);
-              return null;
-            }));
-  }
-
-  /** Calls its hook only for a source that is complete, and has something behind it. */
-  private final class Derives
-      implements BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> {
-    private final boolean followsIo;
-    private final BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> guard;
-
-    Derives(boolean followsIo, Hook<Object, Object> hook) {
-      this.followsIo = followsIo;
-      this.guard = hooks.guarded(hook, false);
-    }
-
-    @Override
-    public @Nullable Object apply(@Nullable Object source, @Nullable Object detail) {
-      return source == null
-              || (source.getClass() == CompletableFuture.class && !((Future<?>) source).isDone())
-              || !hasAnythingBehind(source)
-          ? null
-          : guard.apply(source, detail);
-    }
-
-    private boolean hasAnythingBehind(Object source) {
-      return wakeUps.get(source, SIGNALLED) != null
-          || (followsIo
-              && !IdleThreads.hasCurrent()
-              && !ThreadContext.isAbsent()
-              && Waits.mayKnowAny(ThreadContext.current().work));
-    }
+        new BiFunction<@Nullable Object, @Nullable Object, @Nullable Object>() {
+          @Override
+          public @Nullable Object apply(@Nullable Object source, @Nullable Object dependent) {
+            return notes.behind(source).hasIo() ? links.apply(source, dependent) : null;
+          }
+        });
   }
 
   /** The one future is complete when the other is. */
-  public void link(ThreadContext thread, @Nullable Object dependent, @Nullable Object source) {
-    Waits.link(thread.work, dependent, source);
-    WakeUp wakeUp = wakeUps.get(source, SIGNALLED);
-    if (dependent != null && wakeUp != null) {
-      wakeUps.put(
-          dependent,
-          SIGNALLED,
-          requireNonNull(WakeUp.later(wakeUps.get(dependent, SIGNALLED), wakeUp)));
-    }
+  public void link(@Nullable Object dependent, @Nullable Object source) {
+    wakes.link(dependent, source);
   }
 
-  /** A callback on a future that is complete runs at once, and has that one's answer behind it. */
+  /** The method may run a callback at once, since the subject is complete. */
+  public void callsBack(HookPoint<?, ?> point) {
+    hooks.addIf(
+        point,
+        (source, none) -> notes.behind(source).hasIo(),
+        (thread, source, none) -> callsBack(thread, source));
+  }
+
   public Hook.@Nullable Exit callsBack(ThreadContext thread, @Nullable Object source) {
-    WakeUp wakeUp = wakeUps.get(source, SIGNALLED);
-    if (wakeUp == null) {
+    if (!notes.behind(source).hasIo()) {
       return null;
     }
-    Hook.Exit restores = thread.hearing.setAside();
-    thread.hearing.adopt(wakeUp, null);
-    return restores != null ? restores : (result, failure) -> thread.hearing.forget();
+    Hook.Exit restores = setAside(thread.trail);
+    wakes.callBack(thread.trail, source);
+    return restores;
   }
 
   /** The method runs the subject, which is a task that is no unit of work by itself. */
@@ -288,11 +269,12 @@ public final class WakeHooks {
     hooks.add(
         point,
         (thread, task, none) -> {
-          if (task == null || thread.hearing.isCauseOf(task)) {
+          if (task == null || thread.trail.isRunning(task)) {
             return null;
           }
-          Hook.Exit restores = beginTask(thread, task, TaskShape.PLAIN);
-          return restores != null ? restores : (result, failure) -> thread.hearing.forget();
+          Hook.Exit restores = setAside(thread.trail);
+          wakes.beginTask(thread.trail, thread.work, task, List.of());
+          return restores;
         });
   }
 
@@ -303,42 +285,13 @@ public final class WakeHooks {
     hooks.addUnlessIdle(
         point,
         (thread, step, none) -> {
-          WakeUp wakeUp = thread.hearing.wakeUpBy(thread.work);
-          if (wakeUp == null) {
+          Note note = thread.trail.noteBy(thread.work);
+          if (!note.hasIo()) {
             return null;
           }
-          Hook.Exit restores = thread.hearing.setAside();
-          thread.hearing.adopt(wakeUp.chained(true), step);
+          Hook.Exit restores = setAside(thread.trail);
+          wakes.continueChain(thread.trail, note, step);
           return restores;
         });
-  }
-
-  boolean hasInputFor(Object task, TaskShape shape) {
-    if (!wakeUps.isEmpty()) {
-      for (Object input : shape.inputsOf(task)) {
-        if (wakeUps.get(input, SIGNALLED) != null) {
-          return true;
-        }
-      }
-    }
-    return false;
-  }
-
-  /** Gives the thread what began this task. The exit, if any, brings back what it had before. */
-  Hook.@Nullable Exit beginTask(ThreadContext thread, Object task, TaskShape shape) {
-    if (wakeUps.isEmpty()) {
-      return thread.hearing.setAside();
-    }
-    WakeUp cause = wakeUps.take(task, SUBMITTED);
-    // One run may pass through several of the task's methods.
-    Hook.Exit restores = thread.hearing.isCauseOf(task) ? null : thread.hearing.setAside();
-    for (Object input : shape.inputsOf(task)) {
-      WakeUp ofInput = wakeUps.get(input, SIGNALLED);
-      cause = WakeUp.later(ofInput == null ? null : ofInput.chained(true), cause);
-    }
-    if (cause != null) {
-      thread.hearing.adopt(cause, task);
-    }
-    return restores;
   }
 }

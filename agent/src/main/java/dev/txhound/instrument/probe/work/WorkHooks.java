@@ -7,10 +7,12 @@ import dev.txhound.instrument.probe.Rules;
 import dev.txhound.instrument.probe.ThreadContext;
 import dev.txhound.instrument.weave.HookPoint;
 import dev.txhound.support.IdleThreads;
-import dev.txhound.watch.work.HandedOffRun;
+import dev.txhound.watch.wait.Errand;
+import dev.txhound.watch.wait.Notes;
+import dev.txhound.watch.wait.Wakes;
 import dev.txhound.watch.work.Tasks;
-import dev.txhound.watch.work.WakeUps;
 import dev.txhound.watch.work.Work;
+import java.util.List;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +21,8 @@ public final class WorkHooks {
 
   public final Hooks hooks;
   private final Tasks tasks;
-  private final WakeUps wakeUps;
+  private final Wakes handedOn;
+  private final Notes notes;
   private final BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> endsTask;
   public final WakeHooks wakes;
   public final WaitHooks waits;
@@ -27,7 +30,8 @@ public final class WorkHooks {
   public WorkHooks(Hooks hooks, Rules rules) {
     this.hooks = hooks;
     this.tasks = rules.tasks;
-    this.wakeUps = rules.wakeUps;
+    this.handedOn = rules.wakes;
+    this.notes = rules.notes;
     this.endsTask =
         hooks.guarded(
             (thread, none, nothing) -> {
@@ -36,7 +40,7 @@ public final class WorkHooks {
             },
             false);
     this.wakes = new WakeHooks(hooks, rules);
-    this.waits = new WaitHooks(hooks, wakes, rules);
+    this.waits = new WaitHooks(hooks, rules);
   }
 
   /** The thread makes a new task, or submits one. */
@@ -44,14 +48,35 @@ public final class WorkHooks {
     if (task != null) {
       tasks.mayRunAgain(thread.work, task);
       if (thread.actsForApplication()) {
-        tasks.handOff(thread.work, task, isNew);
+        tasks.handOff(thread.work, task, takeFunction(thread), isNew);
       }
     }
   }
 
   /** The same for a new task, where that takes no walk and no map. False if it would. */
   public boolean handOffByGuess(ThreadContext thread, Object task) {
-    return thread.isApplications() && tasks.handOffByGuess(thread.work, task);
+    boolean isDone =
+        thread.isApplications() && tasks.handOffByGuess(thread.work, task, thread.nextFunction);
+    if (isDone) {
+      thread.nextFunction = 0;
+    }
+    return isDone;
+  }
+
+  private static int takeFunction(ThreadContext thread) {
+    int function = thread.nextFunction;
+    thread.nextFunction = 0;
+    return function;
+  }
+
+  /** The method makes a task that runs the subject. */
+  public void wraps(HookPoint<?, ?> point) {
+    hooks.addUnlessIdle(
+        point.neverFired(),
+        (thread, function, none) -> {
+          thread.nextFunction = function == null ? 0 : function.getClass().hashCode();
+          return null;
+        });
   }
 
   public void startThread(ThreadContext thread, @Nullable Thread started) {
@@ -73,20 +98,20 @@ public final class WorkHooks {
   /** The thread has nothing to do now but this task of this executor, or nothing at all. */
   public void turnTo(ThreadContext thread, @Nullable Object task, @Nullable Object executor) {
     thread.leaveAllCalls();
-    if (task == null || !thread.hearing.isCauseOf(task)) {
+    if (task == null || !thread.trail.isRunning(task)) {
       endOutermost(thread);
     }
     if (task == null) {
       return;
     }
-    wakes.beginTask(thread, task, TaskShape.PLAIN);
     if (tasks.isHandedOff(task)) {
       thread.work = tasks.start(null, task);
-      HandedOffRun run = thread.work.handedOff();
-      if (run != null) {
-        run.produces(executor);
+      Errand errand = thread.work.errand();
+      if (errand != null) {
+        errand.produces(executor);
       }
     }
+    handedOn.beginTask(thread.trail, thread.work, task, List.of());
   }
 
   /**
@@ -128,16 +153,27 @@ public final class WorkHooks {
   }
 
   private boolean mayCarryAnything(@Nullable Object task) {
-    return tasks.isHandedOff(task) || wakeUps.get(task, WakeHooks.SUBMITTED) != null;
+    return tasks.isHandedOff(task) || handedOn.hasTask(task);
+  }
+
+  private boolean hasInput(Object task, TaskShape shape) {
+    if (notes.mayHaveAny()) {
+      for (Object input : shape.inputsOf(task)) {
+        if (notes.behind(input).hasIo()) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** Most tasks leave nothing behind, and then the next one can use the same object. */
   private void endOutermost(ThreadContext thread) {
-    thread.hearing.forget();
+    thread.trail.turnAway();
     thread.taskResult = null;
     Work ended = thread.work;
     if (ended.isBlank()) {
-      ended.hasDelivered = false;
+      ended.setDelivered(false);
     } else {
       thread.work = new Work(null);
       tasks.end(ended);
@@ -153,9 +189,9 @@ public final class WorkHooks {
     BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> guard =
         hooks.guarded(
             (thread, task, none) ->
-                task == null || (!thread.isWaiting && tasks.isOwn(thread.work, task))
+                task == null || (!thread.trail.isWaiting() && tasks.isOwn(thread.work, task))
                     ? null
-                    : Hook.both(wakes.beginTask(thread, task, shape), run(thread, task, shape)),
+                    : begin(thread, task, shape),
             true);
     hooks.addUnguarded(point, new Runs(guard, shape));
   }
@@ -174,7 +210,10 @@ public final class WorkHooks {
     public @Nullable Object apply(@Nullable Object task, @Nullable Object none) {
       ThreadContext thread = ThreadContext.ifAtHand();
       // A holder that runs its own task is only going on with its work.
-      return thread != null && task != null && !thread.isWaiting && tasks.isOwn(thread.work, task)
+      return thread != null
+              && task != null
+              && !thread.trail.isWaiting()
+              && tasks.isOwn(thread.work, task)
           ? null
           : runApart(task);
     }
@@ -186,7 +225,7 @@ public final class WorkHooks {
               || task == null
               || idle.taskResult != null
               || mayCarryAnything(task)
-              || wakes.hasInputFor(task, shape)
+              || hasInput(task, shape)
           ? guard.apply(task, null)
           : runQuietly(idle, shape.resultOf(task));
     }
@@ -211,6 +250,16 @@ public final class WorkHooks {
     return thread.afterQuietTask;
   }
 
+  private Hook.@Nullable Exit begin(ThreadContext thread, Object task, TaskShape shape) {
+    // One run may pass through several of the task's methods.
+    boolean isNew = !thread.trail.isRunning(task);
+    Hook.Exit restores = isNew && !thread.trail.isEmpty() ? WakeHooks.setAside(thread.trail) : null;
+    List<@Nullable Object> inputs = notes.mayHaveAny() ? shape.inputsOf(task) : List.of();
+    Hook.Exit ends = run(thread, task, shape);
+    handedOn.beginTask(thread.trail, thread.work, task, inputs);
+    return Hook.both(restores, ends);
+  }
+
   private Hook.@Nullable Exit run(ThreadContext thread, Object task, TaskShape shape) {
     Work outer = thread.work;
     Object outerResult = thread.taskResult;
@@ -220,7 +269,7 @@ public final class WorkHooks {
     }
     if (outer.runs(task)) {
       // One run, through several of the task's methods.
-      describe(outer, task, future, shape);
+      produces(outer, future);
       return null;
     }
     if (outer.isBlank() && outerResult == null && !tasks.isHandedOff(task)) {
@@ -236,11 +285,11 @@ public final class WorkHooks {
       return thread.afterTask;
     }
     Work work = tasks.start(outer, task);
-    describe(work, task, future, shape);
+    produces(work, future);
     Hook.Exit exit =
         (result, failure) -> {
           thread.work = outer;
-          thread.hearing.forget();
+          thread.trail.turnAway();
           thread.taskResult = outerResult;
           tasks.end(work);
         };
@@ -248,12 +297,11 @@ public final class WorkHooks {
     return exit;
   }
 
-  private static void describe(Work work, Object task, @Nullable Object future, TaskShape shape) {
-    HandedOffRun run = work.handedOff();
+  private static void produces(Work work, @Nullable Object future) {
+    Errand errand = work.errand();
     Work enclosing = work.enclosing();
-    if (run != null && (enclosing == null || enclosing.handedOff() != run)) {
-      run.produces(future);
-      shape.inputsOf(task).forEach(run::dependsOn);
+    if (errand != null && (enclosing == null || enclosing.errand() != errand)) {
+      errand.produces(future);
     }
   }
 }

@@ -7,12 +7,15 @@ import dev.txhound.instrument.probe.work.WaitHooks;
 import dev.txhound.instrument.probe.work.WakeHooks;
 import dev.txhound.instrument.weave.HookPoint;
 import dev.txhound.instrument.weave.StandIn;
+import dev.txhound.watch.wait.Trail;
 import java.util.List;
 
 /** The JDK's ways to block a thread, and to wake it, on which all others are built. */
 public final class BlockingProbe {
   private static final String PARKING = "java.util.concurrent.locks.LockSupport";
   private static final String TIME_UNIT = "java.util.concurrent.TimeUnit";
+
+  private static final String PRIORITY_QUEUE = "java.util.PriorityQueue";
 
   private BlockingProbe() {}
 
@@ -43,8 +46,23 @@ public final class BlockingProbe {
     waits.awaitsNotice(in("java.io.PipedInputStream", "read()"));
     wakes.notifies(in("java.io.PipedInputStream", "receive").neverFired());
 
-    wakes.turnsAway(in("sun.nio.ch.SelectorImpl", "lockAndDoSelect(").neverFired());
-    // An event loop of any make keeps its timers in such a queue.
-    wakes.turnsAway(in("java.util.PriorityQueue", "poll(").neverFired());
+    wakes.listens(
+        in("sun.nio.ch.SelectorImpl", "lockAndDoSelect(").neverFired(),
+        (trail, selector) -> trail.turnAway());
+    wakes.wakesListener(in(selectorClass(), "wakeup(").neverFired());
+    wakes.marksTrail(in(PRIORITY_QUEUE, "<init>(").neverFired(), Trail::madeQueue);
+    wakes.marksTrail(in(PRIORITY_QUEUE, "poll(").neverFired(), Trail::takesTheLeastOf);
+  }
+
+  private static String selectorClass() {
+    String system = System.getProperty("os.name", "");
+    if (system.startsWith("Windows")) {
+      return Runtime.version().feature() >= 17
+          ? "sun.nio.ch.WEPollSelectorImpl"
+          : "sun.nio.ch.WindowsSelectorImpl";
+    }
+    return "sun.nio.ch."
+        + (system.startsWith("Linux") ? "EPoll" : system.startsWith("Mac") ? "KQueue" : "Poll")
+        + "SelectorImpl";
   }
 }

@@ -71,9 +71,10 @@ public final class CompletableFutureProbe {
             "uniWhenCompleteStage(",
             "uniHandleStage(",
             "uniExceptionallyStage(",
-            "uniComposeStage(",
-            "copy(");
-    on.wakes.derives(follows);
+            "uniComposeStage(");
+    on.wakes.derives(follows.passing(THIS, argument(1)));
+    on.wakes.derives(in(FUTURE, "copy("));
+    on.wraps(in(FUTURE, "asyncSupplyStage(", "asyncRunStage(").passing(argument(1)));
     on.hooks.addUnlessIdle(
         in(
                 FUTURE,
@@ -123,7 +124,7 @@ public final class CompletableFutureProbe {
         (dependent, failure) -> {
           for (Object one :
               source instanceof Object[] ? (Object[]) source : new Object[] {source, other}) {
-            wakes.link(thread, dependent, one);
+            wakes.link(dependent, one);
           }
         };
     return Hook.both(links, wakes.callsBack(thread, source));
@@ -136,7 +137,7 @@ public final class CompletableFutureProbe {
     wakes.signal(thread, future);
     List<@Nullable Object> inner = thread.composed;
     if (inner != null && !inner.isEmpty() && future == thread.composing) {
-      wakes.link(thread, future, inner.get(inner.size() - 1));
+      wakes.link(future, inner.get(inner.size() - 1));
     }
     return null;
   }
@@ -155,7 +156,7 @@ public final class CompletableFutureProbe {
           thread.composed = outer;
           thread.composing = outerResult;
           if (!inner.isEmpty()) {
-            wakes.link(thread, stage == null ? dependent : known, inner.get(inner.size() - 1));
+            wakes.link(stage == null ? dependent : known, inner.get(inner.size() - 1));
           }
         };
     thread.composed = inner;

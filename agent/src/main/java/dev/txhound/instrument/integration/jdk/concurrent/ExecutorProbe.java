@@ -4,11 +4,11 @@ import static dev.txhound.instrument.weave.HookPoint.in;
 import static dev.txhound.instrument.weave.Operand.THIS;
 import static dev.txhound.instrument.weave.Operand.argument;
 
-import dev.txhound.instrument.probe.Hook;
 import dev.txhound.instrument.probe.work.WorkHooks;
 import dev.txhound.instrument.weave.HookPoint;
 import dev.txhound.support.reflect.FieldReader;
 import java.util.List;
+import java.util.concurrent.Future;
 
 /**
  * The JDK's thread pools, the tasks of any other executor, and {@code FutureTask} wherever it runs.
@@ -21,6 +21,7 @@ public final class ExecutorProbe {
   private ExecutorProbe() {}
 
   public static void declare(WorkHooks on) {
+    on.wraps(in(TASK, "<init>(").passing(argument(0)));
     on.hooks.addUnlessIdle(
         in(TASK, "<init>(").neverFired(),
         (thread, task, none) -> {
@@ -34,10 +35,14 @@ public final class ExecutorProbe {
     on.runs(in(TASK, "run("));
     on.wakes.signals(in(TASK, "set(", "setException("));
     on.waits.awaitsResult(in(TASK, "get("));
-    on.hooks.addForWork(
-        in("java.util.concurrent.AbstractExecutorService", "invokeAll(").neverFired(),
-        awaitsResults(on));
-
+    on.hooks.expectSubtypesOf("java.util.concurrent.Future");
+    on.waits.awaits(
+        HookPoint.inClassesWith(
+            List.of("isCancelled"),
+            "get()Ljava/lang/Object;",
+            "get(JLjava/util/concurrent/TimeUnit;)Ljava/lang/Object;"),
+        awaited -> awaited instanceof Future);
+    on.waits.returnsAwaited(in("java.util.concurrent.AbstractExecutorService", "invokeAll("));
     on.submits(
         in(POOL, "execute(").passing(argument(0)),
         (thread, task, none) -> {
@@ -60,17 +65,5 @@ public final class ExecutorProbe {
           return (result, failure) -> on.turnTo(thread, null, null);
         });
     on.fetchesTasks(in(POOL, "getTask(").neverFired());
-  }
-
-  static Hook<Object, Object> awaitsResults(WorkHooks on) {
-    return (thread, executor, none) ->
-        thread.work.isUnderHold()
-            ? (futures, failure) -> {
-              Hook.Exit wait = on.waits.awaitEach(thread, futures);
-              if (wait != null) {
-                wait.leave(futures, failure);
-              }
-            }
-            : null;
   }
 }

@@ -69,7 +69,7 @@ public final class ForkJoinProbe {
     on.wakes.signals(in(TASK, "setDone(").neverFired());
     on.waits.awaitsAndHelps(in(TASK, "join(", "get(", "invoke(", "quietlyJoin(", "quietlyInvoke("));
     on.waits.awaitsAndHelps(in(POOL, "invoke(").passing(argument(0)));
-    on.hooks.addForWork(in(POOL, "invokeAll(").neverFired(), ExecutorProbe.awaitsResults(on));
+    on.waits.returnsAwaited(in(POOL, "invokeAll("));
 
     on.hooks.addForWork(
         in(TASK, "invokeAll(Ljava/util/concurrent/").passing(argument(0), argument(1)).neverFired(),

@@ -6,6 +6,7 @@ import static dev.txhound.instrument.weave.Operand.argument;
 
 import dev.txhound.instrument.probe.work.WaitHooks;
 import dev.txhound.instrument.probe.work.WakeHooks;
+import dev.txhound.watch.wait.Trail;
 import java.util.List;
 
 /** The JDK's blocking queues, each of whose items may be an answer. */
@@ -25,7 +26,8 @@ public final class QueueProbe {
       String queue = PACKAGE + kind + "Queue";
       wakes.puts(in(queue, "put(", "offer(").passing(THIS, argument(0)).neverFired());
       waits.takes(in(queue, "take(", "poll(J"));
-      wakes.drains(in(queue, "poll()", "drainTo(").neverFired());
+      waits.polls(in(queue, "poll()"));
+      wakes.listens(in(queue, "drainTo(").neverFired(), Trail::pollsFrom);
     }
     wakes.puts(
         in(PACKAGE + "LinkedTransferQueue", "add(", "transfer(", "tryTransfer(")
@@ -37,6 +39,7 @@ public final class QueueProbe {
             .passing(THIS, argument(0))
             .neverFired());
     waits.takes(in(deque, "takeFirst(", "takeLast(", "pollFirst(J", "pollLast(J"));
-    wakes.drains(in(deque, "pollFirst()", "pollLast()", "drainTo(").neverFired());
+    waits.polls(in(deque, "pollFirst()", "pollLast()"));
+    wakes.listens(in(deque, "drainTo(").neverFired(), Trail::pollsFrom);
   }
 }

@@ -31,7 +31,7 @@ public final class ThreadProbe {
       on.waits.awaits(
           in("jdk.internal.misc.ThreadFlock", "awaitAll(").passing(Operand.field("container")));
       on.waits.awaits(in(perTask, "close(", "awaitTermination("));
-      on.hooks.addForWork(in(perTask, "invokeAll(").neverFired(), ExecutorProbe.awaitsResults(on));
+      on.waits.returnsAwaited(in(perTask, "invokeAll("));
     }
   }
 }

@@ -13,7 +13,6 @@ import dev.txhound.watch.targets.Program;
 import dev.txhound.watch.verdict.HoldIo;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +41,13 @@ public final class ProcessProbe {
             (future, failure) -> {
               HoldIo holdIo = io.holdIo(thread, WAIT);
               if (holdIo != null && future != null) {
-                io.judge.expect(holdIo, (Future<?>) future, WAIT, programOf(process));
+                Program program = programOf(process);
+                io.waits.started(
+                    thread.work,
+                    program,
+                    null,
+                    () -> io.judge.judge(holdIo, WAIT, program),
+                    future);
               }
             });
   }

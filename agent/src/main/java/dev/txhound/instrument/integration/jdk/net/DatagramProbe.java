@@ -7,12 +7,12 @@ import static dev.txhound.support.config.Operation.RECEIVE;
 import static dev.txhound.support.config.Operation.SEND;
 
 import dev.txhound.instrument.probe.Endpoints;
-import dev.txhound.instrument.probe.Hearing;
 import dev.txhound.instrument.probe.io.IoHooks;
 import dev.txhound.instrument.weave.HookPoint;
 import dev.txhound.support.config.Operation;
 import dev.txhound.watch.targets.Target;
 import dev.txhound.watch.verdict.HoldIo;
+import dev.txhound.watch.wait.Trail;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.net.SocketAddress;
@@ -33,7 +33,7 @@ public final class DatagramProbe {
     }
     add(io, SEND, in(CHANNEL, "send(Ljava/nio/ByteBuffer;").passing(THIS, argument(1)));
     add(io, SEND, in(CHANNEL, "write("));
-    Hearing.Finder peer = read -> Endpoints.of(socketOf(read).getRemoteSocketAddress());
+    Trail.Finder peer = read -> Endpoints.of(socketOf(read).getRemoteSocketAddress());
     io.hears(in("java.net.DatagramSocket", "receive(Ljava/net/DatagramPacket;)").atEnd(), peer);
     io.hears(in(CHANNEL, "receive(Ljava/nio/ByteBuffer;)", "read(").atEnd(), peer);
     add(io, RECEIVE, in(CHANNEL, "receive(Ljava/nio/ByteBuffer;)", "read("));

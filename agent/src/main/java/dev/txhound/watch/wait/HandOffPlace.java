@@ -1,4 +1,4 @@
-package dev.txhound.watch.work;
+package dev.txhound.watch.wait;
 
 import dev.txhound.analysis.stack.CallStack;
 import dev.txhound.analysis.stack.Origin;
@@ -6,12 +6,15 @@ import dev.txhound.support.KeyedTable;
 import dev.txhound.support.Site;
 import dev.txhound.support.config.AllowList;
 import java.lang.StackWalker.StackFrame;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A stack from which work is handed off. Two are equal where no verdict tells them apart. */
 final class HandOffPlace {
   /** For the JDK's own submit that wakes a virtual thread. */
-  static final HandOffPlace NOWHERE = new HandOffPlace(null, Site.UNKNOWN, 0, true);
+  static final HandOffPlace NOWHERE =
+      new HandOffPlace(null, Site.UNKNOWN, 0, true, new AtomicBoolean());
 
   final @Nullable CallStack stack;
   final Site site;
@@ -22,14 +25,20 @@ final class HandOffPlace {
   /** Whether the I/O of its work is no finding. */
   final boolean excuses;
 
-  private HandOffPlace(@Nullable CallStack stack, Site site, long key, boolean excuses) {
+  /** Shared by all that are equal. */
+  private final AtomicBoolean hasCalled;
+
+  private HandOffPlace(
+      @Nullable CallStack stack, Site site, long key, boolean excuses, AtomicBoolean hasCalled) {
+    this.hasCalled = hasCalled;
     this.stack = stack;
     this.site = site;
     this.key = key;
     this.excuses = excuses;
   }
 
-  static HandOffPlace of(CallStack stack, AllowList allowed) {
+  static HandOffPlace of(
+      CallStack stack, AllowList allowed, Function<Long, AtomicBoolean> hasCalled) {
     Site site = stack.site();
     boolean excuses =
         (allowed.hasMethods() && stack.hasMethod(allowed::coversMethod))
@@ -45,7 +54,18 @@ final class HandOffPlace {
         break;
       }
     }
-    return new HandOffPlace(stack, site, key, excuses);
+    return new HandOffPlace(stack, site, key, excuses, hasCalled.apply(key));
+  }
+
+  void workMakesCalls() {
+    if (!hasCalled.get()) {
+      hasCalled.set(true);
+    }
+  }
+
+  /** Whether any work from here has done I/O that breaks a rule. */
+  boolean hasCalled() {
+    return hasCalled.get();
   }
 
   @Override

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * The waits of one hold's work, or of one task that it handed off. Whoever changes more than {@link
  * #open} has the lock.
  */
-final class HoldWaits {
+final class WaitTimes {
   private static final int MAX_PLACES = 32;
 
   /** One line that waits, and for how long it has. */
@@ -31,28 +31,9 @@ final class HoldWaits {
     }
   }
 
-  /** An answer that ended a wait for something shared, which may yet turn out to be a lock. */
-  static final class Unconfirmed {
-    final Object shared;
-    final DelayedCause delayed;
-    final Frames frames;
-    final long nanos;
-
-    Unconfirmed(Object shared, Cause cause, Frames frames, long nanos) {
-      this.shared = shared;
-      this.delayed = new DelayedCause(cause);
-      this.frames = frames;
-      this.nanos = nanos;
-    }
-  }
-
   final HoldIo io;
   final Lock lock = new ReentrantLock();
   volatile @Nullable OpenWait open;
-  volatile @Nullable Unconfirmed unconfirmed;
-
-  /** Of answers that turned out to be none. It is a wait at the same place. */
-  @Nullable Unconfirmed refuted;
 
   /** The time of waits that were too short for a look at the stack. */
   long unplacedNanos;
@@ -75,7 +56,7 @@ final class HoldWaits {
   /** By {@link Frames#entry}. */
   private final Map<String, Place> places = new LinkedHashMap<>();
 
-  HoldWaits(HoldIo io) {
+  WaitTimes(HoldIo io) {
     this.io = io;
   }
 
@@ -162,45 +143,11 @@ final class HoldWaits {
     }
   }
 
-  /**
-   * Whoever gives back what it has waited for was waiting for a lock, and its last owner's call.
-   */
-  void givesBack(Object signalled) {
-    Unconfirmed last = unconfirmed;
-    if (last != null && last.shared == signalled && last.delayed.settle()) {
-      lock.lock();
-      try {
-        unconfirmed = null;
-        refuted = last;
-      } finally {
-        lock.unlock();
-      }
-    }
-  }
-
-  void publishOverdueAnswer(long nowNanos) {
-    Unconfirmed last = unconfirmed;
-    OpenWait again = open;
-    if (last != null
-        && last.delayed.isOverdue(nowNanos)
-        && (again == null || again.shared != last.shared)) {
-      publishAnswer();
-    }
-  }
-
-  void publishAnswer() {
-    Unconfirmed last = unconfirmed;
-    if (last != null && last.delayed.settle()) {
-      io.charge(last.delayed.cause).add(last.nanos);
-      io.hold().spentInIo(io.isHandedOff() ? 0 : last.nanos);
-    }
-  }
-
   /** So that it keeps no class or object of the host's alive. */
   void holdEnded() {
     places.clear();
     open = null;
-    unconfirmed = null;
+
     provisional = null;
     sampledAt = null;
   }

@@ -1,4 +1,4 @@
-package dev.txhound.watch.verdict;
+package dev.txhound.watch.wait;
 
 import static dev.txhound.fixture.Rig.MAIL;
 import static dev.txhound.fixture.Rig.PAYMENTS;
@@ -7,23 +7,28 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.txhound.fixture.FakeConnection;
 import dev.txhound.fixture.Rig;
 import dev.txhound.log.field.FindingFields;
+import dev.txhound.support.config.Operation;
 import dev.txhound.watch.finding.Finding;
 import dev.txhound.watch.targets.Endpoint;
-import dev.txhound.watch.work.WakeUp;
+import dev.txhound.watch.verdict.HoldIo;
+import dev.txhound.watch.verdict.TimedCall;
+import dev.txhound.watch.work.Work;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A wait's length is given as its start in the past, so that no test takes time. */
-class WaitJudgeTest {
+class WaitsTest {
   private static final String WAIT = "wait-in-transaction";
   private static final String CALL = "network-in-transaction pay.example:443";
 
   private final Rig rig = new Rig();
-  private final Object monitor = new Object();
 
   @BeforeEach
   void waitsOfAnHourAreFindings() {
@@ -34,25 +39,29 @@ class WaitJudgeTest {
     return rig.work.io(rig.rules.judge);
   }
 
-  private OpenWait begin(WaitKind kind, Object shared, int minutes) {
-    return new OpenWait(
-        io(), kind, shared, null, System.nanoTime() - TimeUnit.MINUTES.toNanos(minutes));
+  private Wait begin(Way way, int minutes) {
+    return rig.rules.waits.beginAbsence(
+        rig.work,
+        rig.work.current(),
+        way,
+        null,
+        System.nanoTime() - TimeUnit.MINUTES.toNanos(minutes));
   }
 
-  private void end(OpenWait wait, Answer answer) {
-    rig.rules.waitEnds.end(wait, rig.work, null, WakeUp.of(rig.work, answer, null));
+  private void end(Wait wait, Note note) {
+    rig.rules.waits.endAbsence(rig.work, wait, note);
   }
 
   private void sleep(int minutes) {
-    end(begin(WaitKind.SLEEP, null, minutes), null);
+    end(begin(Way.SLEEP, minutes), Note.NONE);
   }
 
-  private void await(Object shared, int minutes, Answer answer) {
-    end(begin(WaitKind.THREAD, shared, minutes), answer);
+  private void await(int minutes, Note note) {
+    end(begin(Way.RESULT, minutes), note);
   }
 
-  private static Answer from(Endpoint server) {
-    return new Answer(server, System.nanoTime() + 1, null);
+  private static Note from(Endpoint server) {
+    return Note.of(new Answer(server, System.nanoTime() + 1, null));
   }
 
   private static long minutes(Finding finding) {
@@ -89,15 +98,13 @@ class WaitJudgeTest {
     assertThat(rig.methodAt(FindingFields.SITE)).isEqualTo("lock");
     assertThat(minutes(rig.onlyFinding())).isEqualTo(65);
     sleep(50);
-    assertThat(rig.findings()).extracting(WaitJudgeTest::minutes).containsExactly(115L);
+    assertThat(rig.findings()).extracting(WaitsTest::minutes).containsExactly(115L);
     lock(30);
-    assertThat(rig.findings())
-        .extracting(WaitJudgeTest::minutes)
-        .containsExactlyInAnyOrder(75L, 70L);
+    assertThat(rig.findings()).extracting(WaitsTest::minutes).containsExactlyInAnyOrder(75L, 70L);
   }
 
   private void lock(int minutes) {
-    rig.rules.waitEnds.end(begin(WaitKind.LOCK, null, minutes), rig.work, null, null);
+    rig.rules.waits.endAbsence(rig.work, begin(Way.LOCK, minutes), Note.NONE);
   }
 
   @Test
@@ -105,12 +112,12 @@ class WaitJudgeTest {
     rig.lease();
     sleep(90);
     assertThat(rig.found()).isEmpty();
-    await(null, 1, from(PAYMENTS));
+    await(1, from(PAYMENTS));
     assertThat(rig.found()).containsExactly("io-holding-connection pay.example:443");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"ignore=wait-in-transaction", "allow=WaitJudgeTest#sleep"})
+  @ValueSource(strings = {"ignore=wait-in-transaction", "allow=WaitsTest#sleep"})
   void aWaivedOneIsNone(String option) {
     rig.configure("wait=60m," + option);
     rig.transaction();
@@ -121,27 +128,26 @@ class WaitJudgeTest {
   @Test
   void anAnswerMakesTheWholeWaitACallWithTheTriesBeforeIt() {
     rig.transaction();
-    await(null, 70, null);
+    await(70, Note.NONE);
     assertThat(rig.found()).containsExactly(WAIT);
-    await(null, 10, from(PAYMENTS));
+    await(10, from(PAYMENTS));
     assertThat(rig.found()).containsExactly(CALL);
     assertThat(minutes(rig.onlyFinding())).isEqualTo(80);
-    assertThat(rig.rules.findings.all().stream().mapToLong(WaitJudgeTest::minutes).sum())
-        .isEqualTo(80);
+    assertThat(rig.rules.findings.all().stream().mapToLong(WaitsTest::minutes).sum()).isEqualTo(80);
   }
 
   @Test
   void anAnswerFromBeforeTheTransactionIsNone() {
-    Answer early = new Answer(PAYMENTS, System.nanoTime() - 1, null);
+    Note early = Note.of(new Answer(PAYMENTS, System.nanoTime() - 1, null));
     rig.transaction();
-    await(null, 1, early);
+    await(1, early);
     assertThat(rig.found()).isEmpty();
   }
 
   @Test
   void itsOwnAnswerThatComesBackIsNone() {
     rig.transaction();
-    await(null, 1, new Answer(PAYMENTS, System.nanoTime() + 1, io()));
+    await(1, Note.of(new Answer(PAYMENTS, System.nanoTime() + 1, io())));
     assertThat(rig.found()).isEmpty();
   }
 
@@ -149,7 +155,7 @@ class WaitJudgeTest {
   void aDatabasesAnswerIsNeitherACallNorAWait() {
     rig.rules.neverReported.learnDatabase(MAIL);
     rig.transaction();
-    await(null, 90, from(MAIL));
+    await(90, from(MAIL));
     assertThat(rig.found()).isEmpty();
   }
 
@@ -157,44 +163,70 @@ class WaitJudgeTest {
   void anAllowedAnswerIsNeitherEither() {
     rig.configure("wait=60m,allow=pay.example");
     rig.transaction();
-    await(null, 90, from(PAYMENTS));
+    await(90, from(PAYMENTS));
     assertThat(rig.found()).isEmpty();
   }
 
-  @Test
-  void anAnswerOnSomethingSharedCountsAtTheEnd() {
-    FakeConnection connection = rig.transaction();
-    await(monitor, 90, from(PAYMENTS));
-    rig.work.givesBack(new Object());
-    connection.commit();
-    assertThat(rig.found()).containsExactly(CALL);
-  }
-
-  @Test
-  void whatIsGivenBackWasALock() {
-    FakeConnection connection = rig.transaction();
-    await(monitor, 90, from(PAYMENTS));
-    rig.work.givesBack(monitor);
-    connection.commit();
+  @ParameterizedTest
+  @EnumSource(names = {"SIGNAL", "PERMIT", "NOTICE", "ITEM", "PARK", "BARE_PARK"})
+  void whatMayBeALockIsACallOnlyIfTheHolderHasAsked(Way way) {
+    rig.transaction();
+    end(begin(way, 90), from(PAYMENTS));
     assertThat(rig.found()).containsExactly(WAIT);
-    assertThat(minutes(rig.onlyFinding())).isEqualTo(90);
+    assertThat(rig.onlyFinding().description().text(FindingFields.HINT))
+        .contains("had just heard from pay.example:443");
+    Note asked = rig.rules.waits.askBy(rig.work);
+    end(begin(way, 1), from(PAYMENTS).and(asked));
+    assertThat(rig.found()).contains(CALL);
   }
 
-  @Test
-  void whoeverWaitsAgainWasWokenForAnother() {
-    FakeConnection connection = rig.transaction();
-    for (boolean answered : new boolean[] {true, false}) {
-      await(monitor, 40, answered ? from(PAYMENTS) : null);
+  private void pass(Object queue, Runnable then) throws Exception {
+    Object item = new Object();
+    rig.rules.wakes.put(rig.trail, rig.work, queue, item, false);
+    then.run();
+    Wait wait = rig.rules.waits.begin(rig.trail, rig.work, Way.ITEM, queue);
+    rig.rules.wakes.tookItem(rig.trail, rig.work, queue, item);
+    if (wait != null) {
+      rig.rules.waits.end(rig.trail, rig.work, wait, false);
     }
-    connection.commit();
-    assertThat(rig.found()).containsExactly(WAIT);
-    assertThat(minutes(rig.onlyFinding())).isEqualTo(80);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aReplyIsACallAndATokenThatTheHolderHadGivenBackIsNone(boolean isReply) throws Exception {
+    rig.transaction();
+    Work holder = rig.work;
+    Object requests = new Object();
+    pass(requests, rig::otherWork);
+    rig.trail.received(new Object(), socket -> PAYMENTS, null);
+    pass(
+        isReply ? new Object() : requests,
+        () -> {
+          rig.otherWork();
+          rig.work = holder;
+        });
+    assertThat(rig.found()).isEqualTo(isReply ? List.of(CALL) : List.of());
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void anAllowedCallThatIsUnderWayCoversNoOtherServersAnswer(boolean isItsOwn) {
+    rig.configure("allow=audit.example");
+    rig.transaction();
+    Endpoint audit = new Endpoint("audit.example", null, 443);
+    TimedCall call = rig.rules.judge.judge(io(), Operation.SEND, audit);
+    call.finish(rig.work, true);
+    rig.rules.waits.started(rig.work, call, new CompletableFuture<>());
+    Object result = new Object();
+    rig.rules.notes.leave(result, Notes.SIGNALLED, from(isItsOwn ? audit : PAYMENTS));
+    rig.await(result);
+    assertThat(rig.found()).isEqualTo(isItsOwn ? List.of() : List.of(CALL));
   }
 
   @Test
   void aWaitThatLastsIsReportedUntilItsAnswerComes() {
     rig.transaction();
-    OpenWait wait = begin(WaitKind.THREAD, null, 90);
+    Wait wait = begin(Way.RESULT, 90);
     rig.rules.waitSampler.sample(rig.rules.tracker.open());
     assertThat(rig.found()).containsExactly(WAIT);
     Finding provisional = rig.onlyFinding();
@@ -206,7 +238,7 @@ class WaitJudgeTest {
   @Test
   void oneThatIsKnownToBeForIoIsNot() {
     rig.transaction();
-    begin(WaitKind.THREAD, null, 90).isForIo = () -> true;
+    begin(Way.RESULT, 90).open.isForIo();
     rig.rules.waitSampler.sample(rig.rules.tracker.open());
     assertThat(rig.found()).isEmpty();
   }

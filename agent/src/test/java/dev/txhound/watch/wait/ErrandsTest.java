@@ -1,35 +1,29 @@
-package dev.txhound.watch.work;
+package dev.txhound.watch.wait;
 
 import static dev.txhound.fixture.Rig.MAIL;
 import static dev.txhound.fixture.Rig.PAYMENTS;
+import static java.util.concurrent.TimeUnit.MINUTES;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.txhound.fixture.FakeConnection;
 import dev.txhound.fixture.Rig;
 import dev.txhound.log.field.FindingFields;
 import dev.txhound.support.config.Operation;
-import dev.txhound.support.config.Rule;
-import dev.txhound.watch.finding.Cause;
-import dev.txhound.watch.verdict.IoCost;
+import dev.txhound.watch.verdict.TimedCall;
+import dev.txhound.watch.work.Work;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class WaitGraphTest {
+class ErrandsTest {
   private static final String CALL = "network-in-transaction pay.example:443";
-
-  /** More than the calls that are told apart, and than the futures that are remembered. */
-  private static final int PAST_THE_LIMITS = 16_400;
 
   private final Rig rig = new Rig();
   private final FakeConnection connection = rig.transaction();
-
-  /** Kept here, since the graph forgets what is collected. */
-  private final List<Object> results = new ArrayList<>();
 
   private void charge() {
     rig.send(PAYMENTS);
@@ -103,9 +97,9 @@ class WaitGraphTest {
     Object source = new Object();
     Object stage = new Object();
     Object lastStage = new Object();
-    Waits.link(rig.work, stage, handOffCharge());
-    Waits.link(rig.work, stage, source);
-    Waits.link(rig.work, lastStage, stage);
+    rig.rules.wakes.link(stage, handOffCharge());
+    rig.rules.wakes.link(stage, source);
+    rig.rules.wakes.link(lastStage, stage);
     waitFor(source);
     assertThat(rig.found()).isEmpty();
     waitFor(lastStage);
@@ -136,7 +130,7 @@ class WaitGraphTest {
         rig.submit(),
         () -> {
           charge();
-          rig.work.handedOff().signals(latch);
+          rig.signal(latch);
           rig.send(MAIL);
         });
     waitFor(latch);
@@ -151,7 +145,7 @@ class WaitGraphTest {
     charge();
     rig.inspect();
     assertThat(rig.found()).isEmpty();
-    Waits.begin(holder, List.of(task));
+    rig.rules.waits.begin(new Trail(), holder, Way.RESULT, task);
     rig.inspect();
     assertThat(rig.found()).containsExactly(CALL);
   }
@@ -178,66 +172,53 @@ class WaitGraphTest {
     return rig.submit();
   }
 
-  /** All of one cause, since a stack walk for each would take seconds. */
-  private void deferCharges(int count) {
-    Future<?> unused = rig.submit();
-    WaitGraph graph = HoldHandOffs.of(connection.transaction()).waits().graph;
-    Cause cause =
-        new Cause(
-                Rule.NETWORK_IN_TRANSACTION,
-                connection.transaction(),
-                null,
-                rig.rules.stacks.capture())
-            .call(Operation.SEND, PAYMENTS);
-    for (int i = 0; i < count; i++) {
-      IoCost cost = IoCost.charged();
-      cost.add(1);
-      results.add(new Object());
-      graph.add(results.get(i), Set.of(graph.defer(cause, cause.site, cost)));
+  private Future<?> handOffChargeOf(int minutes) {
+    Future<?> task = rig.submit();
+    rig.run(
+        task,
+        () -> {
+          TimedCall call =
+              rig.rules.judge.judge(rig.work.io(rig.rules.judge), Operation.SEND, PAYMENTS);
+          call.finish(rig.work, true);
+          call.cost().add(MINUTES.toNanos(minutes));
+        });
+    return task;
+  }
+
+  @Test
+  void anAwaitedCallsTimeIsChargedOnceAndALaterOnesNotAtAll() {
+    List<Future<?>> tasks = new ArrayList<>();
+    for (int minutes : new int[] {1, 2, 4}) {
+      tasks.add(handOffChargeOf(minutes));
+      waitFor(tasks.get(0));
+      waitFor(tasks.get(Math.min(1, tasks.size() - 1)));
+      if (tasks.size() == 2) {
+        assertThat(NANOSECONDS.toMinutes(rig.onlyFinding().ioNanos.total())).isEqualTo(3);
+      }
     }
+    assertThat(NANOSECONDS.toMinutes(rig.onlyFinding().ioNanos.total())).isEqualTo(3);
   }
 
   @Test
-  void onlyTheAwaitedCallsTimeIsChargedAndOnlyOnce() {
-    deferCharges(3);
+  void stagesShareTheNoteOfAllTheirSources() {
+    Object all = new Object();
+    for (int i = 0; i < 100; i++) {
+      rig.rules.wakes.link(all, handOffCharge());
+    }
     Object stage = new Object();
-    Waits.link(rig.work, stage, results.get(0));
-    List.of(results.get(0), stage, results.get(1)).forEach(this::waitFor);
-    assertThat(rig.onlyFinding().ioNanos.total()).isEqualTo(2);
+    rig.rules.wakes.link(stage, all);
+    assertThat(rig.rules.notes.behind(stage)).isSameAs(rig.rules.notes.behind(all));
+    assertThat(rig.rules.notes.behind(stage).calls).hasSize(1);
   }
 
   @Test
-  void pastTheLimitsTheTotalStaysExact() {
-    deferCharges(PAST_THE_LIMITS);
-    results.forEach(this::waitFor);
+  void aNoteIsKeptForAsLongAsItsHoldLasts() {
+    Future<?> task = handOffCharge();
+    rig.rules.notes.sweep(rig.rules.tracker::open);
+    assertThat(rig.rules.notes.behind(task).hasIo()).isTrue();
     connection.commit();
-    assertThat(rig.onlyFinding().ioNanos.total()).isEqualTo(PAST_THE_LIMITS);
-    assertThat(rig.problems.all()).isEmpty();
-  }
-
-  @Test
-  void pastTheLimitsAWaitThatMayHaveBeenMissedIsOwnedUpTo() {
-    deferCharges(PAST_THE_LIMITS);
-    waitFor(results.get(PAST_THE_LIMITS - 1));
-    connection.commit();
-    assertThat(rig.problems.count("bound")).isEqualTo(1);
-  }
-
-  @Test
-  void pastTheLimitsNoWaitMeansNoDoubt() {
-    deferCharges(PAST_THE_LIMITS);
-    connection.commit();
-    assertThat(rig.found()).isEmpty();
-    assertThat(rig.problems.all()).isEmpty();
-  }
-
-  @Test
-  void aNewCallIsStillFoundAfterAnotherHasReachedTheLimits() {
-    deferCharges(PAST_THE_LIMITS);
-    Future<?> mail = rig.submit();
-    rig.run(mail, () -> rig.send(MAIL));
-    waitFor(mail);
-    assertThat(rig.found()).containsExactly("network-in-transaction mail.example:25");
+    rig.rules.notes.sweep(rig.rules.tracker::open);
+    assertThat(rig.rules.notes.behind(task).hasIo()).isFalse();
   }
 
   @Test
