@@ -17,6 +17,8 @@
   <properties>
     <!-- Some tests fail under the agent on purpose. Here they are only linted. -->
     <skipTests>true</skipTests>
+    <!-- The copies are built without JSpecify. -->
+    <unmarkedClass>OFF</unmarkedClass>
   </properties>
 
   <dependencies>
