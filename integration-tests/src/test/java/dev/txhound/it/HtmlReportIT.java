@@ -50,7 +50,7 @@ class HtmlReportIT {
   @BeforeAll
   static void makePageAndStartBrowser() throws Exception {
     Run run =
-        Jvm.withAgent("long=100ms")
+        Jvm.withAgent("long=500ms")
             .variable("TXHOUND_ALLOW", ALLOWED)
             .run(
                 () -> {

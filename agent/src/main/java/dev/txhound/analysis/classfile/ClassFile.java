@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import net.bytebuddy.jar.asm.AnnotationVisitor;
 import net.bytebuddy.jar.asm.ClassReader;
@@ -21,6 +22,9 @@ public final class ClassFile extends Annotated {
   public final List<String> supertypes = new ArrayList<>(2);
 
   public @Nullable String sourceFile;
+
+  /** As JSR 45 has it. Empty for most. */
+  public String sourceMap = "";
 
   /** Whether it is anonymous or local, and so stands for a lambda. */
   public boolean isLocal;
@@ -115,6 +119,7 @@ public final class ClassFile extends Annotated {
     @Override
     public void visitSource(@Nullable String source, @Nullable String debug) {
       sourceFile = source;
+      sourceMap = Objects.toString(debug, "");
     }
 
     @Override

@@ -7,8 +7,8 @@ import dev.txhound.analysis.classfile.Call;
 import dev.txhound.analysis.classfile.ClassFile;
 import dev.txhound.analysis.classfile.Classes;
 import dev.txhound.analysis.classfile.MethodInfo;
-import dev.txhound.analysis.stack.Callers;
 import dev.txhound.analysis.stack.Chain;
+import dev.txhound.analysis.stack.Frame;
 import dev.txhound.analysis.stack.LoadedClasses;
 import dev.txhound.analysis.stack.Origins;
 import dev.txhound.analysis.stack.Stacks;
@@ -193,13 +193,13 @@ public final class Doubles {
     Fate fate = new Fate();
     String callee = method;
     boolean isFirst = true;
-    for (Callers.Caller caller : stacks.capture().callers().own()) {
+    for (Frame caller : stacks.capture().callers().own()) {
       // A fake is on the stack itself, and so is a class that a library has changed in place.
-      if (isFirst && caller.method().equals(method) && caller.type.isAssignableFrom(type)) {
+      if (isFirst && caller.method().equals(method) && caller.type().isAssignableFrom(type)) {
         continue;
       }
       String called = callee;
-      fate = ask(caller.type, analysis -> fateIn(analysis, caller, called), new Fate());
+      fate = ask(caller.type(), analysis -> fateIn(analysis, caller, called), new Fate());
       fate.startedBy = isFirst ? fate.startedBy : "";
       if (fate.isAwaited
           || !fate.isReturned
@@ -212,8 +212,8 @@ public final class Doubles {
     return fate;
   }
 
-  private static Fate fateIn(Analysis analysis, Callers.Caller caller, String callee) {
-    ClassFile file = analysis.classes.find(caller.type.getName());
+  private static Fate fateIn(Analysis analysis, Frame caller, String callee) {
+    ClassFile file = analysis.classes.find(caller.type().getName());
     MethodInfo method =
         file == null ? null : file.method(caller.method(), String.valueOf(caller.descriptor()));
     return method == null

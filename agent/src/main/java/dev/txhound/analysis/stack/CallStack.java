@@ -1,130 +1,128 @@
 package dev.txhound.analysis.stack;
 
-import static java.util.stream.Collectors.toList;
-
 import dev.txhound.support.Site;
 import dev.txhound.support.library.Packages;
-import dev.txhound.support.library.Role;
-import java.lang.StackWalker.StackFrame;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A stack at one moment, nearest frame first, and the application's part in it. */
-public final class CallStack implements Frames {
+public final class CallStack {
   /** What Java 11 calls a method that was running while an attach changed it. */
   static final String REPLACED_METHOD = "throwNoSuchMethodError";
 
   private static final int MAX_LINES = 200;
 
-  private final List<StackFrame> frames;
-  private final Origins origins;
+  private final List<Frame> frames;
+  final Origins origins;
   private final Naming naming;
 
   /** The owner whose frames are the application's, though in a jar; null if anybody's may be. */
   private final @Nullable String applicationRoot;
 
-  /** Null until it is asked for. */
-  private volatile @Nullable Callers callers;
-
-  CallStack(List<StackFrame> frames, Origins origins) {
-    this(frames, origins, origins.naming);
-  }
-
-  private CallStack(List<StackFrame> frames, Origins origins, Naming naming) {
+  CallStack(List<Frame> frames, Origins origins, Naming naming) {
     this.naming = naming;
     this.frames = frames;
     this.origins = origins;
-    this.applicationRoot = findApplicationRoot(frames, origins);
+    this.applicationRoot = isWalked() ? findApplicationRoot() : "";
   }
 
-  private static @Nullable String findApplicationRoot(List<StackFrame> frames, Origins origins) {
+  private @Nullable String findApplicationRoot() {
     String ofJar = null;
     String lastResort = null;
-    for (StackFrame frame : frames) {
-      Class<?> type = frame.getDeclaringClass();
-      Origin origin = origins.of(type);
-      if (origin == Origin.APPLICATION) {
+    for (Frame frame : frames) {
+      String name = frame.className();
+      if (frame.origin() == Origin.APPLICATION) {
         // A patched class of a library says nothing of the application's jars.
-        if (!origins.libraries.isLibrary(type.getName())) {
-          return Packages.root(type.getName());
+        if (!origins.libraries.isLibrary(name)) {
+          return Packages.root(name);
         }
-        lastResort = Packages.root(type.getName());
-      } else if (origin == Origin.UNDECIDED && ofJar == null) {
-        ofJar = origins.isSurelyOwn(type) ? Packages.root(type.getName()) : null;
+        lastResort = Packages.root(name);
+      } else if (frame.origin() == Origin.UNDECIDED && ofJar == null) {
+        ofJar = origins.isSurelyOwn(frame.type()) ? Packages.root(name) : null;
         // A program with plug-ins looks like a launcher too.
         lastResort =
-            lastResort == null && origins.isLaunchers(type.getName())
-                ? Packages.root(type.getName())
-                : lastResort;
+            lastResort == null && origins.isLaunchers(name) ? Packages.root(name) : lastResort;
       }
     }
     return ofJar != null ? ofJar : lastResort;
   }
 
-  public List<StackFrame> frames() {
+  /** False where only names could be had, as of another thread. */
+  public boolean isWalked() {
+    return !frames.isEmpty() && frames.get(0).isWalked();
+  }
+
+  public List<Frame> frames() {
     return frames;
   }
 
-  public Origin origin(StackFrame frame) {
-    return origins.of(frame.getDeclaringClass());
-  }
-
-  public boolean isApplication(StackFrame frame) {
-    Origin origin = origin(frame);
+  public boolean isApplication(Frame frame) {
+    Origin origin = frame.origin();
     boolean own =
         origin == Origin.APPLICATION
             || (origin == Origin.UNDECIDED
+                && frame.isWalked()
                 && (applicationRoot == null
-                    || applicationRoot.equals(Packages.root(frame.getClassName()))));
-    return own && !naming.isProxy(frame.getDeclaringClass()) && !onlyPassesOn(frame);
+                    || applicationRoot.equals(Packages.root(frame.className()))));
+    return own && !naming.isProxy(frame) && !onlyPassesOn(frame);
   }
 
   /** An invocation handler that calls the very method for which its proxy was called. */
-  private boolean onlyPassesOn(StackFrame frame) {
-    int position = naming.isHandler(frame) ? frames.indexOf(frame) : 0;
-    return position > 0
-        && position + 1 < frames.size()
-        && frames
-            .get(position - 1)
-            .getMethodName()
-            .equals(frames.get(position + 1).getMethodName());
+  private boolean onlyPassesOn(Frame frame) {
+    int at = naming.isHandler(frame) ? frames.indexOf(frame) : 0;
+    return at > 0
+        && at + 1 < frames.size()
+        && frames.get(at - 1).method().equals(frames.get(at + 1).method());
   }
 
-  @Override
+  /** The same frames, as the first baselines named them. */
   public CallStack asFormerlyNamed() {
     return new CallStack(frames, origins, origins.formerNaming());
   }
 
   /** The frames that ran on behalf of the nearest application frame, or all if there is none. */
-  public List<StackFrame> aboveApplication() {
-    int nearest = 0;
-    while (nearest < frames.size() && !isApplication(frames.get(nearest))) {
-      nearest++;
-    }
-    return frames.subList(0, nearest);
+  public List<Frame> aboveApplication() {
+    return frames.subList(0, first(this::isApplication));
   }
 
-  /** Whether a tool or a pool is acting for itself. For a stack without its JDBC calls. */
-  public boolean isToolsOwn() {
-    for (StackFrame frame : aboveApplication()) {
-      Class<?> type = frame.getDeclaringClass();
-      if (origins.libraries.has(Role.TOOL, type) || origins.libraries.has(Role.POOL, type)) {
-        return true;
-      }
-    }
-    return false;
+  public boolean hasAboveApplication(Predicate<Frame> test) {
+    return aboveApplication().stream().anyMatch(test);
   }
 
-  /** The part that called into JDBC, without the drivers, pools and wrappers above it. */
-  public CallStack belowJdbcCalls() {
-    int start = 0;
-    for (int i = 0; i < frames.size(); i++) {
-      start = origins.isJdbcCall(frames.get(i)) ? i + 1 : start;
+  public boolean hasApplicationFrame() {
+    return first(this::isApplication) < frames.size();
+  }
+
+  private int first(Predicate<Frame> test) {
+    int at = 0;
+    while (at < frames.size() && !test.test(frames.get(at))) {
+      at++;
     }
-    return new CallStack(frames.subList(start, frames.size()), origins);
+    return at;
+  }
+
+  /** The part that was called by the innermost such frame, or all if there is none. */
+  public CallStack above(Predicate<Frame> test) {
+    return new CallStack(frames.subList(0, first(test)), origins, naming);
+  }
+
+  /** The part that called the outermost such frame, or all if there is none. */
+  public CallStack below(Predicate<Frame> test) {
+    int start = frames.size();
+    while (start > 0 && !test.test(frames.get(start - 1))) {
+      start--;
+    }
+    return from(start);
+  }
+
+  private CallStack from(int start) {
+    return new CallStack(frames.subList(start, frames.size()), origins, naming);
   }
 
   /**
@@ -132,183 +130,117 @@ public final class CallStack implements Frames {
    * stays.
    */
   public CallStack belowCallOf(String className, String method, Site opener) {
-    int caller = 0;
-    for (int i = 0; i < frames.size(); i++) {
-      StackFrame frame = frames.get(i);
-      if (frame.getMethodName().equals(method)
-          && isOrImplements(frame.getDeclaringClass(), className)
-          && !naming.siteOf(frame).methodId().equals(opener.methodId())) {
-        caller = i + 1;
-      } else if (isApplication(frame)) {
-        break;
-      }
-    }
-    return new CallStack(frames.subList(caller, frames.size()), origins);
+    Predicate<Frame> isCall =
+        frame ->
+            frame.method().equals(method)
+                && isOrImplements(frame, className)
+                && !siteOf(frame).methodId().equals(opener.methodId());
+    List<Frame> inside =
+        frames.subList(0, first(frame -> !isCall.test(frame) && isApplication(frame)));
+    return from(inside.size() - new CallStack(inside, origins, naming).below(isCall).frames.size());
   }
 
   /** A worker's stack, as if the thread that handed it the work had called it. */
   public CallStack continuedBy(CallStack origin) {
-    List<StackFrame> joined = new ArrayList<>(frames);
+    List<Frame> joined = new ArrayList<>(frames);
     joined.addAll(origin.frames);
-    return new CallStack(joined, origins);
+    return new CallStack(joined, origins, naming);
   }
 
-  @Override
+  /** The nearest frame of the application, or failing that of a library. */
   public Site site() {
-    StackFrame frame = siteFrame();
-    return frame == null ? Site.UNKNOWN : naming.siteOf(frame);
+    Frame frame = siteFrame();
+    return frame == null ? Site.UNKNOWN : siteOf(frame);
   }
 
-  @Nullable StackFrame siteFrame() {
-    int nearest = aboveApplication().size();
-    if (nearest < frames.size()) {
-      return frames.get(nearest);
-    }
-    for (StackFrame frame : frames) {
-      if (origin(frame) != Origin.JDK && origin(frame) != Origin.AGENT) {
-        return frame;
-      }
-    }
-    return null;
+  @Nullable Frame siteFrame() {
+    return nearest(this::isApplication)
+        .or(() -> nearest(frame -> frame.origin() == Origin.UNDECIDED && !naming.isProxy(frame)))
+        .or(() -> nearest(frame -> frame.origin() != Origin.JDK && frame.origin() != Origin.AGENT))
+        .or(() -> nearest(frame -> !frame.isWalked()))
+        .orElse(null);
   }
 
-  @Override
+  private Optional<Frame> nearest(Predicate<Frame> test) {
+    return frames.stream().filter(test).findFirst();
+  }
+
+  public Site siteOf(Frame frame) {
+    return naming.siteOf(frame.element());
+  }
+
+  /** The application method that the opener called on the way here, if it is still running. */
   public @Nullable Site calledBy(Site opener) {
-    StackFrame called = null;
-    for (StackFrame frame : frames) {
-      if (isApplication(frame) || naming.isProxy(frame.getDeclaringClass())) {
-        if (runs(frame, opener)) {
-          return called == null ? null : naming.siteOf(called);
-        }
-        // Compiled for Java 8, a nested class reaches a private method through a numbered one.
-        called =
-            isApplication(frame) && !frame.getMethodName().startsWith("access$") ? frame : called;
+    Frame called = null;
+    for (Frame frame : frames) {
+      if (runs(frame, opener)) {
+        return called == null ? null : siteOf(called);
       }
+      // Compiled for Java 8, a nested class reaches a private method through a numbered one.
+      called = isApplication(frame) && !frame.method().startsWith("access$") ? frame : called;
     }
     return null;
-  }
-
-  private boolean runs(StackFrame frame, Site opener) {
-    Map.Entry<String, String> written = naming.methodOf(frame);
-    return written.getValue().equals(opener.method())
-        && (written.getKey().equals(opener.className())
-            || isOrImplements(frame.getDeclaringClass(), opener.className()));
   }
 
   /** Behind a proxy, the opener is known by its interface or its base class. */
-  private static boolean isOrImplements(@Nullable Class<?> type, String name) {
-    if (type == null) {
+  boolean runs(Frame frame, Site opener) {
+    if (frame.isWalked() && !isOwnOrProxy(frame)) {
       return false;
     }
-    for (Class<?> implemented : type.getInterfaces()) {
-      if (isOrImplements(implemented, name)) {
-        return true;
-      }
-    }
-    return type.getName().equals(name) || isOrImplements(type.getSuperclass(), name);
+    Map.Entry<String, String> written = naming.methodOf(frame);
+    return written.getValue().equals(opener.method())
+        && (written.getKey().equals(opener.className())
+            || (frame.isWalked() && isOrImplements(frame, opener.className())));
   }
 
-  @Override
+  boolean isOwnOrProxy(Frame frame) {
+    return isApplication(frame) || naming.isProxy(frame);
+  }
+
+  private boolean isOrImplements(Frame frame, String name) {
+    return origins.classesFor(frame.type()).lineage(frame.type()).contains(name);
+  }
+
+  /**
+   * Its site with the class that is called there, which all the steps of one call have in common.
+   */
   public String entry() {
-    List<StackFrame> called = aboveApplication();
-    return site() + (called.isEmpty() ? "" : called.get(called.size() - 1).getClassName());
+    List<Frame> called = aboveApplication();
+    return site() + (called.isEmpty() ? "" : called.get(called.size() - 1).className());
   }
 
-  @Override
+  /** Whether any frame's written class and method pass a test. */
   public boolean hasMethod(BiPredicate<String, String> test) {
-    for (StackFrame frame : frames) {
-      Map.Entry<String, String> written = naming.methodOf(frame);
-      if (test.test(written.getKey(), written.getValue())) {
-        return true;
-      }
-    }
-    return false;
+    return frames.stream()
+        .map(naming::methodOf)
+        .anyMatch(written -> test.test(written.getKey(), written.getValue()));
   }
 
   /** What a library on this stack gives as the reason for a connection to be out. */
   public @Nullable String hint() {
-    for (StackFrame frame : frames) {
-      String hint = origins.libraries.hintFor(frame.getClassName(), frame.getMethodName());
-      if (hint != null) {
-        return hint;
-      }
-    }
-    return null;
-  }
-
-  /** Whether it has no frame of the application, or only ones that may be a container's. */
-  boolean isContainers() {
-    return !hasApplicationFrame()
-        || (origins.knowsApplication()
-            && frames.stream().noneMatch(frame -> origins.isSurelyOwn(frame.getDeclaringClass())));
-  }
-
-  /**
-   * The first method of the application that a container has called. Null if there is none.
-   *
-   * @param behindInterceptor whether that must have been by an interceptor of transactions
-   */
-  @Nullable StackFrame calledByContainer(boolean behindInterceptor) {
-    StackFrame outermost = null;
-    StackFrame intercepted = null;
-    for (StackFrame frame : isContainers() ? List.<StackFrame>of() : frames) {
-      if (isApplication(frame) && !isInterceptor(frame)) {
-        outermost = frame;
-      } else if (origins.libraries.has(Role.TRANSACTION_INTERCEPTOR, frame.getDeclaringClass())) {
-        intercepted = outermost;
-      }
-    }
-    return behindInterceptor ? intercepted : outermost;
-  }
-
-  private boolean isInterceptor(StackFrame frame) {
-    String parameters = frame.getDescriptor();
-    return parameters.startsWith("(L")
-        && origins.libraries.has(Role.INVOCATION, parameters.substring(2).replace('/', '.'));
-  }
-
-  public boolean hasApplicationFrame() {
-    return aboveApplication().size() < frames.size();
-  }
-
-  @Override
-  public Site siteOf(StackTraceElement frame) {
-    return naming.siteOf(frame);
-  }
-
-  @Override
-  public List<StackTraceElement> elements() {
-    return frames.stream().map(StackFrame::toStackTraceElement).collect(toList());
+    return frames.stream()
+        .map(frame -> origins.libraries.hintFor(frame.className(), frame.method()))
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
   }
 
   /** As in a stack trace, without the names of loaders and modules. */
-  public static List<String> lines(List<StackTraceElement> frames) {
-    return frames.stream()
-        .limit(MAX_LINES)
-        .map(
-            f ->
-                new StackTraceElement(
-                        f.getClassName(),
-                        f.getMethodName().equals(REPLACED_METHOD) ? "unknown" : f.getMethodName(),
-                        f.getFileName(),
-                        f.getLineNumber())
-                    .toString()
-                    // Findings keep their stacks, and have most lines in common.
-                    .intern())
-        .collect(toList());
+  public List<String> lines() {
+    List<String> lines = new ArrayList<>();
+    for (Frame frame : frames.subList(0, Math.min(frames.size(), MAX_LINES))) {
+      StackTraceElement at = frame.element();
+      String method = frame.method().equals(REPLACED_METHOD) ? "unknown" : frame.method();
+      // Findings keep their stacks, and have most lines in common.
+      lines.add(
+          new StackTraceElement(at.getClassName(), method, at.getFileName(), at.getLineNumber())
+              .toString()
+              .intern());
+    }
+    return lines;
   }
 
-  @Override
   public Callers callers() {
-    Callers known = callers;
-    if (known == null) {
-      List<Callers.Caller> all = new ArrayList<>(frames.size());
-      for (StackFrame frame : frames) {
-        all.add(new Callers.Caller(frame, isApplication(frame)));
-      }
-      known = new Callers(all, origins);
-      callers = known;
-    }
-    return known;
+    return new Callers(this);
   }
 }

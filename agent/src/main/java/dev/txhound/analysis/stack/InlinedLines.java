@@ -2,6 +2,7 @@ package dev.txhound.analysis.stack;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.txhound.analysis.classfile.ClassFiles;
 import dev.txhound.support.library.Libraries;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
@@ -13,8 +14,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import net.bytebuddy.jar.asm.ClassVisitor;
-import net.bytebuddy.jar.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,22 +93,11 @@ final class InlinedLines {
   }
 
   private String sourceMapOf(String className) {
-    StringBuilder map = new StringBuilder();
-    for (WeakReference<ClassLoader> known : loaders) {
-      ClassLoader loader = known.get();
-      if (loader != null
-          && ClassFiles.visit(
-              loader,
-              className,
-              new ClassVisitor(Opcodes.ASM9) {
-                @Override
-                public void visitSource(String source, @Nullable String debug) {
-                  map.append(Objects.toString(debug, ""));
-                }
-              })) {
-        break;
-      }
-    }
-    return map.toString();
+    return loaders().stream()
+        .map(loader -> ClassFiles.read(className, () -> loader))
+        .filter(Objects::nonNull)
+        .findFirst()
+        .map(file -> file.sourceMap)
+        .orElse("");
   }
 }

@@ -4,7 +4,6 @@ import static dev.txhound.support.reflect.Getters.get;
 
 import dev.txhound.support.library.Libraries;
 import dev.txhound.support.library.Role;
-import java.lang.StackWalker.StackFrame;
 import java.lang.reflect.Method;
 import java.util.HashSet;
 import java.util.Set;
@@ -51,10 +50,9 @@ public final class JdbcTypes {
         && !IMPLEMENTED_BY_APPLICATIONS.contains(name);
   }
 
-  boolean isJdbcCall(StackFrame frame) {
-    Set<String> names = methodNames.get(frame.getDeclaringClass());
+  boolean isJdbcCall(Frame frame) {
+    Set<String> names = methodNames.get(frame.type());
     return !names.isEmpty()
-        && (names.contains(frame.getMethodName())
-            || frame.getMethodName().equals(CallStack.REPLACED_METHOD));
+        && (names.contains(frame.method()) || frame.method().equals(CallStack.REPLACED_METHOD));
   }
 }

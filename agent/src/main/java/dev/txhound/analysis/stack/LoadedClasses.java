@@ -3,6 +3,7 @@ package dev.txhound.analysis.stack;
 import static java.util.stream.Collectors.toList;
 
 import dev.txhound.analysis.classfile.ClassFile;
+import dev.txhound.analysis.classfile.ClassFiles;
 import dev.txhound.analysis.classfile.Classes;
 import dev.txhound.support.library.Packages;
 import java.lang.ref.WeakReference;
@@ -36,28 +37,15 @@ public final class LoadedClasses extends Classes {
     roots.add(Packages.root(className));
   }
 
-  private static String pathOf(String name) {
-    return name.replace('.', '/') + ".class";
-  }
-
-  private byte @Nullable [] bytesOf(String name) {
-    return ClassFiles.bytesOf(loader.get(), name);
-  }
-
   @Override
   protected @Nullable ClassFile read(String name) {
-    byte[] bytes = bytesOf(name);
-    try {
-      return bytes == null ? null : new ClassFile(bytes, () -> bytesOf(name));
-    } catch (RuntimeException damagedOrNewer) {
-      return null;
-    }
+    return ClassFiles.read(name, loader::get);
   }
 
   /** The URL of the jar or folder that has it. Empty if there is none. */
   private String locationOf(String name) {
     ClassLoader live = loader.get();
-    URL url = live == null ? null : live.getResource(pathOf(name));
+    URL url = live == null ? null : live.getResource(name.replace('.', '/') + ".class");
     String location = url == null ? "" : url.toString();
     for (int depth = name.split("\\.", -1).length; depth > 0 && !location.isEmpty(); depth--) {
       location = location.substring(0, Math.max(0, location.lastIndexOf('/')));

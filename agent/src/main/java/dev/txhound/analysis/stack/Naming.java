@@ -2,7 +2,6 @@ package dev.txhound.analysis.stack;
 
 import dev.txhound.support.Site;
 import dev.txhound.support.library.GeneratedNames;
-import java.lang.StackWalker.StackFrame;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.util.Map;
@@ -33,40 +32,33 @@ public final class Naming {
     return proxies.get(type);
   }
 
-  boolean isProxy(StackTraceElement frame) {
-    return generated.isProxy(frame.getClassName());
+  boolean isProxy(Frame frame) {
+    return frame.isWalked() ? isProxy(frame.type()) : generated.isProxy(frame.className());
   }
 
   /** Whether a proxy of the JDK's has handed a call to this frame, which may only pass it on. */
-  boolean isHandler(StackFrame frame) {
+  boolean isHandler(Frame frame) {
     return passesOverHandlers
-        && InvocationHandler.class.isAssignableFrom(frame.getDeclaringClass())
-        && frame.getMethodName().equals("invoke");
+        && frame.isWalked()
+        && InvocationHandler.class.isAssignableFrom(frame.type())
+        && frame.method().equals("invoke");
   }
 
   /**
    * Its written class and method. Cheaper than its site, since a frame's line must be looked up.
    */
-  Map.Entry<String, String> methodOf(StackFrame frame) {
-    return generated.written(frame.getClassName(), frame.getMethodName());
-  }
-
-  Site siteOf(StackFrame frame) {
-    return site(
-        frame.getClassName(), frame.getMethodName(), frame.getFileName(), frame.getLineNumber());
+  Map.Entry<String, String> methodOf(Frame frame) {
+    return generated.written(frame.className(), frame.method());
   }
 
   public Site siteOf(StackTraceElement frame) {
-    return site(
-        frame.getClassName(), frame.getMethodName(), frame.getFileName(), frame.getLineNumber());
-  }
-
-  private Site site(String className, String method, @Nullable String file, int line) {
-    Map.Entry<String, String> written = generated.written(className, method);
-    return new Site(
-        written.getKey(),
-        written.getValue(),
-        file,
-        inlined == null ? line : inlined.written(className, file, line));
+    String type = frame.getClassName();
+    String file = frame.getFileName();
+    Map.Entry<String, String> written = generated.written(type, frame.getMethodName());
+    int line =
+        inlined == null
+            ? frame.getLineNumber()
+            : inlined.written(type, file, frame.getLineNumber());
+    return new Site(written.getKey(), written.getValue(), file, line);
   }
 }

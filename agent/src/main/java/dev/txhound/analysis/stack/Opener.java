@@ -1,93 +1,46 @@
 package dev.txhound.analysis.stack;
 
 import dev.txhound.support.Site;
-import java.lang.StackWalker.StackFrame;
-import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Who took a connection or opened a transaction. */
 public final class Opener {
+  /** What the stack beneath it has shown. */
+  public enum Trait {
+    /** Its site is the application's, or an unknown container's. */
+    OWN,
+    SURELY_OWN,
+    /** A migration tool, a batch reader or a pool did it for its own ends. */
+    TOOL,
+    /** It is the method for which the nearest transactional proxy was called. */
+    NEAREST_PROXY,
+    /** An interceptor did it for a method that is not on the stack, as on another thread. */
+    LACKS_PROXY,
+    /** It called a transaction manager, and was not called by one. */
+    CALLS_MANAGER
+  }
+
   public final Site site;
 
-  /** The frames of the application that were passed over as generated, and then its own. */
-  private final List<StackTraceElement> candidates;
-
-  private final Origins origins;
-
-  /** False if the stack has no code of the application, so that the site is a library's. */
-  public final boolean isApplication;
-
-  /** The same where the site may also be an unknown container's. */
-  public final boolean isSurelyApplication;
-
-  /** True if a migration tool, a batch reader or a pool did it for its own ends. */
-  public final boolean isTool;
-
-  /** True if it is the method for which the nearest transactional proxy was called. */
-  public final boolean isNearestProxy;
-
-  /** True if an interceptor did it for a method that is not on the stack, as on another thread. */
-  public final boolean lacksProxy;
-
-  /** True if it called a transaction manager, and was not called by one. */
-  public final boolean callsManager;
+  /** What the first baselines called it. */
+  public final Supplier<Site> formerSite;
 
   /** The library's class and method that it called, if it called one. */
   public final @Nullable String called;
 
-  /** A line that is known to be the application's. */
-  Opener(StackTraceElement line, Origins origins) {
-    this.site = origins.naming.siteOf(line);
-    this.candidates = List.of(line);
-    this.origins = origins;
-    this.isApplication = true;
-    this.isSurelyApplication = true;
-    this.isTool = false;
-    this.isNearestProxy = false;
-    this.lacksProxy = false;
-    this.callsManager = false;
-    this.called = null;
-  }
+  private final Set<Trait> traits;
 
-  Opener(
-      Site site,
-      List<StackTraceElement> candidates,
-      OpenerSearch search,
-      CallStack stack,
-      Origins origins) {
+  Opener(Site site, Supplier<Site> formerSite, @Nullable String called, Set<Trait> traits) {
     this.site = site;
-    this.candidates = candidates;
-    this.origins = origins;
-    this.isApplication = search.endedAtProxy() || stack.hasApplicationFrame();
-    this.isSurelyApplication = search.endedAtProxy() || !stack.isContainers();
-    this.isTool = stack.isToolsOwn();
-    this.isNearestProxy = search.endedAtProxy() && !search.passedProxy;
-    this.lacksProxy = search.awaitsProxy;
-    this.callsManager = search.passedManager;
-    this.called = search.endedAtProxy() ? null : calledIn(stack, origins);
+    this.formerSite = formerSite;
+    this.called = called;
+    this.traits = traits;
   }
 
-  private static @Nullable String calledIn(CallStack stack, Origins origins) {
-    String called = null;
-    for (StackFrame frame : stack.aboveApplication()) {
-      Class<?> type = frame.getDeclaringClass();
-      if (origins.of(type) != Origin.AGENT
-          && (origins.of(type) != Origin.JDK || origins.naming.isProxy(type))) {
-        called = frame.getClassName() + "." + frame.getMethodName();
-      }
-    }
-    return called;
-  }
-
-  /** What the first baselines called it. */
-  public Site formerSite() {
-    Naming former = origins.formerNaming();
-    for (StackTraceElement frame : candidates) {
-      if (!former.isProxy(frame)) {
-        return former.siteOf(frame);
-      }
-    }
-    return site;
+  public boolean is(Trait trait) {
+    return traits.contains(trait);
   }
 
   @Override
@@ -95,7 +48,7 @@ public final class Opener {
     return other == this
         || (other instanceof Opener
             && site.toString().equals(((Opener) other).site.toString())
-            && isTool == ((Opener) other).isTool);
+            && is(Trait.TOOL) == ((Opener) other).is(Trait.TOOL));
   }
 
   @Override

@@ -4,7 +4,6 @@ import dev.txhound.support.WeakIdentityMap;
 import dev.txhound.support.library.Libraries;
 import dev.txhound.support.library.Packages;
 import java.io.File;
-import java.lang.StackWalker.StackFrame;
 import java.lang.reflect.Proxy;
 import java.net.URISyntaxException;
 import java.net.URL;
@@ -26,7 +25,7 @@ public final class Origins {
   public final Acceptances acceptances = new Acceptances();
   private final WeakIdentityMap<LoadedClasses> classes = new WeakIdentityMap<>();
 
-  private final JdbcTypes jdbcTypes;
+  final JdbcTypes jdbcTypes;
   private final InlinedLines inlinedLines;
   private volatile @Nullable Naming formerNaming;
 
@@ -117,28 +116,18 @@ public final class Origins {
   }
 
   /** A judgement by name alone. */
-  boolean looksLikeApplication(StackTraceElement frame) {
+  public Origin byName(StackTraceElement frame) {
     String name = frame.getClassName();
-
-    if (packagePrefixes.length > 0) {
-      return Packages.startsWithAny(name + ".", packagePrefixes);
+    String module = String.valueOf(frame.getModuleName());
+    if (Packages.startsWithAny(name + ".", packagePrefixes)) {
+      return Origin.APPLICATION;
+    } else if (module.startsWith("java.") || module.startsWith("jdk.")) {
+      return Origin.JDK;
+    } else if (libraries.isLibrary(name)) {
+      return Origin.LIBRARY;
     }
-    return !isJdkOrLibrary(frame)
-        && (applicationRoots.contains(Packages.root(name)) || main.owns(name, null));
-  }
-
-  public boolean isJdkOrLibrary(StackTraceElement frame) {
-    return isJdk(frame) || libraries.isLibrary(frame.getClassName());
-  }
-
-  static boolean isJdk(StackTraceElement frame) {
-    String module = frame.getModuleName();
-    return module != null && (module.startsWith("java.") || module.startsWith("jdk."));
-  }
-
-  /** Whether the frame is a method of the JDBC API, in a driver, a pool or a wrapper. */
-  public boolean isJdbcCall(StackFrame frame) {
-    return jdbcTypes.isJdbcCall(frame);
+    boolean isOwn = applicationRoots.contains(Packages.root(name)) || main.owns(name, null);
+    return isOwn && packagePrefixes.length == 0 ? Origin.APPLICATION : Origin.UNDECIDED;
   }
 
   public Origin of(String name, @Nullable ClassLoader loader, @Nullable ProtectionDomain domain) {
@@ -212,8 +201,11 @@ public final class Origins {
     return known != null ? known : classes.putIfAbsent(loader, new LoadedClasses(loader, this));
   }
 
-  /** For a frame of which only the name is known. Null unless the application can see it. */
-  @Nullable Class<?> classNamed(String name) {
+  /**
+   * For a frame of which only the name is known. It is {@code void} unless the application can see
+   * it.
+   */
+  Class<?> classNamed(String name) {
     for (ClassLoader loader : inlinedLines.loaders()) {
       try {
         return Class.forName(name, false, loader);
@@ -221,7 +213,7 @@ public final class Origins {
         // Another may have it.
       }
     }
-    return null;
+    return void.class;
   }
 
   public static boolean isJdks(@Nullable ClassLoader loader) {

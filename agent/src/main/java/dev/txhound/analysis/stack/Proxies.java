@@ -1,16 +1,15 @@
 package dev.txhound.analysis.stack;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.txhound.analysis.classfile.ClassFiles;
+import dev.txhound.analysis.classfile.MethodInfo;
 import dev.txhound.support.Site;
-import java.lang.StackWalker.StackFrame;
 import java.lang.reflect.Proxy;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
-import net.bytebuddy.jar.asm.ClassVisitor;
-import net.bytebuddy.jar.asm.Label;
-import net.bytebuddy.jar.asm.MethodVisitor;
-import net.bytebuddy.jar.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the method in the source that a generated proxy's frame stands for. */
@@ -31,11 +30,11 @@ public final class Proxies {
   }
 
   /** Null unless the frame's proxy stands for a type of the application. */
-  @Nullable Site siteOf(StackFrame frame) {
+  @Nullable Site siteOf(Frame frame) {
     return siteOf(
-        frame.getDeclaringClass(),
+        frame.type(),
         origins.naming.methodOf(frame).getValue(),
-        frame.getDescriptor());
+        requireNonNull(frame.descriptor()));
   }
 
   @Nullable Site siteOf(Class<?> proxy, String method, String descriptor) {
@@ -43,14 +42,14 @@ public final class Proxies {
   }
 
   /** The site that a proxy of this frame's method would stand for. */
-  Site beginningOf(StackFrame frame) {
-    Class<?> type = frame.getDeclaringClass();
-    Site running = origins.naming.siteOf(frame);
+  Site beginningOf(Frame frame) {
+    Class<?> type = frame.type();
+    Site running = origins.naming.siteOf(frame.element());
     Site first =
         remembered(
             type,
-            frame.getMethodName() + frame.getDescriptor(),
-            () -> declaration(type, frame.getMethodName(), frame.getDescriptor()));
+            frame.method() + requireNonNull(frame.descriptor()),
+            () -> declaration(type, frame.method(), requireNonNull(frame.descriptor())));
     return first != null && first.methodId().equals(running.methodId()) ? first : running;
   }
 
@@ -95,43 +94,12 @@ public final class Proxies {
 
   /** A proxy has no line numbers, so the method's first line is read from its class file. */
   private static Site declaration(Class<?> type, String method, String descriptor) {
-    FirstLine reader = new FirstLine(method, descriptor);
-    return ClassFiles.visit(type.getClassLoader(), type.getName(), reader) && reader.found
-        ? new Site(type.getName(), method, reader.file, reader.line)
-        : Site.UNKNOWN;
-  }
-
-  private static final class FirstLine extends ClassVisitor {
-    private final String method;
-    private final String descriptor;
-    private @Nullable String file;
-    private boolean found;
-    private int line = -1;
-
-    FirstLine(String method, String descriptor) {
-      super(Opcodes.ASM9);
-      this.method = method;
-      this.descriptor = descriptor;
-    }
-
-    @Override
-    public void visitSource(String source, String debug) {
-      file = source;
-    }
-
-    @Override
-    public @Nullable MethodVisitor visitMethod(
-        int access, String name, String type, String signature, String[] exceptions) {
-      if (!name.equals(method) || !type.equals(descriptor)) {
-        return null;
+    for (MethodInfo one : ClassFiles.methodsOf(type)) {
+      if (one.name.equals(method) && one.descriptor.equals(descriptor)) {
+        int line = one.body().firstLine;
+        return new Site(type.getName(), method, one.owner.sourceFile, line > 0 ? line : -1);
       }
-      found = true;
-      return new MethodVisitor(Opcodes.ASM9) {
-        @Override
-        public void visitLineNumber(int number, Label start) {
-          line = line < 0 ? number : line;
-        }
-      };
     }
+    return Site.UNKNOWN;
   }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.txhound.support.Site;
 import dev.txhound.support.sample.Budget;
 import dev.txhound.support.sample.Walks;
-import java.lang.StackWalker.StackFrame;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,28 +61,32 @@ public final class Stacks {
     renewals.forEach(Runnable::run);
   }
 
-  public Snapshot snapshot(StackTraceElement[] frames) {
-    List<StackTraceElement> kept = new ArrayList<>(List.of(frames));
-    // Unlike the bridge's other frames, those of its stand-ins are beneath the host's code.
-    kept.removeIf(
-        frame ->
-            frame.getClassName().equals(Origins.BRIDGE)
-                && !frame.getMethodName().startsWith("enter")
-                && !EXITS.contains(frame.getMethodName()));
-    return new Snapshot(kept, origins, origins.naming).below(Origins.BRIDGE::equals);
+  /** For a stack of which only names can be had, as of another thread. */
+  public CallStack snapshot(StackTraceElement[] elements) {
+    List<Frame> kept = new ArrayList<>();
+    for (StackTraceElement one : elements) {
+      // Unlike the bridge's other frames, those of its stand-ins are beneath the host's code.
+      if (!one.getClassName().equals(Origins.BRIDGE)) {
+        kept.add(new Frame(null, one, origins));
+      } else if (one.getMethodName().startsWith("enter") || EXITS.contains(one.getMethodName())) {
+        kept.clear();
+      }
+    }
+    return new CallStack(kept, origins, origins.naming);
   }
 
   /** For work that no thread is running. */
-  public Snapshot onlyAt(Site site) {
+  public CallStack onlyAt(Site site) {
     return snapshot(new StackTraceElement[] {site.toElement()});
   }
 
   /** The nearest frame beneath the agent's own that passes the test. Walks no further. */
-  public Optional<StackFrame> nearest(Predicate<StackFrame> test) {
+  public Optional<Frame> nearest(Predicate<Frame> test) {
     return WALKER.walk(
         frames ->
             frames
-                .filter(frame -> origins.of(frame.getDeclaringClass()) != Origin.AGENT)
+                .map(frame -> new Frame(frame, null, origins))
+                .filter(frame -> frame.origin() != Origin.AGENT)
                 .filter(test)
                 .findFirst());
   }
@@ -94,29 +97,22 @@ public final class Stacks {
   }
 
   /** The same, or null as soon as a frame passes the test. */
-  public @Nullable CallStack capture(Predicate<StackFrame> stop) {
-    List<StackFrame> frames = new ArrayList<>();
+  public @Nullable CallStack capture(Predicate<Frame> stop) {
+    List<Frame> frames = new ArrayList<>();
     boolean stopped = nearest(frame -> frames.add(frame) && stop.test(frame)).isPresent();
-    return stopped ? null : new CallStack(frames, origins);
+    return stopped ? null : new CallStack(frames, origins, origins.naming);
   }
 
   /** The application method on whose behalf a transaction is being opened. */
   public Opener opener() {
-    return openers.find(0, any -> true, this::walkToOpener);
-  }
-
-  /** The same, where the key has always stood for one opener, and a guess will do. */
-  public Opener likelyOpener(long key) {
-    Opener guessed = openers.guess(key);
-    return guessed != null && !guessed.isTool
-        ? guessed
-        : openers.find(key, any -> true, this::walkToOpener);
-  }
-
-  private Opener walkToOpener() {
-    OpenerSearch search = new OpenerSearch(origins, proxies);
-    boolean unused = WALKER.walk(stream -> stream.anyMatch(search));
-    return search.result();
+    return openers.find(
+        0,
+        any -> true,
+        () -> {
+          OpenerSearch search = new OpenerSearch(origins, proxies);
+          Optional<Frame> unused = nearest(search);
+          return search.result();
+        });
   }
 
   /** The same for one of the {@link CallingLines}, with the names of its class file. */
@@ -125,7 +121,7 @@ public final class Stacks {
   }
 
   public Opener openerAt(StackTraceElement frame) {
-    return new Opener(frame, origins);
+    return OpenerSearch.at(frame, origins);
   }
 
   /** Null unless the proxy stands for a type of the application. */
@@ -135,9 +131,9 @@ public final class Stacks {
     return proxies.siteOf(proxy, written, Type.getMethodDescriptor(method));
   }
 
-  /** At its first line. See {@link CallStack#calledByContainer}. */
+  /** At its first line. See {@link OpenerSearch#calledByContainer}. */
   public @Nullable Site calledByContainer(CallStack stack, boolean behindInterceptor) {
-    StackFrame frame = stack.calledByContainer(behindInterceptor);
+    Frame frame = OpenerSearch.calledByContainer(stack, behindInterceptor);
     return frame == null ? null : proxies.beginningOf(frame);
   }
 }

@@ -1,11 +1,11 @@
 package dev.txhound.instrument.probe;
 
+import dev.txhound.analysis.stack.Frame;
 import dev.txhound.analysis.stack.Origins;
 import dev.txhound.analysis.stack.Stacks;
 import dev.txhound.support.library.Packages;
 import dev.txhound.support.library.Role;
 import dev.txhound.watch.targets.Target;
-import java.lang.StackWalker.StackFrame;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,13 +43,13 @@ public final class AllowedCall {
         .nearest(
             frame ->
                 isClients(frame)
-                    || origins.isSurelyOwn(frame.getDeclaringClass())
-                    || origins.libraries.has(Role.HTTP_CLIENT, frame.getDeclaringClass()))
+                    || origins.isSurelyOwn(frame.type())
+                    || frame.has(Role.HTTP_CLIENT))
         .map(this::isClients)
         .orElse(true);
   }
 
-  private boolean isClients(StackFrame frame) {
-    return Packages.root(frame.getClassName()).equals(library);
+  private boolean isClients(Frame frame) {
+    return Packages.root(frame.className()).equals(library);
   }
 }

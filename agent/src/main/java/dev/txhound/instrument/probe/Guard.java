@@ -5,7 +5,6 @@ import dev.txhound.watch.verdict.BlockedCallException;
 import dev.txhound.watch.wait.Errand;
 import dev.txhound.watch.work.Tasks;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,8 +13,7 @@ import org.jspecify.annotations.Nullable;
  * that the JIT knows what it calls.
  */
 @SuppressWarnings("NullAway.Init") // Hooks wires it as it is added.
-public abstract class Guard
-    implements BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> {
+public abstract class Guard implements RawHook {
   /** Around a hook that can be replaced. */
   static final class Around extends Guard {
     Hook<Object, Object> hook;
@@ -92,7 +90,7 @@ public abstract class Guard
       GuardedExit guarded =
           exit instanceof GuardedExit ? (GuardedExit) exit : GuardedExit.of(thread, exit);
       guarded.handOut(problems);
-      thread.openExits++;
+      thread.enteredCall();
       return guarded;
     } catch (BlockedCallException blocked) {
       // Returned, because the bridge takes whatever is thrown for a fault.
@@ -115,8 +113,8 @@ public abstract class Guard
     thread.hasRunHook = true;
     Thread current = Thread.currentThread();
     if (tasks.isHandedOff(current)) {
-      thread.work = tasks.start(null, current);
-      Errand errand = thread.work.errand();
+      thread.turnTo(tasks.start(null, current));
+      Errand errand = thread.work().errand();
       if (errand != null) {
         errand.beginsAs(current, RunningTask.executorOf(current));
       }
@@ -125,7 +123,7 @@ public abstract class Guard
 
   private void contain(ThreadContext thread, Hook.@Nullable Exit exit, Throwable fault) {
     // Where the host runs out of stack or memory in work that nobody follows, nothing is lost.
-    if (!(fault instanceof VirtualMachineError && onlyForWork && thread.work.isIdle())) {
+    if (!(fault instanceof VirtualMachineError && onlyForWork && thread.work().isIdle())) {
       problems.fault(fault);
     }
     Hook.abandon(exit, fault);

@@ -3,15 +3,13 @@ package dev.txhound.instrument.probe;
 import static java.util.Objects.requireNonNull;
 
 import dev.txhound.log.Problems;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What woven code is given to call as it leaves a method. Most exits are lambdas that {@link Hooks}
  * wraps in one of these. A frequent one extends it, and saves the wrapper.
  */
-public abstract class GuardedExit
-    implements Hook.Exit, BiFunction<@Nullable Object, @Nullable Throwable, @Nullable Throwable> {
+public abstract class GuardedExit implements Hook.Exit, RawHook {
   protected final ThreadContext thread;
   private @Nullable Problems problems;
   private boolean replaced;
@@ -20,8 +18,7 @@ public abstract class GuardedExit
     this.thread = thread;
   }
 
-  /** It may be kept and used again on its thread. */
-  public static GuardedExit of(ThreadContext thread, Hook.Exit exit) {
+  static GuardedExit of(ThreadContext thread, Hook.Exit exit) {
     return new GuardedExit(thread) {
       @Override
       public void leave(@Nullable Object result, @Nullable Throwable failure) throws Exception {
@@ -39,14 +36,14 @@ public abstract class GuardedExit
   }
 
   @Override
-  public final @Nullable Throwable apply(@Nullable Object result, @Nullable Throwable failure) {
+  public final @Nullable Throwable apply(@Nullable Object result, @Nullable Object failure) {
     // An exception in place of a result leaves the method a second time.
     if (replaced) {
       return null;
     }
     thread.enterAgent();
     try {
-      leave(result, failure);
+      leave(result, (Throwable) failure);
     } catch (Hook.Instead instead) {
       replaced = true;
       return instead.getCause();
@@ -54,8 +51,7 @@ public abstract class GuardedExit
       requireNonNull(problems).fault(fault);
     } finally {
       thread.inAgent = false;
-      thread.openExits--;
-      thread.dropIfIdle();
+      thread.leftCall();
     }
     return null;
   }

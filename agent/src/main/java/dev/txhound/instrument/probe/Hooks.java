@@ -9,7 +9,6 @@ import dev.txhound.watch.work.Tasks;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Map;
-import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -108,28 +107,25 @@ public final class Hooks {
   }
 
   /** For a hook that has nothing to do unless a quick test, which cannot fire another, says so. */
+  @SuppressWarnings("unchecked") // As above.
   public <S, D> void addIf(
       HookPoint<S, D> point,
       BiPredicate<@Nullable Object, @Nullable Object> test,
       Hook<? super S, ? super D> hook) {
-    BiFunction<@Nullable S, @Nullable D, @Nullable Object> guard = guarded(hook, false);
-    this.<S, D>addUnguarded(
+    RawHook guard = guarded((Hook<Object, Object>) hook, false);
+    addUnguarded(
         point,
         (subject, detail) -> test.test(subject, detail) ? guard.apply(subject, detail) : null);
   }
 
   /** For an unguarded hook to call, where it has more to do after all. */
-  @SuppressWarnings("unchecked") // As above.
-  public <S, D> BiFunction<@Nullable S, @Nullable D, @Nullable Object> guarded(
-      Hook<? super S, ? super D> hook, boolean onlyForWork) {
-    return wired(new Guard.Around((Hook<Object, Object>) hook), onlyForWork)::apply;
+  public RawHook guarded(Hook<Object, Object> hook, boolean onlyForWork) {
+    return wired(new Guard.Around(hook), onlyForWork);
   }
 
   /** For a very frequent hook that only sets fields, and so cannot fire another. */
-  @SuppressWarnings("unchecked") // As above.
-  public <S, D> void addUnguarded(
-      HookPoint<S, D> point, BiFunction<? super S, ? super D, @Nullable Object> hook) {
-    table.add(point, (BiFunction<@Nullable Object, @Nullable Object, @Nullable Object>) hook);
+  public void addUnguarded(HookPoint<?, ?> point, RawHook hook) {
+    table.add(point, hook);
   }
 
   /** See {@link HookTable#expectSubtypesOf}. */

@@ -20,10 +20,10 @@ import dev.txhound.watch.verdict.Judge;
 import dev.txhound.watch.verdict.LockQueues;
 import dev.txhound.watch.verdict.NeverReported;
 import dev.txhound.watch.verdict.SecondConnections;
-import dev.txhound.watch.verdict.WaitJudge;
-import dev.txhound.watch.verdict.WaitSampler;
 import dev.txhound.watch.wait.HandOffSites;
 import dev.txhound.watch.wait.Notes;
+import dev.txhound.watch.wait.WaitJudge;
+import dev.txhound.watch.wait.WaitSampler;
 import dev.txhound.watch.wait.Waits;
 import dev.txhound.watch.wait.Wakes;
 import dev.txhound.watch.work.Tasks;
@@ -67,10 +67,10 @@ public final class Rules {
     gate = new Gate(options.get().mode());
     testRequests = new TestRequests(gate, stacks);
     findings = new Findings(options);
-    neverReported = new NeverReported(stacks.origins());
+    neverReported = new NeverReported(stacks);
     HoldFindings.Source ofHolds = new HoldFindings.Source(findings, gate);
     judge = new Judge(options, stacks, neverReported, ofHolds);
-    WaitJudge waitJudge = new WaitJudge(options, stacks, neverReported);
+    WaitJudge waitJudge = new WaitJudge(options, stacks, judge);
     waits = new Waits(notes, ofHolds, waitJudge, stacks, RunningTask.futures(), problems);
     wakes = new Wakes(notes, waits, judge);
     tasks =
@@ -81,9 +81,9 @@ public final class Rules {
             RunningTask.inspection(stacks.origins().libraries));
     secondConnections = new SecondConnections(options, stacks, ofHolds);
 
-    waitSampler = new WaitSampler(options, stacks, neverReported, ofHolds, waitJudge);
+    waitSampler = new WaitSampler(options, stacks, neverReported, waits, waitJudge);
     lockQueues = new LockQueues(ofHolds);
-    holdInspector = new HoldInspector(options, stacks, ofHolds, waitJudge);
+    holdInspector = new HoldInspector(options, stacks, ofHolds);
     tracker = new Tracker(options, stacks, new Events());
     zombies = new Zombies(options, stacks, findings, ofHolds, gate, neverReported, cancelThreads);
     cancellations = new Cancellations(stacks);

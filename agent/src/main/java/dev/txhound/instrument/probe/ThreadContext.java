@@ -1,15 +1,11 @@
 package dev.txhound.instrument.probe;
 
 import dev.txhound.support.IdleThreads;
-import dev.txhound.support.config.Rule;
 import dev.txhound.support.reflect.FieldReader;
-import dev.txhound.watch.verdict.TimedCall;
 import dev.txhound.watch.wait.Trail;
 import dev.txhound.watch.work.Work;
 import java.lang.reflect.Field;
 import java.util.Arrays;
-import java.util.List;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What the hooks know about one thread. Between calls it holds none of the host's objects. */
@@ -31,13 +27,9 @@ public final class ThreadContext {
 
   private final Thread thread = Thread.currentThread();
 
-  /** The innermost unit of work that it runs. */
-  public Work work = new Work(null);
+  private Work work = new Work(null);
 
   public final Trail trail = new Trail();
-
-  /** The future of the task that it runs, if that has one. */
-  public @Nullable Object taskResult;
 
   /** Whether a hook has parked it, and so may have used up a permit of the host's. */
   boolean parkedInHook;
@@ -45,56 +37,21 @@ public final class ThreadContext {
   private final boolean isVirtual = thread.getClass() == VIRTUAL_THREAD;
 
   /** The hooked methods that it is inside of, and that have an exit. */
-  int openExits;
+  private int openExits;
 
   boolean inAgent;
 
-  /** Inside a call whose I/O is never reported: into a driver, or to System.out. */
-  public boolean excused;
-
-  /** Inside a class loader's search for a resource. */
-  public boolean inLoader;
-
   boolean hasRunHook;
 
-  /** Every wait and all I/O pass a hook, and so change this. */
-  public int hooksRun;
+  private int hooksRun;
 
   /** Whether it may be among the {@link IdleThreads}. */
   private boolean rests;
 
-  /** The kind of the I/O call that is running. */
-  public @Nullable Rule activeCategory;
-
-  /** That call, if its target is allowed. */
-  public @Nullable AllowedCall allowedCall;
-
-  /** A hash of the class of the function for which it is about to make a task, or zero. */
-  public int nextFunction;
-
-  /** The futures that the function of a running {@code thenCompose} has touched. */
-  public @Nullable List<@Nullable Object> composed;
-
-  /** The future that the last of them is to complete. */
-  public @Nullable Object composing;
-
-  /** The host and port of the socket address that is being resolved. */
-  public @Nullable String resolvingHost;
-
-  public int resolvingPort;
-
-  /** Exits that are kept, so that nothing is allocated outside a transaction. */
-  public @Nullable BiFunction<@Nullable Object, @Nullable Throwable, @Nullable Throwable>
-      afterQuietTask;
-
-  public @Nullable GuardedExit afterTask;
-
-  public @Nullable GuardedExit afterPrinting;
-
   /** Belongs to the JDBC probes. */
   public final JdbcContext jdbc = new JdbcContext(this);
 
-  public final CallContext calls = new CallContext();
+  public final IoContext io = new IoContext(this);
 
   private ThreadContext() {}
 
@@ -134,15 +91,32 @@ public final class ThreadContext {
     }
   }
 
-  /** Whether a driver, a pool or a client that is judged as a whole is not at work. */
-  public boolean isApplications() {
-    return !excused && activeCategory == null && !jdbc.isInPool();
+  /** Every wait and all I/O pass a hook, and so change this. */
+  public int hooksRun() {
+    return hooksRun;
   }
 
-  /** The same, or an allowed call has called back. This may look at the stack. */
-  public boolean actsForApplication() {
-    return isApplications()
-        || (allowedCall != null && !excused && !jdbc.isInPool() && !allowedCall.isAtWork());
+  /** Woven code is about to be given an exit, which will call {@link #leftCall}. */
+  public void enteredCall() {
+    openExits++;
+  }
+
+  public void leftCall() {
+    openExits--;
+    dropIfIdle();
+  }
+
+  /** The innermost unit of work that it runs. */
+  public Work work() {
+    return work;
+  }
+
+  /** Runs other work from now on. The exit turns back to the present one. */
+  public Hook.Exit turnTo(Work other) {
+    Work outer = work;
+    Hook.Exit exit = (result, failure) -> work = outer;
+    work = other;
+    return exit;
   }
 
   /** If waiting and waking mean nothing on it, such hooks pass it by until they do. */
@@ -203,7 +177,7 @@ public final class ThreadContext {
         && !inAgent
         && work.isIdle()
         && trail.isEmpty()
-        && calls.httpAddress == null
+        && !work.line.isExpected()
         && jdbc.expectsNothing()) {
 
       contexts.remove();
@@ -212,11 +186,9 @@ public final class ThreadContext {
 
   /** Between two tasks no call is running, even if the stack overflowed in the exit of one. */
   public void leaveAllCalls() {
-    excused = false;
-    inLoader = false;
+    io.leaveAllCalls();
     trail.leaveAllCalls();
-    activeCategory = null;
-    allowedCall = null;
+
     jdbc.leaveAllCalls();
   }
 
@@ -243,31 +215,5 @@ public final class ThreadContext {
     context.inAgent = muted;
     context.dropIfIdle();
     return before;
-  }
-
-  /** Times a call, whose inner steps are then not judged again. */
-  public Hook.@Nullable Exit time(@Nullable TimedCall call) {
-    return time(call, null);
-  }
-
-  /** The same, but for those that an allowed call does not cover. */
-  public Hook.@Nullable Exit time(@Nullable TimedCall call, @Nullable AllowedCall allowed) {
-    if (call == null) {
-      return null;
-    }
-    Rule outer = activeCategory;
-    AllowedCall outerAllowed = allowedCall;
-    Hook.Exit exit =
-        new GuardedExit(this) {
-          @Override
-          public void leave(@Nullable Object result, @Nullable Throwable failure) {
-            activeCategory = outer;
-            allowedCall = outerAllowed;
-            call.finish(work, outer == null);
-          }
-        };
-    activeCategory = call.category();
-    allowedCall = allowed;
-    return exit;
   }
 }

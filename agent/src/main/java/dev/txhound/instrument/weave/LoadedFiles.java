@@ -1,6 +1,6 @@
 package dev.txhound.instrument.weave;
 
-import dev.txhound.analysis.stack.ClassFiles;
+import dev.txhound.analysis.classfile.ClassFiles;
 import dev.txhound.analysis.stack.Origins;
 import java.io.Closeable;
 import java.io.File;

@@ -1,14 +1,14 @@
 package dev.txhound.watch.finding;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import dev.txhound.analysis.classfile.Classes;
 import dev.txhound.analysis.stack.CallChain;
 import dev.txhound.analysis.stack.CallStack;
 import dev.txhound.analysis.stack.Callers;
 import dev.txhound.analysis.stack.Chain;
-import dev.txhound.analysis.stack.Frames;
-import dev.txhound.analysis.stack.Snapshot;
+import dev.txhound.analysis.stack.Frame;
 import dev.txhound.log.LogRecord;
 import dev.txhound.log.field.FindingFields;
 import dev.txhound.support.Site;
@@ -42,7 +42,7 @@ public final class Cause {
   private final Site openerByStack;
 
   private final boolean isInContainers;
-  private final Frames frames;
+  private final CallStack frames;
 
   /** Whether it is a state of the hold, in which the frames have no part. */
   private final boolean isState;
@@ -63,7 +63,7 @@ public final class Cause {
   private @Nullable BaselineForms forms;
 
   /** A state of the hold. Where its thread happens to be is timing, and no part of its identity. */
-  public static Cause ofState(Rule rule, Hold hold, Snapshot stack) {
+  public static Cause ofState(Rule rule, Hold hold, CallStack stack) {
     return new Cause(rule, hold, hold.request(), stack, true);
   }
 
@@ -71,12 +71,16 @@ public final class Cause {
    * Something that a line of code does or is stuck in, with or without a connection. The hold's
    * site must have been confirmed.
    */
-  public Cause(Rule rule, @Nullable Hold hold, @Nullable Request request, Frames stack) {
+  public Cause(Rule rule, @Nullable Hold hold, @Nullable Request request, CallStack stack) {
     this(rule, hold, request, stack, false);
   }
 
   private Cause(
-      Rule rule, @Nullable Hold hold, @Nullable Request request, Frames frames, boolean isState) {
+      Rule rule,
+      @Nullable Hold hold,
+      @Nullable Request request,
+      CallStack frames,
+      boolean isState) {
 
     this.isState = isState;
     this.site = isState ? requireNonNull(hold).site() : frames.site();
@@ -234,7 +238,7 @@ public final class Cause {
    * names.
    */
   private BaselineEntry formerEntry() {
-    Frames former = frames.asFormerlyNamed();
+    CallStack former = frames.asFormerlyNamed();
     Site formerOpener = hold != null ? hold.formerSite() : former.site();
     return isState
         ? BaselineEntry.of(rule.toString(), formerOpener, null, formerOpener)
@@ -256,19 +260,18 @@ public final class Cause {
 
   /** Whether its own stack also shows how its hold came to be opened. */
   boolean showsItsBeginning() {
-    List<StackTraceElement> stack = frames.elements();
     // Work that no thread runs has only its site for a stack.
     return hold == null
-        || (stack.size() > 1
-            && stack.stream()
+        || (frames.frames().size() > 1
+            && frames.frames().stream()
                 .anyMatch(frame -> frames.siteOf(frame).methodId().equals(opener.methodId())));
   }
 
   /** The stack without the JDK's and the libraries' frames above the call. */
   public List<StackTraceElement> stackFromSite() {
-    List<StackTraceElement> all = frames.elements();
+    List<StackTraceElement> all = frames.frames().stream().map(Frame::element).collect(toList());
     for (int i = 0; i < all.size(); i++) {
-      if (frames.siteOf(all.get(i)).toString().equals(site.toString())) {
+      if (frames.siteOf(frames.frames().get(i)).toString().equals(site.toString())) {
         return all.subList(i, all.size());
       }
     }
@@ -318,6 +321,6 @@ public final class Cause {
             FindingFields.SQL,
             hold != null ? hold.sql() : statement.isEmpty() ? List.of() : List.of(statement))
         .with(FindingFields.FORMER_ENTRY, forms().formerIfOther())
-        .with(FindingFields.STACK, CallStack.lines(frames.elements()));
+        .with(FindingFields.STACK, frames.lines());
   }
 }

@@ -78,13 +78,13 @@ public final class Gate {
 
   /** Makes the thread work for a new test, until {@link #leave}. */
   public TestRun enter(Holder holder, boolean isContainer) {
-    TestRun outer = holder.test;
+    TestRun outer = holder.test();
     if (outer != null && outer.isContainer) {
       // Its set-up is done, and its requests have been answered.
       outer.calledPorts.clear();
     }
     TestRun test = new TestRun(outer, isContainer);
-    holder.test = test;
+    holder.setTest(test);
     running.add(test);
     sawTests = true;
     return test;
@@ -93,7 +93,7 @@ public final class Gate {
   public void leave(Holder holder, TestRun test) {
     test.end();
     running.remove(test);
-    holder.test = test.outer;
+    holder.setTest(test.outer);
   }
 
   /** Null unless it is a violation that fails a test or the run. */
@@ -118,7 +118,7 @@ public final class Gate {
 
   /** Ends the test that the thread itself runs, and fails it if it caused a violation. */
   public void judge(Holder holder, Failer failer) throws ReflectiveOperationException {
-    TestRun test = holder.test;
+    TestRun test = holder.test();
     if (test == null || test.isOver() || test.thread != holder.thread()) {
       return;
     }

@@ -48,7 +48,7 @@ public final class TestRequests {
   }
 
   public void calling(Holder holder, int port) {
-    TestRun test = holder.test;
+    TestRun test = holder.test();
     if (test != null && !test.isOver()) {
       test.calledPorts.add(port);
     } else if (stacks.capture().hasApplicationFrame()) {
@@ -59,8 +59,8 @@ public final class TestRequests {
 
   public void goesOn(Holder holder, int port, Future<?> answer) {
     unanswered.removeIf(call -> call.answer.isDone());
-    if (holder.test != null) {
-      unanswered.add(new Unanswered(holder.test, port, answer));
+    if (holder.test() != null) {
+      unanswered.add(new Unanswered(holder.test(), port, answer));
     }
     if (unanswered.size() > MAX_UNANSWERED) {
       unanswered.poll();
@@ -69,10 +69,10 @@ public final class TestRequests {
 
   /** The thread has a request that came to this port. */
   public void serving(Holder holder, int port) {
-    TestRun before = holder.test;
+    TestRun before = holder.test();
     boolean runsTestItself = before != null && before.thread == holder.thread();
     if (!runsTestItself) {
-      holder.test = soleCaller(port);
+      holder.setTest(soleCaller(port));
     }
   }
 

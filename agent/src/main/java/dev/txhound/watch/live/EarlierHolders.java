@@ -2,9 +2,8 @@ package dev.txhound.watch.live;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.txhound.analysis.stack.ConnectionLines;
+import dev.txhound.analysis.stack.CallStack;
 import dev.txhound.analysis.stack.Origin;
-import dev.txhound.analysis.stack.Snapshot;
 import dev.txhound.analysis.stack.Stacks;
 import dev.txhound.watch.track.Hold;
 import dev.txhound.watch.track.Holder;
@@ -41,7 +40,9 @@ public final class EarlierHolders {
     Set<String> onStacks =
         all.values().stream()
             .flatMap(Stream::of)
-            .filter(frame -> !stacks.origins().isJdkOrLibrary(frame))
+            .filter(
+                frame ->
+                    !List.of(Origin.JDK, Origin.LIBRARY).contains(stacks.origins().byName(frame)))
             .map(StackTraceElement::getClassName)
             .collect(toSet());
     for (Class<?> type : loaded) {
@@ -90,9 +91,8 @@ public final class EarlierHolders {
     threads.removeAll(seenBorrowing);
     List<Map.Entry<Thread, InferredHolder>> holders = new ArrayList<>();
     for (Thread thread : List.copyOf(threads)) {
-      Snapshot stack = stacks.snapshot(all.getOrDefault(thread, new StackTraceElement[0]));
-      InferredHolder inference =
-          InferredHolder.of(stack, lines, activities, stacks.origins().libraries);
+      CallStack stack = stacks.snapshot(all.getOrDefault(thread, new StackTraceElement[0]));
+      InferredHolder inference = InferredHolder.of(stack, lines, activities, stacks.origins());
       if (inference != null) {
         holders.add(Map.entry(thread, inference));
       } else if (!InferredHolder.isBorrowing(stack)) {

@@ -1,11 +1,11 @@
 package dev.txhound.watch.live;
 
-import dev.txhound.analysis.stack.ConnectionLines;
-import dev.txhound.analysis.stack.Snapshot;
+import dev.txhound.analysis.stack.CallStack;
+import dev.txhound.analysis.stack.Frame;
+import dev.txhound.analysis.stack.Origins;
 import dev.txhound.log.LogRecord;
 import dev.txhound.log.field.LiveHolderFields;
 import dev.txhound.support.Site;
-import dev.txhound.support.library.Libraries;
 import dev.txhound.support.library.Role;
 import dev.txhound.watch.verdict.Activities;
 import java.util.Objects;
@@ -38,15 +38,15 @@ final class InferredHolder {
   }
 
   static @Nullable InferredHolder of(
-      Snapshot stack, ConnectionLines lines, Activities activities, Libraries libraries) {
+      CallStack stack, ConnectionLines lines, Activities activities, Origins origins) {
     LogRecord<LiveHolderFields> activity = activities.of(stack);
     Site inTransaction = null;
     Site application = null;
     boolean servesRequest = false;
-    for (StackTraceElement frame : stack.elements()) {
-      StackTraceElement line = lines.borrowOf(frame);
-      Site borrow = line == null ? null : stack.siteOf(line);
-      if (borrow != null && frame.getLineNumber() > 0) {
+    for (Frame frame : stack.frames()) {
+      StackTraceElement line = lines.borrowOf(frame.element());
+      Site borrow = line == null ? null : origins.naming.siteOf(line);
+      if (borrow != null && frame.element().getLineNumber() > 0) {
         return new InferredHolder(Evidence.CODE, borrow, activity);
       }
       // A method loses its lines if it is running while its hooks are taken out.
@@ -54,11 +54,11 @@ final class InferredHolder {
       if (stack.isApplication(frame)) {
         application = stack.siteOf(frame);
       } else if (application != null
-          && libraries.has(
-              Role.LENDS_CONNECTION, frame.getClassName() + "." + frame.getMethodName())) {
+          && origins.libraries.has(
+              Role.LENDS_CONNECTION, frame.className() + "." + frame.method())) {
         inTransaction = application;
       }
-      servesRequest |= libraries.has(Role.SERVES_REQUEST, frame.getClassName());
+      servesRequest |= frame.has(Role.SERVES_REQUEST);
     }
     if (isBorrowing(stack)) {
       return inTransaction == null
@@ -74,14 +74,13 @@ final class InferredHolder {
     // Whatever a thread waits for, it does so in a native method.
     return servesRequest
             && application != null
-            && (stack.elements().get(0).isNativeMethod()
+            && (stack.frames().get(0).element().isNativeMethod()
                 || activity.text(LiveHolderFields.DOING).equals(Activities.IO))
         ? new InferredHolder(Evidence.REQUEST, null, activity)
         : null;
   }
 
-  static boolean isBorrowing(Snapshot stack) {
-    return stack.aboveApplication().stream()
-        .anyMatch(frame -> frame.getMethodName().equals("getConnection"));
+  static boolean isBorrowing(CallStack stack) {
+    return stack.hasAboveApplication(frame -> frame.method().equals("getConnection"));
   }
 }

@@ -1,6 +1,7 @@
 package dev.txhound.watch.track;
 
 import dev.txhound.analysis.stack.Opener;
+import dev.txhound.analysis.stack.Opener.Trait;
 import dev.txhound.support.Site;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -68,12 +69,12 @@ public final class DeclaredOpener {
     Opener opener = walked.opener;
     if (expected != null
         ? !opener.site.toString().equals(expected.toString())
-        : !opener.callsManager) {
+        : !opener.is(Trait.CALLS_MANAGER)) {
       hasOtherOpeners = true;
     }
-    if (behindProxy && site == null && !opener.isNearestProxy) {
+    if (behindProxy && site == null && !opener.is(Trait.NEAREST_PROXY)) {
       isShared = true;
-    } else if (!opener.isTool && known(kindOfHold).size() < MAX_POOLS) {
+    } else if (!opener.is(Trait.TOOL) && known(kindOfHold).size() < MAX_POOLS) {
       known(kindOfHold).put(pool == null ? this : pool, walked);
     }
   }

@@ -1,6 +1,7 @@
 package dev.txhound.watch.track;
 
-import dev.txhound.analysis.stack.Frames;
+import dev.txhound.analysis.stack.CallStack;
+import dev.txhound.analysis.stack.Opener.Trait;
 import dev.txhound.support.Site;
 import dev.txhound.support.sql.Sql;
 import dev.txhound.watch.caller.Request;
@@ -85,7 +86,7 @@ public abstract class Hold {
 
   final void openedBy(Opening by, Openers.Certainty howWell) {
     opening = by;
-    isTools = by.opener.isTool;
+    isTools = by.opener.is(Trait.TOOL);
     certainty = howWell;
   }
 
@@ -113,12 +114,12 @@ public abstract class Hold {
   /** Whether a library or a container opened it, so that no line of the application's did. */
   public boolean isContainers() {
     Opening naming = naming();
-    return !naming.opener.isSurelyApplication && naming.declaration != Opening.Declaration.FOUND;
+    return !naming.opener.is(Trait.SURELY_OWN) && naming.declaration != Opening.Declaration.FOUND;
   }
 
   /** Its site as the first baselines with chains named it, by the stack of its begin alone. */
   public Site siteByStack() {
-    return (declaredAt != null && declaredAt.opener.isApplication ? declaredAt : opening)
+    return (declaredAt != null && declaredAt.opener.is(Trait.OWN) ? declaredAt : opening)
         .opener
         .site;
   }
@@ -144,7 +145,7 @@ public abstract class Hold {
   }
 
   /** A finding is about to name its site, which these frames of its work may show to be wrong. */
-  public void confirmSite(Frames stack) {
+  public void confirmSite(CallStack stack) {
     session.tracker.openers.confirm(this, stack);
   }
 
@@ -156,7 +157,7 @@ public abstract class Hold {
 
   /** Its site as the first baselines named it. */
   public Site formerSite() {
-    return opening.opener.formerSite();
+    return opening.opener.formerSite.get();
   }
 
   public long ageNanos(long nowNanos) {
@@ -206,8 +207,8 @@ public abstract class Hold {
   }
 
   void usedFor(Holder holder) {
-    test = holder.test;
-    requestPart = holder.requestPart;
+    test = holder.test();
+    requestPart = holder.requestPart();
   }
 
   /** The request for which its connection was used last. */

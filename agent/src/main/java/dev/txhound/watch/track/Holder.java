@@ -1,6 +1,7 @@
 package dev.txhound.watch.track;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import dev.txhound.analysis.stack.CallingLines;
 import dev.txhound.analysis.stack.Opener;
@@ -12,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +37,8 @@ public class Holder {
 
   private static final Hold[] NO_HOLDS = {};
 
+  public final CallingLine line = new CallingLine();
+
   private final Thread thread = Thread.currentThread();
 
   /** The work that it runs inside of. That one waits for it, so its holds count here too. */
@@ -49,13 +53,13 @@ public class Holder {
   private volatile @Nullable Absence absence;
 
   /** Its part in an inbound request. */
-  public @Nullable RequestPart requestPart;
+  private @Nullable RequestPart requestPart;
 
   /** In {@code fail} mode, the test that it works for. */
-  public @Nullable TestRun test;
+  private @Nullable TestRun test;
 
   /** Whether it is starting services, whose threads will outlive the test. */
-  public boolean startsServices;
+  private boolean startsServices;
 
   private @Nullable TestTransaction testTransaction;
 
@@ -66,28 +70,16 @@ public class Holder {
   private @Nullable ManagedTransaction global;
 
   /** A framework's reason for keeping a connection out when no code asks for it. */
-  public @Nullable String leaseHint;
+  private @Nullable String leaseHint;
 
   /** Who asked for it, where a library runs that code's statements on a thread of its own. */
-  private @Nullable Opener orderedBy;
+  @Nullable Opener orderedBy;
 
   /** The classes of the streams that it has given to a driver for its next statement. */
-  public List<Class<?>> givenStreams = List.of();
+  private List<Class<?>> givenStreams = List.of();
 
   /** Inside the call that gives one, in which a driver may run statements of its own. */
-  public boolean isGivingStream;
-
-  /**
-   * The application line that made the last JDBC call of its own, and whether that call is running.
-   */
-  private int announcedLine;
-
-  private boolean inAnnouncedCall;
-
-  /** Whether that call is {@code setAutoCommit}. */
-  private boolean announcedCommitMode;
-
-  private int beginningLine;
+  private boolean isGivingStream;
 
   /** Begins on the calling thread, for whoever the enclosing work is for. */
   public Holder(@Nullable Holder enclosing) {
@@ -101,6 +93,38 @@ public class Holder {
       global = enclosing.global;
       leaseHint = enclosing.leaseHint;
     }
+  }
+
+  public final @Nullable RequestPart requestPart() {
+    return requestPart;
+  }
+
+  public final void setRequestPart(@Nullable RequestPart value) {
+    requestPart = value;
+  }
+
+  public final @Nullable TestRun test() {
+    return test;
+  }
+
+  public final void setTest(@Nullable TestRun value) {
+    test = value;
+  }
+
+  public final boolean startsServices() {
+    return startsServices;
+  }
+
+  public final void setStartsServices(boolean value) {
+    startsServices = value;
+  }
+
+  public final @Nullable String leaseHint() {
+    return leaseHint;
+  }
+
+  public final void setLeaseHint(@Nullable String value) {
+    leaseHint = value;
   }
 
   public final @Nullable ManagedTransaction local() {
@@ -119,10 +143,6 @@ public class Holder {
     global = value;
   }
 
-  public final @Nullable Opener orderedBy() {
-    return orderedBy;
-  }
-
   public final void setOrderedBy(@Nullable Opener value) {
     orderedBy = value;
   }
@@ -133,6 +153,32 @@ public class Holder {
 
   public final void setTestTransaction(@Nullable TestTransaction value) {
     testTransaction = value;
+  }
+
+  public final List<Class<?>> givenStreams() {
+    return givenStreams;
+  }
+
+  /** Holds until {@link #gaveStream}. False inside another such call. */
+  public final boolean givesStream(List<Class<?>> types) {
+    if (isGivingStream) {
+      return false;
+    }
+    givenStreams =
+        Stream.concat(givenStreams.stream(), types.stream()).distinct().collect(toList());
+    isGivingStream = true;
+    return true;
+  }
+
+  public final void gaveStream() {
+    isGivingStream = false;
+  }
+
+  /** A statement has used them up. */
+  public final void forgetStreams() {
+    if (!givenStreams.isEmpty() && !isGivingStream) {
+      givenStreams = List.of();
+    }
   }
 
   /** The thread that runs it, or that did. */
@@ -288,7 +334,7 @@ public class Holder {
         && orderedBy == null
         && givenStreams.isEmpty()
         && !startsServices
-        && !inAnnouncedCall;
+        && line.inJdbc() == CallingLines.NONE;
   }
 
   /** Under one, a borrow may well give the connection that is held already. */
@@ -331,39 +377,5 @@ public class Holder {
     if (mayShare()) {
       forEachShared(hold -> hold.spentInIo(nanos));
     }
-  }
-
-  /** A line of the application's is about to make a call. */
-  public final void announce(int line, boolean setsCommitMode) {
-    announcedLine = line;
-    announcedCommitMode = setsCommitMode;
-    inAnnouncedCall = false;
-  }
-
-  public final int announcedLine() {
-    return announcedLine;
-  }
-
-  public final void setInAnnouncedCall(boolean isIn) {
-    inAnnouncedCall = isIn;
-  }
-
-  /** Whether the application's own call of {@code setAutoCommit} is running. */
-  final boolean setsCommitModeByHand() {
-    return inAnnouncedCall && announcedCommitMode;
-  }
-
-  /** The application line for which a framework is beginning a transaction right now. */
-  public final int beginningLine() {
-    return beginningLine;
-  }
-
-  public final void setBeginningLine(int line) {
-    beginningLine = line;
-  }
-
-  /** The application line whose JDBC call is running, where that is known without a stack walk. */
-  public final int callingLine() {
-    return inAnnouncedCall ? announcedLine : CallingLines.NONE;
   }
 }

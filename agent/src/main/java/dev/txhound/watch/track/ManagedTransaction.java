@@ -81,7 +81,7 @@ public final class ManagedTransaction {
     return local != null
             && !local.fetchedAtOnce
             && local.transactions.isEmpty()
-            && holder.callingLine() == CallingLines.NONE
+            && holder.line.inJdbc() == CallingLines.NONE
         ? local
         : null;
   }

@@ -2,10 +2,13 @@ package dev.txhound.watch.track;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.txhound.analysis.stack.Frames;
+import dev.txhound.analysis.stack.CallStack;
+import dev.txhound.analysis.stack.Frame;
 import dev.txhound.analysis.stack.Opener;
+import dev.txhound.analysis.stack.Opener.Trait;
 import dev.txhound.analysis.stack.Stacks;
 import dev.txhound.support.KeyedTable;
+import dev.txhound.support.library.Role;
 import dev.txhound.support.sample.Budget;
 import dev.txhound.support.sample.Sampling;
 import dev.txhound.support.sample.Walks;
@@ -74,7 +77,7 @@ final class OpenerSample {
       return;
     }
     Opening walked = places.opening(stacks.opener());
-    if (!walked.opener.isTool) {
+    if (!walked.opener.is(Trait.TOOL)) {
       standIn = anybody == null ? walked : anybody;
       if (walked.opener.called != null && takers.size() < MAX_CALLED) {
         takers.add(walked.opener.called);
@@ -91,11 +94,10 @@ final class OpenerSample {
   }
 
   /** Corrects a guess where the stack of the hold's work shows better. */
-  void confirm(Hold hold, Frames stack) {
-    StackTraceElement taker = hold.mayHaveOtherSite() ? takerIn(stack) : null;
-    if (taker != null
-        && !stack.siteOf(taker).methodId().equals(hold.opening.opener.site.methodId())) {
-      hold.openedBy(places.opening(stacks.openerAt(taker)), Certainty.GUESSED);
+  void confirm(Hold hold, CallStack stack) {
+    Opener taker = hold.mayHaveOtherSite() ? takerIn(stack) : null;
+    if (taker != null && !taker.site.methodId().equals(hold.opening.opener.site.methodId())) {
+      hold.openedBy(places.opening(taker), Certainty.GUESSED);
     }
   }
 
@@ -121,7 +123,7 @@ final class OpenerSample {
       }
     } else if (hold.certainty == Certainty.PENDING) {
       hold.openedBy(
-          known != null && !known.by.opener.isTool
+          known != null && !known.by.opener.is(Trait.TOOL)
               ? known.by
               : opens ? places.opening(stacks.opener()) : byLateWalk(key),
           Certainty.GUESSED);
@@ -145,19 +147,37 @@ final class OpenerSample {
   private Opening byLateWalk(long key) {
     Opening guessed = key == 0 ? null : lateWalks.guess(key);
     // A tool's hold breaks no rule, and no guess excuses anything.
-    return guessed != null && !guessed.opener.isTool
+    return guessed != null && !guessed.opener.is(Trait.TOOL)
         ? guessed
         : lateWalks.find(
             key,
             any -> true,
             () -> {
               Opener nearest = stacks.opener();
-              StackTraceElement taker = nearest.isTool ? null : takerIn(stacks.capture());
-              return places.opening(taker == null ? nearest : stacks.openerAt(taker));
+              Opener taker = nearest.is(Trait.TOOL) ? null : takerIn(stacks.capture());
+              return places.opening(taker == null ? nearest : taker);
             });
   }
 
-  private @Nullable StackTraceElement takerIn(Frames stack) {
-    return stacks.snapshot(stack.elements().toArray(new StackTraceElement[0])).callerOfAny(takers);
+  /**
+   * The outermost frame of the application that is inside a call of a taker, or that an interceptor
+   * of transactions has called.
+   */
+  private @Nullable Opener takerIn(CallStack stack) {
+    Frame found = null;
+    Frame application = null;
+    boolean isCalled = false;
+    for (Frame frame : stack.frames()) {
+      if (stack.isApplication(frame)) {
+        found = isCalled ? frame : found;
+        application = frame;
+        isCalled = false;
+      } else if (frame.has(Role.TRANSACTION_INTERCEPTOR)) {
+        found = application != null ? application : found;
+      } else {
+        isCalled |= takers.contains(frame.className() + "." + frame.method());
+      }
+    }
+    return found == null ? null : stacks.openerAt(found.element());
   }
 }

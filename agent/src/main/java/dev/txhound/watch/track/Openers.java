@@ -2,8 +2,8 @@ package dev.txhound.watch.track;
 
 import dev.txhound.analysis.stack.CallStack;
 import dev.txhound.analysis.stack.CallingLines;
-import dev.txhound.analysis.stack.Frames;
 import dev.txhound.analysis.stack.Opener;
+import dev.txhound.analysis.stack.Opener.Trait;
 import dev.txhound.analysis.stack.Stacks;
 import dev.txhound.support.KeyedTable;
 import dev.txhound.support.config.CurrentOptions;
@@ -94,7 +94,7 @@ public final class Openers {
   }
 
   private @Nullable Opening announcedBy(Holder holder) {
-    int number = holder.callingLine();
+    int number = holder.line.inJdbc();
     Line line = number == CallingLines.NONE ? null : line(number);
     if (line != null && !stacks.origins().isLaunchers(line.opener.site.className())) {
       if (line.opening == null) {
@@ -102,13 +102,13 @@ public final class Openers {
       }
       return line.opening;
     }
-    Opener orderer = holder.orderedBy();
+    Opener orderer = holder.orderedBy;
     return orderer == null ? null : places.opening(orderer);
   }
 
   private @Nullable DeclaredOpener declaredBy(Holder holder) {
     ManagedTransaction local = holder.local();
-    return local != null && local.isBeginning ? local.known : beginningAt(holder.beginningLine());
+    return local != null && local.isBeginning ? local.known : beginningAt(holder.line.beginning());
   }
 
   private @Nullable DeclaredOpener beginningAt(int number) {
@@ -157,7 +157,7 @@ public final class Openers {
   }
 
   private Opening asDeclared(Opening walked, DeclaredOpener declared) {
-    if (declared.site == null || walked.opener.isTool) {
+    if (declared.site == null || walked.opener.is(Trait.TOOL)) {
       return walked;
     }
     HoldSite place = declared.place != null ? declared.place : places.of(declared.site);
@@ -168,7 +168,7 @@ public final class Openers {
   /** A container begins one for the method that it is about to call, as for a timer. */
   public Opening ofGlobalBeginning(int line) {
     Opening begun = ofBeginning(beginningAt(line));
-    return begun.opener.isSurelyApplication
+    return begun.opener.is(Trait.SURELY_OWN)
         ? begun
         : new Opening(begun.opener, begun.place, Declaration.AWAITED);
   }
@@ -190,7 +190,7 @@ public final class Openers {
   }
 
   private Optional<HoldSite> declarationIn(CallStack stack, Opening begun) {
-    return Optional.ofNullable(stacks.calledByContainer(stack, begun.opener.lacksProxy))
+    return Optional.ofNullable(stacks.calledByContainer(stack, begun.opener.is(Trait.LACKS_PROXY)))
         .map(places::of);
   }
 
@@ -210,9 +210,9 @@ public final class Openers {
   }
 
   /** Names the hold better where the stack of its work allows. Any thread may call. */
-  void confirm(Hold hold, Frames stack) {
-    if (hold.awaitsDeclaration() && stack instanceof CallStack) {
-      declare(hold, declarationIn((CallStack) stack, hold.naming()));
+  void confirm(Hold hold, CallStack stack) {
+    if (hold.awaitsDeclaration() && stack.isWalked()) {
+      declare(hold, declarationIn(stack, hold.naming()));
     }
     sample.confirm(hold, stack);
   }

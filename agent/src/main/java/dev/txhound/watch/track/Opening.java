@@ -1,6 +1,7 @@
 package dev.txhound.watch.track;
 
 import dev.txhound.analysis.stack.Opener;
+import dev.txhound.analysis.stack.Opener.Trait;
 import org.jspecify.annotations.Nullable;
 
 /** An opener, with the place at which its holds count. */
@@ -27,7 +28,7 @@ public final class Opening {
 
   /** Whether its place is a line of the application's, or will be. */
   boolean namesApplication() {
-    return opener.isApplication || declaration != Declaration.ON_STACK;
+    return opener.is(Trait.OWN) || declaration != Declaration.ON_STACK;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.txhound.watch.track;
 
 import dev.txhound.analysis.stack.Opener;
+import dev.txhound.analysis.stack.Opener.Trait;
 import dev.txhound.support.Site;
 import java.util.Collection;
 import java.util.Map;
@@ -17,7 +18,7 @@ final class Places {
     return new Opening(
         opener,
         of(opener.site),
-        opener.lacksProxy && !opener.isTool
+        opener.is(Trait.LACKS_PROXY) && !opener.is(Trait.TOOL)
             ? Opening.Declaration.AWAITED
             : Opening.Declaration.ON_STACK);
   }

@@ -2,7 +2,7 @@ package dev.txhound.watch.track;
 
 import org.jspecify.annotations.Nullable;
 
-/** What a pool says of itself. Each answer is null, or -1, where it says nothing. */
+/** What a pool says of itself. By default it says nothing. */
 public interface PoolFacts {
   String UNKNOWN_KIND = "pool";
 
@@ -10,16 +10,28 @@ public interface PoolFacts {
   String kind();
 
   /** These two are also asked on the host's threads, so they read only fields. */
-  @Nullable String name();
+  default @Nullable String name() {
+    return kind();
+  }
 
   /** Whether the application dropped the pool and it was collected. */
-  boolean isGone();
+  default boolean isGone() {
+    return false;
+  }
 
-  @Nullable String database();
+  default @Nullable String database() {
+    return null;
+  }
 
-  int size();
+  default int size() {
+    return -1;
+  }
 
-  int inUse();
+  default int inUse() {
+    return -1;
+  }
 
-  int waiting();
+  default int waiting() {
+    return -1;
+  }
 }

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.txhound.log.LogRecord;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
@@ -14,6 +14,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** This JVM's connection pools. Past a limit they count as one, named "other". */
@@ -42,7 +43,7 @@ public final class Pools {
       all.add(pool);
       return pool;
     }
-    Pool rest = new Pool(this, new Others(), false);
+    Pool rest = new Pool(this, () -> "other", false);
     if (others.compareAndSet(null, rest)) {
       all.add(rest);
     }
@@ -74,21 +75,19 @@ public final class Pools {
   /** Takes each pool's measure. */
   public void look(Tracker tracker) {
     // Read before the open leases, so that none that ends meanwhile counts twice.
-    Map<Pool, Tally> tallies = new HashMap<>();
-    for (Pool pool : all) {
-      tallies.put(pool, new Tally(pool.returnedNanos()));
-    }
+    Map<Pool, Long> returned =
+        all.stream().collect(Collectors.toMap(pool -> pool, Pool::returnedNanos));
     long now = System.nanoTime();
-    for (Hold hold : tracker.open()) {
-      Tally tally = hold instanceof Lease ? tallies.get(((Lease) hold).pool) : null;
-      if (tally != null) {
-        tally.leases++;
-        tally.busyNanos += Math.max(0, hold.ageNanos(now));
-      }
-    }
-    for (Map.Entry<Pool, Tally> tally : tallies.entrySet()) {
-      tally.getKey().look(tally.getValue().leases, tally.getValue().busyNanos, now);
-    }
+    List<Hold> open = tracker.open();
+    returned.forEach(
+        (pool, nanos) -> {
+          LongSummaryStatistics out =
+              open.stream()
+                  .filter(hold -> hold instanceof Lease && ((Lease) hold).pool == pool)
+                  .mapToLong(lease -> Math.max(0, lease.ageNanos(now)))
+                  .summaryStatistics();
+          pool.look((int) out.getCount(), nanos + out.getSum(), now);
+        });
   }
 
   /** Hands over what happened since the last call, and forgets the pools that are gone. */
@@ -100,52 +99,6 @@ public final class Pools {
         all.remove(pool);
         names.remove(pool.name());
       }
-    }
-  }
-
-  private static final class Tally {
-    int leases;
-    long busyNanos;
-
-    Tally(long busyNanos) {
-      this.busyNanos = busyNanos;
-    }
-  }
-
-  static final class Others implements PoolFacts {
-    @Override
-    public String kind() {
-      return "other";
-    }
-
-    @Override
-    public String name() {
-      return "other";
-    }
-
-    @Override
-    public boolean isGone() {
-      return false;
-    }
-
-    @Override
-    public @Nullable String database() {
-      return null;
-    }
-
-    @Override
-    public int size() {
-      return -1;
-    }
-
-    @Override
-    public int inUse() {
-      return -1;
-    }
-
-    @Override
-    public int waiting() {
-      return -1;
     }
   }
 }

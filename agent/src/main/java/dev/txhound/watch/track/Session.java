@@ -1,6 +1,5 @@
 package dev.txhound.watch.track;
 
-import dev.txhound.analysis.stack.CallingLines;
 import dev.txhound.support.sql.Effect;
 import dev.txhound.support.sql.Sql;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
@@ -138,7 +137,7 @@ public final class Session {
 
   public void autoCommitSet(Holder holder, boolean on, Result result) {
     if (result == Result.SUCCEEDED) {
-      mode.setManagedByHand(!on && holder.setsCommitModeByHand());
+      mode.setManagedByHand(!on && holder.line.setsCommitMode());
       if (!on) {
         leaseState.offerToTest(holder);
       }
@@ -180,7 +179,7 @@ public final class Session {
         clock.decideFor(innermost);
       }
     }
-    holder.setBeginningLine(CallingLines.NONE);
+    holder.line.hasBegun();
   }
 
   /** The database did not take the statement, so its words are not known to be names. */

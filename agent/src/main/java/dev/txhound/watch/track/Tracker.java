@@ -1,7 +1,6 @@
 package dev.txhound.watch.track;
 
-import dev.txhound.analysis.stack.CallStack;
-import dev.txhound.analysis.stack.CallingLines;
+import dev.txhound.analysis.stack.Frame;
 import dev.txhound.analysis.stack.Stacks;
 import dev.txhound.support.config.CurrentOptions;
 import dev.txhound.support.sql.Sql;
@@ -40,7 +39,7 @@ public final class Tracker {
       session.clock.settle(lease, begun.beganNanos);
     }
     openers.assign(begun, holder, lease);
-    holder.setBeginningLine(CallingLines.NONE);
+    holder.line.hasBegun();
     if (holder.local() != null && holder.local().isBeginning) {
       holder.local().fetched = begun;
     }
@@ -70,7 +69,7 @@ public final class Tracker {
     events.began(hold);
     if (hold.place().wantsStack && hold.certainty != Openers.Certainty.PENDING) {
       hold.place().wantsStack = false;
-      hold.beginStack = CallStack.lines(stacks.capture().belowJdbcCalls().elements());
+      hold.beginStack = stacks.capture().below(Frame::isJdbcCall).lines();
     }
     return hold;
   }

@@ -1,8 +1,6 @@
 package dev.txhound.watch.verdict;
 
-import static java.util.stream.Collectors.toList;
-
-import dev.txhound.analysis.stack.Snapshot;
+import dev.txhound.analysis.stack.CallStack;
 import dev.txhound.analysis.stack.Stacks;
 import dev.txhound.log.LogRecord;
 import dev.txhound.log.field.LiveHolderFields;
@@ -52,8 +50,8 @@ public final class Activities {
             .orElse(null);
     String at = call == null ? null : call.site();
     if (at == null && owner != null && owner.absence() == null && mayTakeStack.getAsBoolean()) {
-      Snapshot stack = stacks.snapshot(owner.thread().getStackTrace());
-      at = stack.elements().isEmpty() ? null : stack.site().toString();
+      CallStack stack = stacks.snapshot(owner.thread().getStackTrace());
+      at = stack.frames().isEmpty() ? null : stack.site().toString();
     }
     return LogRecord.<LiveHolderFields>item()
         .with(
@@ -74,7 +72,7 @@ public final class Activities {
     } else if (absence == null) {
       return null;
     }
-    RequestPart part = owner.requestPart;
+    RequestPart part = owner.requestPart();
     return absence == Holder.Absence.REQUEST_SUSPENDED && part != null && part.request.hasEnded()
         ? Holder.Absence.REQUEST_ENDED.text
         : absence.text;
@@ -92,15 +90,14 @@ public final class Activities {
     for (Hold hold : ofItsWork) {
       HoldFindings notes = HoldFindings.ifAny(hold);
       Site blocker = notes == null ? null : notes.queuedBehind;
-      WaitTimes waits = notes == null ? null : notes.holdIo.waitsIfAny();
-      OpenWait wait = waits == null ? null : waits.open;
+      HoldFindings.Waiting waits = notes == null ? null : notes.waiting();
       if (blocker != null) {
         return "probably queued for a lock of " + blocker;
       }
-      state = state == null && wait != null ? wait.kind.text : state;
+      state = state == null && waits != null ? waits.state() : state;
     }
     boolean blocked = owner != null && owner.thread().getState() == Thread.State.BLOCKED;
-    return state == null && blocked ? WaitKind.LOCK.text : state;
+    return state == null && blocked ? "waiting for a lock" : state;
   }
 
   private static @Nullable TimedCall callOf(Hold hold) {
@@ -122,14 +119,11 @@ public final class Activities {
   }
 
   /** The same from a stack alone. */
-  public LogRecord<LiveHolderFields> of(Snapshot stack) {
-    List<String> above =
-        stack.aboveApplication().stream().map(StackTraceElement::getClassName).collect(toList());
+  public LogRecord<LiveHolderFields> of(CallStack stack) {
     String doing = APPLICATION;
-    if (above.stream().anyMatch(neverReported::isInDriver)) {
+    if (stack.hasAboveApplication(neverReported::isInDriver)) {
       doing = DATABASE;
-    } else if (above.stream()
-        .anyMatch(type -> stacks.origins().libraries.has(Role.WAITS_FOR_IO, type))) {
+    } else if (stack.hasAboveApplication(frame -> frame.has(Role.WAITS_FOR_IO))) {
       doing = IO;
     }
     return LogRecord.<LiveHolderFields>item()

@@ -5,7 +5,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** A cause that is held back for a moment, because the next step may explain it. */
-final class DelayedCause {
+public final class DelayedCause {
   /** Leaves time to get it on disk within a second. */
   private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 

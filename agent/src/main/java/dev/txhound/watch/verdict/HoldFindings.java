@@ -2,7 +2,7 @@ package dev.txhound.watch.verdict;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.txhound.analysis.stack.Frames;
+import dev.txhound.analysis.stack.CallStack;
 import dev.txhound.support.Site;
 import dev.txhound.support.config.Rule;
 import dev.txhound.watch.finding.Cause;
@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,9 @@ public final class HoldFindings {
 
     /** Called now and then, since a wait for a hung call never ends. */
     void catchUp();
+
+    /** Null unless its holder is in a wait. */
+    @Nullable String state();
 
     void holdEnded();
   }
@@ -128,7 +132,7 @@ public final class HoldFindings {
   }
 
   /** Something that a line of code does under the hold. Its frames may correct the hold's site. */
-  public Cause causeAt(Rule rule, Frames frames) {
+  public Cause causeAt(Rule rule, CallStack frames) {
     hold.confirmSite(frames);
     return new Cause(rule, hold, hold.request(), frames);
   }
@@ -180,15 +184,15 @@ public final class HoldFindings {
     return requireNonNull(ledger.get());
   }
 
-  @Nullable HoldLedger ledgerIfAny() {
-    return ledger.get();
+  Optional<HoldLedger> ledgerIfAny() {
+    return Optional.ofNullable(ledger.get());
   }
 
   void takeBack(IoCost cost) {
     takeBack(cost.withdraw());
   }
 
-  void takeBack(@Nullable Share share) {
+  public void takeBack(@Nullable Share share) {
     if (share != null && remove(share)) {
       share.takeBack();
     }
@@ -200,7 +204,7 @@ public final class HoldFindings {
     return all;
   }
 
-  List<HoldIo> handedOffIo() {
+  public List<HoldIo> handedOffIo() {
     Waiting known = waiting();
     return known == null ? List.of() : known.handedOffIo();
   }
@@ -212,5 +216,10 @@ public final class HoldFindings {
   /** Returns the first that was offered. */
   public Waiting offer(Waiting made) {
     return Objects.requireNonNullElse(waiting.compareAndExchange(null, made), made);
+  }
+
+  /** Whether its holder is in a call, or waits for another connection. */
+  public boolean isCalling() {
+    return holdIo.callInProgress != null || borrow != null;
   }
 }

@@ -1,6 +1,6 @@
 package dev.txhound.watch.verdict;
 
-import dev.txhound.analysis.stack.Snapshot;
+import dev.txhound.analysis.stack.CallStack;
 import dev.txhound.analysis.stack.Stacks;
 import dev.txhound.support.config.CurrentOptions;
 import dev.txhound.support.config.Rule;
@@ -25,11 +25,8 @@ public final class HoldInspector {
   private final Stacks stacks;
   private final HoldFindings.Source findings;
 
-  private final WaitJudge waitJudge;
+  public HoldInspector(CurrentOptions options, Stacks stacks, HoldFindings.Source findings) {
 
-  public HoldInspector(
-      CurrentOptions options, Stacks stacks, HoldFindings.Source findings, WaitJudge waitJudge) {
-    this.waitJudge = waitJudge;
     this.stacks = stacks;
     this.options = options;
     this.findings = findings;
@@ -50,7 +47,7 @@ public final class HoldInspector {
       if (borrow != null && borrow.isOverdue(now) && borrow.settle()) {
         notes.count(borrow.cause);
       }
-      settle(notes, false);
+      notes.ledgerIfAny().ifPresent(HoldLedger::settle);
     }
     // One without an owner is back in its pool, and was reported as leaked then.
     Holder owner = hold.owner();
@@ -73,24 +70,13 @@ public final class HoldInspector {
     }
   }
 
-  private void settle(HoldFindings notes, boolean ended) {
-    WaitTimes waits = notes.holdIo.waitsIfAny();
-    if (waits != null) {
-      waitJudge.catchUp(waits, ended);
-    }
-    HoldLedger ledger = notes.ledgerIfAny();
-    if (ledger != null) {
-      ledger.settle();
-    }
-  }
-
   /** Null while the work may yet go on, or hand its holds to other work. */
   private static @Nullable String whyGone(Holder owner) throws ReflectiveOperationException {
     if (Activities.hasLostItsThread(owner)) {
       return Activities.THREAD_ENDED;
     }
     Holder.Absence absence = owner.absence();
-    RequestPart part = owner.requestPart;
+    RequestPart part = owner.requestPart();
     boolean ended =
         absence == Holder.Absence.REQUEST_ENDED
             || (absence == Holder.Absence.REQUEST_SUSPENDED
@@ -105,23 +91,19 @@ public final class HoldInspector {
     if (notes != null) {
       notes.holdIo.bookNow();
       notes.holdIo.publishDelayed();
-      if (notes.holdIo.latestStep != null) {
-        notes.holdIo.latestStep = null;
-      }
+      notes.holdIo.forgetStacks();
       HoldFindings.Waiting waiting = notes.waiting();
       if (waiting != null) {
         waiting.holdEnded();
       }
-      settle(notes, true);
     }
     if (hold instanceof Transaction) {
       checkAge((Transaction) hold, null, nowNanos);
     } else {
       checkUse((Lease) hold, null, nowNanos);
     }
-    HoldLedger ledger = notes == null ? null : notes.ledgerIfAny();
-    if (ledger != null) {
-      ledger.close();
+    if (notes != null) {
+      notes.ledgerIfAny().ifPresent(HoldLedger::close);
     }
   }
 
@@ -163,7 +145,7 @@ public final class HoldInspector {
     }
   }
 
-  private void recordLeak(HoldFindings notes, String reason, Snapshot stack) {
+  private void recordLeak(HoldFindings notes, String reason, CallStack stack) {
     if (!isWaived(Rule.LEAKED_TRANSACTION, notes.hold, stack)) {
       // Its length is the leak's effect, and no second cause.
       notes.ledger().judged.set(true);
@@ -209,15 +191,15 @@ public final class HoldInspector {
     Thread thread = owner == null ? Thread.currentThread() : owner.thread();
     String away = owner == null ? null : Activities.whyAway(owner);
     // The thread of absent work is doing somebody else's by now.
-    Snapshot stack = away == null ? snapshot(thread) : stacks.onlyAt(notes.hold.site());
+    CallStack stack = away == null ? snapshot(thread) : stacks.onlyAt(notes.hold.site());
     if (!isWaived(rule, notes.hold, stack)) {
       String activity = away == null ? activity(notes, thread, stack) : "nothing: " + away;
-      String hint = rule == Rule.HELD_CONNECTION && owner != null ? owner.leaseHint : null;
+      String hint = rule == Rule.HELD_CONNECTION && owner != null ? owner.leaseHint() : null;
       notes.ledger().overstays(Cause.ofState(rule, notes.hold, stack).doing(activity).hint(hint));
     }
   }
 
-  private boolean isWaived(Rule rule, Hold hold, Snapshot stack) {
+  private boolean isWaived(Rule rule, Hold hold, CallStack stack) {
     // A guess at its site must not excuse it.
     hold.confirmSite(stack);
     return hold.isExempt()
@@ -225,12 +207,12 @@ public final class HoldInspector {
         || Judge.isAllowed(options.get(), stacks.onlyAt(hold.site()));
   }
 
-  private Snapshot snapshot(Thread thread) {
+  private CallStack snapshot(Thread thread) {
     return stacks.snapshot(thread.getStackTrace());
   }
 
-  private static String activity(HoldFindings notes, Thread thread, Snapshot stack) {
-    if (stack.elements().isEmpty()) {
+  private static String activity(HoldFindings notes, Thread thread, CallStack stack) {
+    if (stack.frames().isEmpty()) {
       return "nothing: " + Activities.THREAD_ENDED;
     }
     String state;

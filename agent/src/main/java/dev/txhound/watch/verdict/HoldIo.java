@@ -3,8 +3,6 @@ package dev.txhound.watch.verdict;
 import static java.util.Objects.requireNonNull;
 
 import dev.txhound.analysis.stack.CallStack;
-import dev.txhound.analysis.stack.Frames;
-import dev.txhound.support.config.BaselineEntry;
 import dev.txhound.support.config.Operation;
 import dev.txhound.watch.finding.Cause;
 import dev.txhound.watch.targets.Endpoint;
@@ -24,32 +22,26 @@ public final class HoldIo {
   /** This many of its first steps are told apart by their number. */
   private static final int NUMBERED_STEPS = 16;
 
-  // One is made for each hold that logs a line, so it has no atomic objects of its own.
-  private static final AtomicReferenceFieldUpdater<HoldIo, @Nullable WaitTimes> WAITS =
-      AtomicReferenceFieldUpdater.newUpdater(HoldIo.class, WaitTimes.class, "waits");
+  // One is made for each hold that does I/O, so it has no atomic objects of its own.
   private static final AtomicReferenceFieldUpdater<HoldIo, @Nullable TimedCall> CALL =
       AtomicReferenceFieldUpdater.newUpdater(HoldIo.class, TimedCall.class, "callInProgress");
 
   /** A cause that has been counted. Racy: one that is lost is found among the hold's findings. */
   private static final class Charged {
-    final String key;
-    final String methods;
-    final BaselineEntry entry;
+    final Cause cause;
     final IoCost cost;
     final @Nullable Charged older;
     final int number;
 
     Charged(Cause cause, IoCost cost, @Nullable Charged older) {
-      this.key = cause.key();
-      this.methods = cause.methods;
-      this.entry = cause.entry();
+      this.cause = cause;
       this.cost = cost;
       this.older = older;
       this.number = older == null ? 1 : older.number + 1;
     }
   }
 
-  final HoldFindings notes;
+  public final HoldFindings notes;
   public final @Nullable HandedOff handedOff;
 
   /** The oldest first. Only its own thread uses these. */
@@ -71,22 +63,9 @@ public final class HoldIo {
   /** The stack and the cost of its latest step on the network. Null once the hold has ended. */
   volatile Map.@Nullable Entry<CallStack, IoCost> latestStep;
 
-  private volatile @Nullable WaitTimes waits;
-
   public HoldIo(HoldFindings notes, @Nullable HandedOff handedOff) {
     this.notes = notes;
     this.handedOff = handedOff;
-  }
-
-  WaitTimes waits() {
-    if (waits == null) {
-      WAITS.compareAndSet(this, null, new WaitTimes(this));
-    }
-    return requireNonNull(waits);
-  }
-
-  @Nullable WaitTimes waitsIfAny() {
-    return waits;
   }
 
   /** Only others look at it, so it needs no fence. */
@@ -120,9 +99,17 @@ public final class HoldIo {
   }
 
   /** Null unless these frames are inside the call that made its latest step on the network. */
-  @Nullable IoCost costOfCallAt(Frames frames) {
+  public @Nullable IoCost costOfCallAt(CallStack frames) {
     Map.Entry<CallStack, IoCost> step = latestStep;
     return step != null && step.getKey().entry().equals(frames.entry()) ? step.getValue() : null;
+  }
+
+  public boolean hasCalled() {
+    return latestStep != null;
+  }
+
+  public @Nullable TimedCall callInProgress() {
+    return callInProgress;
   }
 
   public Hold hold() {
@@ -136,14 +123,14 @@ public final class HoldIo {
   /** The streams that a driver may be reading for the application. */
   List<Class<?>> givenStreams() {
     Holder owner = isHandedOff() ? null : hold().owner();
-    return owner == null ? List.of() : owner.givenStreams;
+    return owner == null ? List.of() : owner.givenStreams();
   }
 
   /** The cause may have been sighted under an earlier hold. */
   IoCost charge(Cause cause) {
-    String key = cause.key();
+
     for (Charged known = charged; known != null; known = known.older) {
-      if (known.key.hashCode() == key.hashCode() && known.key.equals(key)) {
+      if (known.cause.key().equals(cause.key())) {
         return known.cost;
       }
     }
@@ -159,7 +146,8 @@ public final class HoldIo {
   boolean isBeside(IoCost cost, Cause cause) {
     for (Charged known = charged; known != null; known = known.older) {
       if (known.cost == cost) {
-        return known.methods.equals(cause.methods) && !known.entry.equals(cause.entry());
+        return known.cause.methods.equals(cause.methods)
+            && !known.cause.entry().equals(cause.entry());
       }
     }
     return false;
@@ -242,12 +230,20 @@ public final class HoldIo {
     }
     IoCost sameCall = null;
     for (Charged known = charged; known != null; known = known.older) {
-      sameCall = known.methods.equals(last.cause.methods) ? known.cost : sameCall;
+      sameCall = known.cause.methods.equals(last.cause.methods) ? known.cost : sameCall;
     }
     if (sameCall != null) {
       sameCall.add(last.cost.totalNanos());
     } else {
       publish(last.cause, last.cost);
+    }
+  }
+
+  /** Its tasks' notes may outlive the hold, and a stack keeps its classes alive. */
+  void forgetStacks() {
+    if (latestStep != null || charged != null) {
+      latestStep = null;
+      charged = null;
     }
   }
 }

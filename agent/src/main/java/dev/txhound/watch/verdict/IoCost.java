@@ -15,8 +15,8 @@ public final class IoCost {
   }
 
   static final IoCost UNTIMED = new IoCost(Kind.UNTIMED);
-  static final IoCost DATABASE = new IoCost(Kind.DATABASE);
-  static final IoCost ALLOWED = new IoCost(Kind.ALLOWED);
+  public static final IoCost DATABASE = new IoCost(Kind.DATABASE);
+  public static final IoCost ALLOWED = new IoCost(Kind.ALLOWED);
 
   final Kind kind;
   private final AtomicLong unassignedNanos = new AtomicLong();

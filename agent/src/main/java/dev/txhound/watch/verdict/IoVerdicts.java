@@ -23,7 +23,7 @@ final class IoVerdicts {
   private final Stacks stacks;
   private final NeverReported neverReported;
 
-  private final Walks<IoVerdict> walks;
+  private final Walks<Verdict> walks;
 
   IoVerdicts(CurrentOptions options, Stacks stacks, NeverReported neverReported) {
     this.options = options;
@@ -33,13 +33,13 @@ final class IoVerdicts {
     this.walks = stacks.walks();
   }
 
-  IoVerdict of(HoldIo holdIo, Operation operation, Target target) {
+  Verdict of(HoldIo holdIo, Operation operation, Target target) {
     if (!holdIo.givenStreams().isEmpty()) {
       return walk(holdIo, operation, target);
     }
     Options now = options.get();
     long key = keyOf(holdIo, operation, target, now);
-    IoVerdict guessed = walks.guess(key);
+    Verdict guessed = walks.guess(key);
     if (guessed != null
         && (guessed.isAllowedTarget
             || (guessed.cause != null && Judge.mayGuess(holdIo.hold(), now)))
@@ -54,8 +54,8 @@ final class IoVerdicts {
     return walks.isPastBudget();
   }
 
-  private IoVerdict find(long key, HoldIo holdIo, Operation operation, Target target) {
-    IoVerdict found =
+  private Verdict find(long key, HoldIo holdIo, Operation operation, Target target) {
+    Verdict found =
         walks.find(
             key,
             earlier -> holdsFor(earlier, operation, target),
@@ -75,39 +75,40 @@ final class IoVerdicts {
   }
 
   /** Whether its file has gone since is left to the next walk. */
-  private static boolean isSameFinding(IoVerdict verdict, Target target) {
-    return verdict.cause != null && target.sequenceKey().equals(verdict.target.sequenceKey());
+  private static boolean isSameFinding(Verdict verdict, Target target) {
+    return verdict.cause != null && target.sequenceKey().equals(verdict.targetKey);
   }
 
   /** The files of one folder share a key as they are opened, and files come and go. */
-  private boolean holdsFor(IoVerdict verdict, Operation operation, Target target) {
+  private boolean holdsFor(Verdict verdict, Operation operation, Target target) {
     String path = target.sequenceKey();
     if (!(target instanceof FileTarget) || !operation.namesFile()) {
-      return path.equals(verdict.target.sequenceKey());
+      return path.equals(verdict.targetKey);
     }
     return (!operation.onlyReadsFile() || verdict.wasFile == new File(path).isFile())
-        && (path.equals(verdict.target.sequenceKey())
+        && (path.equals(verdict.targetKey)
             || (verdict.cause != null
                 && !target.isAllowedBy(options.get().allowed())
                 && !stacks.origins().loaderFiles.has(path)));
   }
 
-  private IoVerdict walk(HoldIo holdIo, Operation operation, Target target) {
+  private Verdict walk(HoldIo holdIo, Operation operation, Target target) {
+    NeverReported.Search search = neverReported.search(operation, target, holdIo.givenStreams());
+    CallStack stack = search.walk(holdIo);
+    return (stack == null
+            ? Verdict.excused(search.cost())
+            : on(holdIo, operation, target, stack, search.isInGivenStream()))
+        .about(operation, target);
+  }
+
+  Verdict on(
+      HoldIo holdIo, Operation operation, Target target, CallStack stack, boolean inGivenStream) {
     Hold hold = holdIo.hold();
     Rule rule = hold instanceof Lease ? Rule.IO_HOLDING_CONNECTION : operation.rule;
-    NeverReported.Search search = neverReported.search(operation, target, holdIo.givenStreams());
-    // Whole, since any caller may have accepted the call.
-    CallStack stack =
-        search.unlessExcused(
-            stacks.capture(search::excusesEarly),
-            holdIo.handedOff == null ? null : holdIo.handedOff.origin());
-    if (stack == null) {
-      return IoVerdict.excused(operation, target, search.cost());
-    }
     boolean isAllowed = target.isAllowedBy(options.get().allowed());
     if (isAllowed || Judge.isWaived(options.get(), rule, stack)) {
       boolean byTarget = isAllowed || options.get().level(rule) == Level.IGNORED;
-      return IoVerdict.allowed(operation, target, stack, byTarget);
+      return Verdict.allowed(stack, byTarget);
     }
     hold.settleSite();
     Cause cause =
@@ -118,10 +119,10 @@ final class IoVerdicts {
             .hint(Judge.hint(hold, stack));
     boolean isBlocked =
         !holdIo.isHandedOff()
-            && Judge.mayBlock(options.get(), cause, stack)
             && canBeBlocked(operation, target, stack)
-            && !search.isInGivenStream();
-    return IoVerdict.against(operation, target, stack, cause, isBlocked);
+            && Judge.mayBlock(options.get(), cause, stack)
+            && !inGivenStream;
+    return Verdict.against(stack, cause, isBlocked);
   }
 
   private static boolean canBeBlocked(Operation operation, Target target, CallStack stack) {
@@ -130,7 +131,7 @@ final class IoVerdicts {
         operation == Operation.LOOK_UP
             && ((Endpoint) target).port == Endpoint.NO_PORT
             && !stack.aboveApplication().stream()
-                .allMatch(frame -> frame.getClassName().startsWith("java.net.Inet"));
+                .allMatch(frame -> frame.className().startsWith("java.net.Inet"));
     // A move has already deleted the file that it replaces.
     return !operation.awaitsAnswer() && !leadsToConnect && operation != Operation.MOVE;
   }

@@ -3,7 +3,6 @@ package dev.txhound.watch.verdict;
 import static java.util.Objects.requireNonNull;
 
 import dev.txhound.analysis.stack.CallStack;
-import dev.txhound.analysis.stack.Frames;
 import dev.txhound.analysis.stack.Stacks;
 import dev.txhound.support.config.AllowList;
 import dev.txhound.support.config.CurrentOptions;
@@ -19,6 +18,7 @@ import dev.txhound.watch.track.Hold;
 import dev.txhound.watch.track.Holder;
 import dev.txhound.watch.track.Lease;
 import dev.txhound.watch.track.Transaction;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class Judge {
   private static final Set<String> FLUSHES = Set.of("doFlush", "flush", "flushBuffer", "implFlush");
 
+  public final NeverReported neverReported;
   private final HoldFindings.Source findings;
   private final IoVerdicts verdicts;
 
@@ -37,6 +38,7 @@ public final class Judge {
       HoldFindings.Source findings) {
     this.verdicts = new IoVerdicts(options, stacks, neverReported);
     this.findings = findings;
+    this.neverReported = neverReported;
   }
 
   /** Where the I/O of the work that has this hold counts. */
@@ -91,7 +93,7 @@ public final class Judge {
     if (holdIo.givenStreams().isEmpty() && keeps(file, IoCost.DATABASE)) {
       return IoCost.DATABASE;
     }
-    IoVerdict verdict = verdicts.of(holdIo, operation, file.target);
+    Verdict verdict = verdicts.of(holdIo, operation, file.target);
     file.judged(verdict);
     cost = costOf(holdIo, operation, file.target, verdict, null);
     if (operation == Operation.READ) {
@@ -117,6 +119,19 @@ public final class Judge {
         : new TimedCall(holdIo, cost, operation.rule, target);
   }
 
+  /**
+   * The calling thread's, as it ends a wait. Null if that is a driver's, a tool's or a loader's.
+   */
+  public @Nullable CallStack stackOfWait(HoldIo holdIo) {
+    return neverReported.search(Operation.RECEIVE, null, List.of()).walk(holdIo);
+  }
+
+  /** For a wait that the answer to an unseen call has ended. */
+  public IoCost costOfAnswer(HoldIo holdIo, Target from, CallStack stack) {
+    Verdict verdict = verdicts.on(holdIo, Operation.RECEIVE, from, stack, false);
+    return verdict.cause == null ? verdict.excuse : holdIo.charge(verdict.cause);
+  }
+
   /** An allowed call goes by way of this target, as a proxy, and its answer may be read later. */
   public void allowAnswersFrom(HoldIo holdIo, Target target) {
     holdIo.start(target.sequenceKey(), Operation.SEND, IoCost.ALLOWED);
@@ -126,7 +141,7 @@ public final class Judge {
       HoldIo holdIo,
       Operation operation,
       Target target,
-      IoVerdict verdict,
+      Verdict verdict,
       @Nullable IoSequence sequence) {
     Cause cause = verdict.cause;
     IoCost cost = verdict.excuse;
@@ -169,12 +184,12 @@ public final class Judge {
         && !options.needsExactSites(hold instanceof Transaction);
   }
 
-  static boolean isWaived(Options options, Rule rule, Frames stack) {
+  public static boolean isWaived(Options options, Rule rule, CallStack stack) {
     return options.level(rule) == Level.IGNORED || isAllowed(options, stack);
   }
 
   /** By an option or by an annotation, for any method on the stack. */
-  public static boolean isAllowed(Options options, Frames stack) {
+  public static boolean isAllowed(Options options, CallStack stack) {
     AllowList allowed = options.allowed();
     return (allowed.hasMethods() && stack.hasMethod(allowed::coversMethod))
         || stack.callers().areAccepted();
@@ -185,22 +200,21 @@ public final class Judge {
         && options.level(cause.rule) == Level.VIOLATION
         && !cause.isIn(options.baseline())
         // An exception there would leave the class unusable until the JVM restarts.
-        && stack.frames().stream().noneMatch(frame -> frame.getMethodName().equals("<clinit>"));
+        && stack.frames().stream().noneMatch(frame -> frame.method().equals("<clinit>"));
   }
 
   private static boolean isFlushing(CallStack stack) {
-    return stack.aboveApplication().stream()
-        .anyMatch(frame -> FLUSHES.contains(frame.getMethodName()));
+    return stack.hasAboveApplication(frame -> FLUSHES.contains(frame.method()));
   }
 
   /** Why a connection is held where the code shows no reason for it. */
-  static @Nullable String hint(Hold hold, Frames stack) {
+  static @Nullable String hint(Hold hold, CallStack stack) {
     if (!(hold instanceof Lease)) {
       return null;
     }
     Holder owner = hold.owner();
-    String ofStack = stack instanceof CallStack ? ((CallStack) stack).hint() : null;
-    String ofWork = owner == null ? null : owner.leaseHint;
+    String ofStack = stack.isWalked() ? stack.hint() : null;
+    String ofWork = owner == null ? null : owner.leaseHint();
     return ofStack == null ? ofWork : ofWork == null ? ofStack : ofStack + ". Also, " + ofWork;
   }
 }

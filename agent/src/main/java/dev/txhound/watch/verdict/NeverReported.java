@@ -1,9 +1,11 @@
 package dev.txhound.watch.verdict;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.txhound.analysis.stack.CallStack;
+import dev.txhound.analysis.stack.Frame;
 import dev.txhound.analysis.stack.Origin;
 import dev.txhound.analysis.stack.Origins;
-import dev.txhound.analysis.stack.Snapshot;
 import dev.txhound.analysis.stack.Stacks;
 import dev.txhound.log.Labels;
 import dev.txhound.support.config.Operation;
@@ -17,7 +19,6 @@ import dev.txhound.watch.targets.Target;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.io.Reader;
-import java.lang.StackWalker.StackFrame;
 import java.security.CodeSource;
 import java.util.List;
 import java.util.Set;
@@ -53,14 +54,16 @@ public final class NeverReported {
         }
       };
 
+  private final Stacks stacks;
   private final Origins origins;
   private final Libraries libraries;
   private final Set<String> databases = ConcurrentHashMap.newKeySet();
   private final Set<String> driverHomes = ConcurrentHashMap.newKeySet();
   private final Set<String> driverPackages = ConcurrentHashMap.newKeySet();
 
-  public NeverReported(Origins origins) {
-    this.origins = origins;
+  public NeverReported(Stacks stacks) {
+    this.stacks = stacks;
+    this.origins = stacks.origins();
     this.libraries = origins.libraries;
   }
 
@@ -81,17 +84,15 @@ public final class NeverReported {
   }
 
   /** Whether a socket is in use by a driver or a pool, outside of the calls that are hooked. */
-  public boolean isDriversOwn(Snapshot stack) {
-    return stack.aboveApplication().stream()
-        .map(StackTraceElement::getClassName)
-        .anyMatch(
-            type ->
-                type.startsWith("java.sql.") || libraries.has(Role.POOL, type) || isInDriver(type));
+  public boolean isDriversOwn(CallStack stack) {
+    return stack.hasAboveApplication(
+        frame ->
+            frame.className().startsWith("java.sql.") || frame.has(Role.POOL) || isInDriver(frame));
   }
 
-  public boolean isInDriver(String className) {
-    return libraries.has(Role.DRIVER, className)
-        || driverPackages.stream().anyMatch(className::startsWith);
+  public boolean isInDriver(Frame frame) {
+    return frame.has(Role.DRIVER)
+        || driverPackages.stream().anyMatch(frame.className()::startsWith);
   }
 
   /** Notes a server that a driver talks to. */
@@ -101,31 +102,27 @@ public final class NeverReported {
     }
   }
 
-  boolean isDatabase(Target server) {
+  public boolean isDatabase(Target server) {
     return databases.contains(server.shown());
   }
 
   /**
    * Whether a thread that waits like this does so for a driver, a pool, a tool or a class loader.
    */
-  boolean excusesWait(Snapshot stack) {
+  public boolean excusesWait(CallStack stack) {
     return isDriversOwn(stack)
-        || stack.aboveApplication().stream()
-            .anyMatch(
-                frame ->
-                    libraries.has(Role.TOOL, frame.getClassName())
-                        || Packages.startsWithAny(frame.getMethodName(), LOADING_METHODS));
+        || stack.hasAboveApplication(
+            frame ->
+                frame.has(Role.TOOL) || Packages.startsWithAny(frame.method(), LOADING_METHODS));
   }
 
   /** The streams are those that a driver may be reading for the application. */
-  Search search(Operation operation, Target target, List<Class<?>> streams) {
+  Search search(Operation operation, @Nullable Target target, List<Class<?>> streams) {
     // A driver may read its socket through the same classes.
     return new Search(
-        operation, target, streams.isEmpty() || isDatabase(target) ? List.of() : streams);
-  }
-
-  Search searchForWait() {
-    return new Search(Operation.RECEIVE, null, List.of());
+        operation,
+        target,
+        streams.isEmpty() || isDatabase(requireNonNull(target)) ? List.of() : streams);
   }
 
   /** Goes through the frames of one operation, and stops at the first that excuses it. */
@@ -154,18 +151,19 @@ public final class NeverReported {
     }
 
     /**
-     * Takes what {@link Stacks#capture} has left of a stack that {@link #excusesEarly} was shown.
+     * The calling thread's whole stack, since any caller may have accepted the call. Null if it is
+     * excused.
      */
-    @Nullable CallStack unlessExcused(
-        @Nullable CallStack captured, @Nullable CallStack handedOffBy) {
-      CallStack stack = captured;
+    @Nullable CallStack walk(HoldIo under) {
+      CallStack stack = stacks.capture(this::excusesEarly);
+      CallStack handedOffBy = under.handedOff == null ? null : under.handedOff.origin();
       if (stack != null && handedOffBy != null) {
         stack =
             handedOffBy.frames().stream().anyMatch(this::excusesAllAbove)
                 ? null
                 : stack.continuedBy(handedOffBy);
       }
-      if (stack == null || stack.aboveApplication().stream().anyMatch(this::excusesItsOwnWork)) {
+      if (stack == null || stack.hasAboveApplication(this::excusesItsOwnWork)) {
         return null;
       }
       boolean excused =
@@ -187,7 +185,7 @@ public final class NeverReported {
     }
 
     /** Logging and cursor fetches are frequent, and known after a few frames. */
-    boolean excusesEarly(StackFrame frame) {
+    private boolean excusesEarly(Frame frame) {
       if (excusesAllAbove(frame)) {
         return true;
       }
@@ -195,18 +193,18 @@ public final class NeverReported {
       if (metPossiblyOwnCode) {
         return false;
       }
-      Origin origin = origins.of(frame.getDeclaringClass());
+      Origin origin = frame.origin();
       metPossiblyOwnCode = origin == Origin.APPLICATION || origin == Origin.UNDECIDED;
       return excusesItsOwnWork(frame);
     }
 
-    private boolean readsGivenStream(StackFrame frame) {
-      Class<?> type = frame.getDeclaringClass();
+    private boolean readsGivenStream(Frame frame) {
+      Class<?> type = frame.type();
       for (int i = 0; i < streams.size(); i++) {
         Class<?> given = streams.get(i);
         boolean standsForAny = given == InputStream.class || given == Reader.class;
         if (type.isAssignableFrom(given) || (standsForAny && given.isAssignableFrom(type))) {
-          return reads(frame.getMethodName()) && !driverHomes.contains(HOMES.get(type));
+          return reads(frame.method()) && !driverHomes.contains(HOMES.get(type));
         }
       }
       return false;
@@ -219,9 +217,9 @@ public final class NeverReported {
     }
 
     /** Even the application's code is excused here: a socket factory, an appender, a loader. */
-    private boolean excusesAllAbove(StackFrame frame) {
-      Class<?> type = frame.getDeclaringClass();
-      if (!inGivenStream && origins.isJdbcCall(frame)) {
+    private boolean excusesAllAbove(Frame frame) {
+      Class<?> type = frame.type();
+      if (!inGivenStream && frame.isJdbcCall()) {
         cost = IoCost.DATABASE;
         return true;
       }
@@ -233,15 +231,15 @@ public final class NeverReported {
         return true;
       }
       if (ClassLoader.class.isAssignableFrom(type)) {
-        return Packages.startsWithAny(frame.getMethodName(), LOADING_METHODS);
+        return Packages.startsWithAny(frame.method(), LOADING_METHODS);
       }
       return type != PrintStream.class
           && PrintStream.class.isAssignableFrom(type)
           && (type.isInstance(System.out) || type.isInstance(System.err));
     }
 
-    private boolean excusesItsOwnWork(StackFrame frame) {
-      Class<?> type = frame.getDeclaringClass();
+    private boolean excusesItsOwnWork(Frame frame) {
+      Class<?> type = frame.type();
       if (!inGivenStream && driverHomes.contains(HOMES.get(type))) {
         cost = IoCost.DATABASE;
         return true;
@@ -253,16 +251,14 @@ public final class NeverReported {
       // A library that unpacks or reads its data when first used is still being loaded.
       Origin origin = origins.of(type);
       boolean loading =
-          (origin == Origin.JDK || origin == Origin.LIBRARY)
-              && frame.getMethodName().equals("<clinit>");
+          (origin == Origin.JDK || origin == Origin.LIBRARY) && frame.method().equals("<clinit>");
       return isTool || keepsOwnFiles.get(type) || loading;
     }
 
     /** Closing a socket is no call, though TLS sends a last record for it. */
-    private boolean isTlsFarewell(StackFrame frame) {
-      return frame.getClassName().equals("sun.security.ssl.SSLSocketImpl")
-          && (frame.getMethodName().equals("close")
-              || frame.getMethodName().equals("shutdownOutput"));
+    private boolean isTlsFarewell(Frame frame) {
+      return frame.className().equals("sun.security.ssl.SSLSocketImpl")
+          && (frame.method().equals("close") || frame.method().equals("shutdownOutput"));
     }
   }
 }

@@ -3,13 +3,13 @@ package dev.txhound.watch.verdict;
 import static java.util.stream.Collectors.toList;
 
 import dev.txhound.analysis.stack.CallStack;
+import dev.txhound.analysis.stack.Frame;
 import dev.txhound.analysis.stack.LoaderFiles;
 import dev.txhound.analysis.stack.Origins;
 import dev.txhound.support.config.Operation;
 import dev.txhound.support.library.Packages;
 import dev.txhound.watch.targets.FileTarget;
 import java.io.File;
-import java.lang.StackWalker.StackFrame;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -64,9 +64,9 @@ final class NeverReportedFiles {
   private static boolean isResource(String path, CallStack stack) {
     List<String> roots = new ArrayList<>(classPathEntries());
     Set<Class<?>> ownClasses = new HashSet<>();
-    for (StackFrame frame : stack.frames()) {
-      if (stack.isApplication(frame) && ownClasses.add(frame.getDeclaringClass())) {
-        File location = Origins.locationOf(frame.getDeclaringClass());
+    for (Frame frame : stack.frames()) {
+      if (stack.isApplication(frame) && ownClasses.add(frame.type())) {
+        File location = Origins.locationOf(frame.type());
         if (location != null) {
           roots.add(absolute(location.getPath()));
         }
@@ -83,8 +83,7 @@ final class NeverReportedFiles {
   }
 
   private static boolean passesThrough(CallStack stack, String packagePrefix) {
-    return stack.aboveApplication().stream()
-        .anyMatch(frame -> frame.getClassName().startsWith(packagePrefix));
+    return stack.hasAboveApplication(frame -> frame.className().startsWith(packagePrefix));
   }
 
   /** Test runners change the property after the JVM has started. */

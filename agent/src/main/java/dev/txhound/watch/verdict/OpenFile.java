@@ -30,7 +30,7 @@ public final class OpenFile {
     return looks.skips();
   }
 
-  void judged(IoVerdict verdict) {
+  void judged(Verdict verdict) {
     if (verdict.stack == null) {
       looks.looked(excuse == verdict.excuse);
       excuse = verdict.excuse;

@@ -1,7 +1,9 @@
 package dev.txhound.watch.verdict;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.txhound.analysis.stack.CallStack;
-import dev.txhound.analysis.stack.Origins;
+import dev.txhound.analysis.stack.Frame;
 import dev.txhound.analysis.stack.Stacks;
 import dev.txhound.support.KeyedTable;
 import dev.txhound.support.config.CurrentOptions;
@@ -15,56 +17,11 @@ import dev.txhound.watch.track.Hold;
 import dev.txhound.watch.track.Holder;
 import dev.txhound.watch.track.LeaseState;
 import dev.txhound.watch.track.Session;
-import java.lang.StackWalker.StackFrame;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Judges work that holds one connection and takes or uses another. */
 public final class SecondConnections {
-  /** A borrow under another hold. It is a finding unless it gives the connection already held. */
-  public static final class Borrow {
-    private final HoldFindings notes;
-    private final DelayedCause delayed;
-
-    private Borrow(HoldFindings notes, DelayedCause delayed) {
-      this.notes = notes;
-      this.delayed = delayed;
-    }
-
-    public void finish(boolean gaveSameConnection) {
-      notes.borrow = null;
-      if (delayed.settle() && !gaveSameConnection) {
-        notes.count(delayed.cause);
-      }
-    }
-  }
-
-  /** What a stack says of taking or using another connection. */
-  private static final class Verdict {
-    static final Verdict EXCUSED = new Verdict(null, false);
-
-    final @Nullable Cause cause;
-    final boolean mayBlock;
-
-    Verdict(@Nullable Cause cause, boolean mayBlock) {
-      this.cause = cause;
-      this.mayBlock = mayBlock;
-    }
-
-    private String identity() {
-      return cause == null ? "" : cause.identity();
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Verdict && identity().equals(((Verdict) other).identity());
-    }
-
-    @Override
-    public int hashCode() {
-      return identity().hashCode();
-    }
-  }
 
   /** Read only under another hold, so that a first borrow pays nothing for it. */
   private static final ThreadLocal<@Nullable Object> borrowingFor = new ThreadLocal<>();
@@ -90,8 +47,11 @@ public final class SecondConnections {
     }
   }
 
-  /** Called before the borrow, which is where a starved pool makes it hang. */
-  public @Nullable Borrow borrowing(Holder holder) {
+  /**
+   * Called before the borrow, which is where a starved pool makes it hang. It is a finding unless
+   * it gives the connection already held.
+   */
+  public @Nullable DelayedCause borrowing(Holder holder) {
     Hold outer = holder.current();
     Cause cause =
         outer == null || LeaseState.isPartOf(outer, borrowingFor.get())
@@ -100,10 +60,17 @@ public final class SecondConnections {
     if (outer == null || cause == null) {
       return null;
     }
-    HoldFindings notes = findings.of(outer);
     DelayedCause delayed = new DelayedCause(cause);
-    notes.borrow = delayed;
-    return new Borrow(notes, delayed);
+    findings.of(outer).borrow = delayed;
+    return delayed;
+  }
+
+  public void borrowed(DelayedCause borrow, boolean gaveSameConnection) {
+    HoldFindings notes = findings.of(requireNonNull(borrow.cause.hold));
+    notes.borrow = null;
+    if (borrow.settle() && !gaveSameConnection) {
+      notes.count(borrow.cause);
+    }
   }
 
   public void using(Holder holder, Session session) {
@@ -124,7 +91,7 @@ public final class SecondConnections {
     }
     Cause cause = verdict.cause.repeatedIn(outer);
     // Under a transaction manager, a borrow may well give the same connection again.
-    if (verdict.mayBlock && !outer.isEnlisted() && !holder.isInGlobalTransaction()) {
+    if (verdict.isBlocked && !outer.isEnlisted() && !holder.isInGlobalTransaction()) {
       findings.of(outer).countBlocked(cause);
       throw new BlockedCallException(cause, false);
     }
@@ -133,7 +100,7 @@ public final class SecondConnections {
 
   private Verdict verdictOn(Holder holder, Hold outer, String activity) {
     Options now = options.get();
-    long step = ((long) holder.callingLine() << 32) + activity.hashCode() + now.hashCode();
+    long step = ((long) holder.line.inJdbc() << 32) + activity.hashCode() + now.hashCode();
     Verdict guessed =
         Judge.mayGuess(outer, now) ? walks.guess(KeyedTable.mix(outer.kind(), step)) : null;
     // No guess excuses anything.
@@ -146,32 +113,31 @@ public final class SecondConnections {
 
   private Verdict walk(Hold outer, String activity) {
     CallStack whole = stacks.capture();
-    CallStack stack = whole.belowJdbcCalls();
-    if (stack.isToolsOwn()
+    CallStack stack = whole.below(Frame::isJdbcCall);
+    if (stack.hasAboveApplication(frame -> frame.has(Role.TOOL) || frame.has(Role.POOL))
         || isDriversOwn(whole.aboveApplication())
         || Judge.isWaived(options.get(), Rule.SECOND_CONNECTION, stack)) {
-      return Verdict.EXCUSED;
+      return Verdict.excused(IoCost.UNTIMED);
     }
     Cause cause = findings.of(outer).causeAt(Rule.SECOND_CONNECTION, stack).doing(activity);
-    return new Verdict(cause, Judge.mayBlock(options.get(), cause, stack));
+    return Verdict.against(stack, cause, Judge.mayBlock(options.get(), cause, stack));
   }
 
   /**
    * Whether a driver makes the call for itself, and does not just pass it on. It may keep its large
    * objects or read its metadata through another connection.
    */
-  private boolean isDriversOwn(List<StackFrame> frames) {
-    Origins origins = stacks.origins();
-    if (frames.stream()
-        .anyMatch(frame -> origins.libraries.has(Role.TOOL, frame.getDeclaringClass()))) {
+  private boolean isDriversOwn(List<Frame> frames) {
+
+    if (frames.stream().anyMatch(frame -> frame.has(Role.TOOL))) {
       return true;
     }
     for (int i = 0; i + 1 < frames.size(); i++) {
-      if (origins.isJdbcCall(frames.get(i))) {
-        StackFrame caller = frames.get(i + 1);
-        return origins.libraries.has(Role.DRIVER, caller.getDeclaringClass())
-            && !origins.isJdbcCall(caller)
-            && !caller.getMethodName().equals("invoke"); // A proxy only passes calls on.
+      if (frames.get(i).isJdbcCall()) {
+        Frame caller = frames.get(i + 1);
+        return caller.has(Role.DRIVER)
+            && !caller.isJdbcCall()
+            && !caller.method().equals("invoke"); // A proxy only passes calls on.
       }
     }
     return false;

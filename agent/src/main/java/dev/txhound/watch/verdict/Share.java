@@ -63,7 +63,7 @@ public final class Share {
   }
 
   /** For a share that has only the one figure. */
-  void bookInAll(Sum figure, long totalNanos) {
+  public void bookInAll(Sum figure, long totalNanos) {
     figure.add(totalNanos - nanos.getAndSet(totalNanos));
   }
 

@@ -135,7 +135,7 @@ public final class Errand extends Waiter implements HandedOff {
   /** Takes the work that it ran inside of. */
   public void finish(@Nullable Errand outer) {
     publishDelayed();
-    forgetStarted();
+    end();
     if (io != null) {
       site.of.running().remove(this);
     }

@@ -46,8 +46,20 @@ final class ErrandCall extends Call {
     }
   }
 
+  /** The calls have booked their own time, and it gets the rest of a wait for them. */
+  void takesUp(long waitedNanos, Note awaited) {
+    long rest = waitedNanos;
+    for (Call call : awaited.calls) {
+      rest -= call instanceof ErrandCall && call.of == of ? ((ErrandCall) call).claim() : 0;
+    }
+    if (rest > 0) {
+      cost.add(rest);
+      claim();
+    }
+  }
+
   /** Its time that no earlier wait has had. */
-  long claim() {
+  private long claim() {
     long total = cost.totalNanos();
     return total - claimedNanos.getAndSet(total);
   }

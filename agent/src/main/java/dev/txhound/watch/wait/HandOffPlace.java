@@ -1,11 +1,11 @@
 package dev.txhound.watch.wait;
 
 import dev.txhound.analysis.stack.CallStack;
+import dev.txhound.analysis.stack.Frame;
 import dev.txhound.analysis.stack.Origin;
 import dev.txhound.support.KeyedTable;
 import dev.txhound.support.Site;
 import dev.txhound.support.config.AllowList;
-import java.lang.StackWalker.StackFrame;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -48,9 +48,9 @@ final class HandOffPlace {
     for (String method : stack.callers().ownMethods()) {
       key = KeyedTable.mix(key, method.hashCode());
     }
-    for (StackFrame frame : stack.aboveApplication()) {
-      if (stack.origin(frame) != Origin.JDK) {
-        key = KeyedTable.mix(key, frame.getClassName().hashCode());
+    for (Frame frame : stack.aboveApplication()) {
+      if (frame.origin() != Origin.JDK) {
+        key = KeyedTable.mix(key, frame.className().hashCode());
         break;
       }
     }

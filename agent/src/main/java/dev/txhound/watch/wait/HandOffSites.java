@@ -1,13 +1,13 @@
 package dev.txhound.watch.wait;
 
 import dev.txhound.analysis.stack.CallStack;
+import dev.txhound.analysis.stack.Frame;
 import dev.txhound.analysis.stack.Stacks;
 import dev.txhound.support.KeyedTable;
 import dev.txhound.support.config.CurrentOptions;
 import dev.txhound.support.sample.Walks;
 import dev.txhound.watch.track.Hold;
 import dev.txhound.watch.track.Transaction;
-import java.lang.StackWalker.StackFrame;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -49,7 +49,7 @@ public final class HandOffSites {
       int kind,
       @Nullable HandOffSite earlier,
       boolean runsOnce,
-      Predicate<StackFrame> handsNothingOff) {
+      Predicate<Frame> handsNothingOff) {
     Hold hold = work.current();
     // A stage is submitted by whoever completes its source, and still belongs to its maker.
     if (earlier != null
@@ -95,7 +95,7 @@ public final class HandOffSites {
     return KeyedTable.mix(of.findings.hold.kind() + options.get().hashCode(), step);
   }
 
-  private HandOffPlace walk(Predicate<StackFrame> handsNothingOff) {
+  private HandOffPlace walk(Predicate<Frame> handsNothingOff) {
     CallStack stack = stacks.capture(handsNothingOff);
     return stack == null
         ? HandOffPlace.NOWHERE

@@ -120,6 +120,12 @@ final class HoldWaits extends Waiter implements HoldFindings.Waiting {
   }
 
   @Override
+  public @Nullable String state() {
+    Wait wait = open;
+    return wait == null ? null : wait.way.text();
+  }
+
+  @Override
   public void catchUp() {
     for (Errand errand : runningIfAny()) {
       // No hook sees a virtual thread end.
@@ -136,10 +142,13 @@ final class HoldWaits extends Waiter implements HoldFindings.Waiting {
   @Override
   public void holdEnded() {
     asker.hold = null;
+    if (open != null) {
+      open = null;
+    }
     for (HandOffSite site = sites; site != null; site = site.older) {
       site.holdEnded();
     }
-    forgetStarted();
+    end();
     if (running.get() != null) {
       running().forEach(Errand::publishDelayed);
       running().clear();

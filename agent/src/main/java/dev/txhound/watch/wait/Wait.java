@@ -2,15 +2,19 @@ package dev.txhound.watch.wait;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.txhound.watch.verdict.OpenWait;
+import dev.txhound.analysis.stack.CallStack;
+import dev.txhound.support.Site;
 import dev.txhound.watch.verdict.TimedCall;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A wait under a hold, from its beginning to its end. */
+/** A wait under a hold, from its beginning to its verdict. */
 public final class Wait {
   private static final int MAX_RESULTS = 64;
 
@@ -18,51 +22,52 @@ public final class Wait {
   final Way way;
   final Thread thread = Thread.currentThread();
   final long startNanos;
+  private final long spentBeforeNanos;
 
   /** Those that its work has, as far as they have handed anything on. */
-  final List<HoldWaits> holds;
-
-  /** What may be a lock that the hold gives back, if it waits for such a thing. */
-  final @Nullable Object shared;
+  final List<HoldWaits> holds = new ArrayList<>(2);
 
   /** The objects whose notes it ends with. */
-  private volatile List<Object> results;
+  volatile List<Object> results = List.of();
 
   private final AtomicReference<Note> brought = new AtomicReference<>(Note.NONE);
+
+  /** Null where the stack of its thread shows that. */
+  @Nullable Supplier<CallStack> place;
+
+  /** What may be a lock that the hold gives back, if it waits for such a thing. */
+  @Nullable Object shared;
 
   /** What its monitor had as it began. */
   Note stale = Note.NONE;
 
   boolean hasBlocked;
 
-  /** Whether an unpark would find it. */
-  boolean isParked;
-
   /** The call that it is taken to be for, and the timing of that. Null for any other wait. */
   @Nullable StartedCall presumed;
 
   @Nullable TimedCall timed;
 
-  /** Null for as long as it is taken for a call. */
-  volatile @Nullable OpenWait open;
+  /** Whether I/O that is booked elsewhere is known to be behind it. */
+  volatile boolean isForIo;
 
-  Wait(
-      Waiter waiter,
-      Way way,
-      List<HoldWaits> holds,
-      List<Object> results,
-      @Nullable Object shared,
-      long startNanos) {
+  /** Takes its time so far while it lasts, and is null before anybody has looked. */
+  @Nullable LongConsumer provisional;
+
+  long provisionalNanos;
+
+  Wait(WaitingWork work, Waiter waiter, Way way, long startNanos) {
     this.waiter = waiter;
     this.way = way;
-    this.holds = holds;
-    this.results = results;
-    this.shared = shared;
     this.startNanos = startNanos;
+    this.spentBeforeNanos = waiter.io().hold().spentNanos();
+    work.forEachHold(hold -> Optional.ofNullable(HoldWaits.ifAny(hold)).ifPresent(holds::add));
   }
 
-  List<Object> results() {
-    return results;
+  /** Without the time that was booked as I/O or as the database's meanwhile. */
+  long unbookedNanos() {
+    long spent = waiter instanceof Errand ? 0 : waiter.io().hold().spentNanos() - spentBeforeNanos;
+    return Math.max(0, System.nanoTime() - startNanos - Math.max(0, spent));
   }
 
   /** For a wait inside it. */
@@ -99,23 +104,36 @@ public final class Wait {
    * A hold that has put something into the queue, or released the semaphore, only takes that back.
    */
   boolean hasAskedFor(Note note) {
-    boolean asked = false;
-    for (HoldWaits hold : concerned()) {
-      if (shared != null && hold.hasReached(HoldWaits.asGivenTo(shared))) {
-        return false;
-      }
-      asked |= hold.hasAskedFor(note);
-    }
-    return asked;
+    Object lock = shared;
+    return concerned().stream()
+            .noneMatch(hold -> lock != null && hold.hasReached(HoldWaits.asGivenTo(lock)))
+        && concerned().stream().anyMatch(hold -> hold.hasAskedFor(note));
   }
 
   /** With the one for which it is an errand. */
   List<HoldWaits> concerned() {
-    if (!(waiter instanceof Errand)) {
-      return holds;
-    }
     List<HoldWaits> all = new ArrayList<>(holds);
-    all.add(((Errand) waiter).site.of);
+    if (waiter instanceof Errand) {
+      all.add(((Errand) waiter).site.of);
+    }
     return all;
+  }
+
+  /**
+   * Makes findings of the calls that its holds have handed off. Returns one that explains the wait,
+   * or null.
+   */
+  @Nullable ErrandCall awaitCalls(Note note, Supplier<Site> awaitedAt) {
+    ErrandCall explanation = null;
+    for (Call call : note.calls) {
+      HoldWaits hold = call.of.hold;
+      if (call instanceof ErrandCall && hold != null) {
+        if (holds.contains(hold)) {
+          ((ErrandCall) call).await(hold.findings, awaitedAt);
+        }
+        explanation = hold.findings.hold == waiter.io().hold() ? (ErrandCall) call : explanation;
+      }
+    }
+    return explanation;
   }
 }

@@ -1,8 +1,11 @@
 package dev.txhound.watch.wait;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.txhound.watch.verdict.HoldIo;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +17,8 @@ abstract class Waiter {
   private volatile List<StartedCall> started = List.of();
 
   volatile @Nullable Wait open;
+
+  private final AtomicReference<@Nullable WaitTimes> times = new AtomicReference<>();
 
   /** Where its I/O counts. */
   abstract HoldIo io();
@@ -47,9 +52,19 @@ abstract class Waiter {
     return null;
   }
 
-  final void forgetStarted() {
-    if (!started.isEmpty()) {
-      started.forEach(StartedCall::forget);
+  final WaitTimes times() {
+    WaitTimes known = times.get();
+    return known != null
+        ? known
+        : requireNonNull(
+            times.updateAndGet(first -> first != null ? first : new WaitTimes(io().notes)));
+  }
+
+  /** So that it keeps no class or object of the host's alive. */
+  final void end() {
+    started.forEach(StartedCall::forget);
+    if (times.get() != null) {
+      times.set(null);
     }
   }
 }

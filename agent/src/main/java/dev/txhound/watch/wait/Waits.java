@@ -1,6 +1,6 @@
 package dev.txhound.watch.wait;
 
-import dev.txhound.analysis.stack.Snapshot;
+import dev.txhound.analysis.stack.CallStack;
 import dev.txhound.analysis.stack.Stacks;
 import dev.txhound.log.Problems;
 import dev.txhound.support.Site;
@@ -8,10 +8,7 @@ import dev.txhound.watch.targets.Target;
 import dev.txhound.watch.track.Hold;
 import dev.txhound.watch.verdict.HoldFindings;
 import dev.txhound.watch.verdict.IoCost;
-import dev.txhound.watch.verdict.OpenWait;
 import dev.txhound.watch.verdict.TimedCall;
-import dev.txhound.watch.verdict.WaitJudge;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +19,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Begins and ends the waits of holds, and gives each the verdict that its note calls for. */
+/** Begins and ends the waits of holds, and finds the note of each. */
 public final class Waits {
   /** What only the inside of the JDK's futures can tell. */
   public interface Futures {
@@ -116,60 +113,36 @@ public final class Waits {
     boolean helps = given.isAPark() && !trail.helps.isEmpty();
     // A future is no lock, whatever it waits on.
     Way way =
-        helps || (given.mayBeForALock && awaited instanceof Future) ? Way.FOREIGN_RESULT : given;
+        helps || (given.mayBeForALock() && awaited instanceof Future) ? Way.FOREIGN_RESULT : given;
     boolean hasNote = awaited != null && (way.isForAResult() || way == Way.NOTICE);
-    Wait wait =
-        new Wait(
-            waiter,
-            way,
-            holdsOf(work),
-            helps ? trail.helps : hasNote ? List.of(awaited) : List.of(),
-            way == Way.ITEM || way == Way.SIGNAL || way == Way.PERMIT ? awaited : null,
-            System.nanoTime());
+    Wait wait = new Wait(work, waiter, way, System.nanoTime());
+    wait.results = helps ? trail.helps : hasNote ? List.of(awaited) : List.of();
+    wait.shared = way == Way.ITEM || way == Way.SIGNAL || way == Way.PERMIT ? awaited : null;
     wait.stale = given == Way.NOTICE ? notes.behind(awaited) : Note.NONE;
     if (way.isForAResult() || way == Way.NOTICE || way == Way.ITEM) {
       presume(wait);
     }
     if (given.isAPark()) {
-      park(wait);
+      parked.put(wait.thread, wait);
     }
-    open(wait, null);
+    waiter.open = wait;
     trail.wait = wait;
     return wait;
   }
 
   /** The work gives up its thread, or has done so. */
   public Wait beginAbsence(
-      WaitingWork work, Hold hold, Way way, @Nullable Supplier<Snapshot> place, long startNanos) {
-    Waiter waiter = of(hold);
-    Wait wait = new Wait(waiter, way, holdsOf(work), List.of(), null, startNanos);
-    open(wait, place);
-    return wait;
-  }
-
-  private static List<HoldWaits> holdsOf(WaitingWork work) {
-    List<HoldWaits> holds = new ArrayList<>(2);
-    work.forEachHold(
-        hold -> {
-          HoldWaits known = HoldWaits.ifAny(hold);
-          if (known != null) {
-            holds.add(known);
-          }
-        });
-    return holds;
-  }
-
-  private void open(Wait wait, @Nullable Supplier<Snapshot> place) {
-    if (wait.timed == null) {
-      wait.open = new OpenWait(wait.waiter.io(), wait.way.kind, place, wait.startNanos);
-    }
+      WaitingWork work, Hold hold, Way way, @Nullable Supplier<CallStack> place, long startNanos) {
+    Wait wait = new Wait(work, of(hold), way, startNanos);
+    wait.place = place;
     wait.waiter.open = wait;
+    return wait;
   }
 
   private void continueIn(Wait outer, Way inner, @Nullable Object awaited) {
     outer.hasBlocked = true;
     if (inner.isAPark() && (outer.way == Way.FOREIGN_RESULT || outer.way == Way.PERMIT)) {
-      park(outer);
+      parked.put(outer.thread, outer);
     } else if (awaited != null
         && outer.way == Way.FOREIGN_RESULT
         && (inner.isForAResult() || inner == Way.NOTICE)) {
@@ -186,13 +159,6 @@ public final class Waits {
     wait.timed = wait.presumed == null ? null : wait.presumed.timeAWait();
   }
 
-  private void park(Wait wait) {
-    if (!wait.isParked) {
-      wait.isParked = true;
-      parked.put(wait.thread, wait);
-    }
-  }
-
   void unparked(Thread thread, Note note) {
     Wait wait = parked.get(thread);
     if (wait != null) {
@@ -205,10 +171,8 @@ public final class Waits {
    */
   public void end(Trail trail, WaitingWork work, Wait wait, boolean failed) {
     trail.wait = null;
-    if (wait.isParked) {
-      parked.remove(wait.thread);
-    }
-    Note note = failed ? pendingFor(wait) : wait.note(notes);
+    parked.remove(wait.thread);
+    Note note = failed ? pendingFor(wait, new HashSet<>()) : wait.note(notes);
     end(work, wait, wait.tookWhatWasThere(note) ? Note.NONE : note, failed);
   }
 
@@ -243,9 +207,7 @@ public final class Waits {
     if (trail.wait != null) {
       trail.wait.isBrought(note);
     } else if (waiter != null) {
-      Wait wait = new Wait(waiter, Way.RESULT, holdsOf(work), List.of(), null, System.nanoTime());
-      open(wait, null);
-      end(work, wait, note, false);
+      end(work, new Wait(work, waiter, Way.RESULT, System.nanoTime()), note, false);
     }
   }
 
@@ -282,64 +244,16 @@ public final class Waits {
   }
 
   private void end(WaitingWork work, Wait wait, Note note, boolean failed) {
-    Waiter waiter = wait.waiter;
-    waiter.open = null;
+    wait.waiter.open = null;
     Errand errand = work.errand();
     if (errand != null) {
       errand.comesAfter(note);
     }
-    Answer answer = note.answer != null && note.answer.isNewsFor(waiter.io()) ? note.answer : null;
-    OpenWait begun = wait.open;
-    ErrandCall awaited =
-        awaitCalls(wait, note, () -> begun == null ? stacks.opener().site : begun.site(stacks));
-    StartedCall presumed = wait.presumed;
-    if (presumed != null && wait.timed != null) {
-      if (note.has(presumed) || (awaited == null && presumed.explains(failed, answer))) {
-        wait.timed.finish(work, true);
-        return;
-      }
-      wait.timed.withdraw();
-    }
-    OpenWait open =
-        begun != null ? begun : new OpenWait(waiter.io(), wait.way.kind, null, wait.startNanos);
-    if (awaited != null) {
-      // The call has booked its own time, and does so until it returns.
-      long nanos = judge.endForBookedIo(open, work) - claim(wait, note);
-      if (!failed && nanos > 0 && waiter instanceof HoldWaits) {
-        awaited.cost.add(nanos);
-        awaited.claim();
-      }
-    } else {
-      endByAnswer(work, wait, open, note, answer);
-    }
-  }
-
-  private void endByAnswer(
-      WaitingWork work, Wait wait, OpenWait open, Note note, @Nullable Answer answer) {
-    StartedCall started =
-        wait.waiter.latestStarted(
-            call -> note.has(call) || (answer != null && call.isAnsweredBy(answer)));
-    TimedCall timed = started == null ? null : started.timeAWait();
-    if (timed != null) {
-      timed.withdraw();
-      judge.endForIo(open, work, timed.cost());
-    } else if (answer == null) {
-      ownUpToLoss(wait);
-      judge.end(open, work, null);
-    } else if (answer.wasJudgedUnder(wait.waiter.io())) {
-      judge.endForBookedIo(open, work);
-    } else if (wait.way.mayBeForALock && !wait.hasAskedFor(note)) {
-      judge.end(open, work, answer.from);
-    } else {
-      judge.endForAnswer(open, work, answer.from);
-    }
-  }
-
-  private void ownUpToLoss(Wait wait) {
     Hold hold = wait.waiter.io().hold();
-    if (wait.way.isForAResult()
-        && !wait.results().isEmpty()
-        && notes.mayHaveLostOne(wait.results().get(0), hold)) {
+    if (judge.end(wait, work, note, failed)
+        && wait.way.isForAResult()
+        && !wait.results.isEmpty()
+        && notes.mayHaveLostOne(wait.results.get(0), hold)) {
       problems.boundReached(
           "more answers came during the transaction of "
               + hold.site()
@@ -347,58 +261,20 @@ public final class Waits {
     }
   }
 
-  /**
-   * Makes findings of the calls that its holds have handed off. Returns one that explains the wait,
-   * or null.
-   */
-  private static @Nullable ErrandCall awaitCalls(Wait wait, Note note, Supplier<Site> awaitedAt) {
-    ErrandCall explanation = null;
-    for (Call call : note.calls) {
-      HoldWaits hold = call.of.hold;
-      if (call instanceof ErrandCall && hold != null) {
-        if (wait.holds.contains(hold)) {
-          ((ErrandCall) call).await(hold.findings, awaitedAt);
-        }
-        if (hold.findings.hold == wait.waiter.io().hold()) {
-          explanation = (ErrandCall) call;
-        }
-      }
-    }
-    return explanation;
-  }
-
-  private static long claim(Wait wait, Note note) {
-    long nanos = 0;
-    for (Call call : note.calls) {
-      nanos +=
-          call instanceof ErrandCall && call.of.hold == wait.waiter
-              ? ((ErrandCall) call).claim()
-              : 0;
-    }
-    return nanos;
-  }
-
   /** Called now and then, since a wait for a hung call never ends. */
   void catchUp(Wait wait) {
-    ErrandCall awaited =
-        awaitCalls(
-            wait, pendingFor(wait), () -> stacks.snapshot(wait.thread.getStackTrace()).site());
-    OpenWait open = wait.open;
-    if (awaited != null && open != null) {
-      open.isForIo();
+    Supplier<Site> place = () -> stacks.snapshot(wait.thread.getStackTrace()).site();
+    if (wait.awaitCalls(pendingFor(wait, new HashSet<>()), place) != null) {
+      wait.isForIo = true;
     }
   }
 
   /**
    * A note passes to a stage as that runs. This adds those of running work that have yet to arrive.
    */
-  private Note pendingFor(Wait wait) {
-    return pendingFor(wait, new HashSet<>());
-  }
-
   private Note pendingFor(Wait wait, Set<Errand> followed) {
     Note note = wait.note(notes);
-    for (HoldWaits hold : wait.results().isEmpty() ? List.<HoldWaits>of() : wait.concerned()) {
+    for (HoldWaits hold : wait.results.isEmpty() ? List.<HoldWaits>of() : wait.concerned()) {
       for (Errand errand : hold.runningIfAny()) {
         Wait inner = errand.open;
         if (!followed.contains(errand) && comesBefore(errand, wait)) {
@@ -414,7 +290,7 @@ public final class Waits {
 
   private boolean comesBefore(Errand errand, Wait wait) {
     for (Object result : errand.results()) {
-      if (wait.results().stream().anyMatch(futures.dependentsOf(result)::contains)) {
+      if (wait.results.stream().anyMatch(futures.dependentsOf(result)::contains)) {
         return true;
       }
     }

@@ -1,44 +1,54 @@
 package dev.txhound.watch.wait;
 
-import dev.txhound.watch.verdict.WaitKind;
-
 /** A way to wait, by where its end shows. */
 public enum Way {
-  SLEEP(WaitKind.SLEEP, false),
-  LOCK(WaitKind.LOCK, false),
+  SLEEP,
+  LOCK,
 
   /** For a future, a latch or a phaser of the JDK's, which has its note at any time. */
-  RESULT(WaitKind.THREAD, false),
+  RESULT,
 
   /** For any other result, whose end may show only in the waits inside it. */
-  FOREIGN_RESULT(WaitKind.THREAD, false),
-
-  SUSPENSION(WaitKind.SUSPENSION, false),
-  NEXT_STEP(WaitKind.NEXT_STEP, false),
+  FOREIGN_RESULT,
+  SUSPENSION,
+  NEXT_STEP,
 
   /** For a semaphore that was made empty. */
-  SIGNAL(WaitKind.THREAD, true),
+  SIGNAL,
 
   /** For any other, where only the release that ends a park counts. */
-  PERMIT(WaitKind.PERMIT, true),
+  PERMIT,
 
   /** On a monitor or a condition. */
-  NOTICE(WaitKind.THREAD, true),
+  NOTICE,
+  ITEM,
+  PARK,
 
-  ITEM(WaitKind.THREAD, true),
-  PARK(WaitKind.THREAD, true),
+  /** The same with no blocker, or a wait that no hook has seen. */
+  BARE_PARK;
 
-  /** The same with no blocker. */
-  BARE_PARK(WaitKind.UNKNOWN, true);
-
-  final WaitKind kind;
+  String text() {
+    switch (this) {
+      case SLEEP:
+        return "sleeping";
+      case LOCK:
+        return "waiting for a lock";
+      case PERMIT:
+        return "waiting for a permit";
+      case SUSPENSION:
+        return "suspended";
+      case NEXT_STEP:
+        return "waiting for its next step";
+      case BARE_PARK:
+        return "sleeping or waiting";
+      default:
+        return "waiting for another thread";
+    }
+  }
 
   /** If so, an answer makes it a call only where the hold has asked for that. */
-  final boolean mayBeForALock;
-
-  Way(WaitKind kind, boolean mayBeForALock) {
-    this.kind = kind;
-    this.mayBeForALock = mayBeForALock;
+  boolean mayBeForALock() {
+    return this == SIGNAL || this == PERMIT || this == NOTICE || this == ITEM || isAPark();
   }
 
   boolean isForAResult() {

@@ -31,7 +31,8 @@ public final class Coroutines {
 
   /** What one coroutine carries. Most have nothing to carry, and so none of these. */
   private final class Carried extends ResumableWork.Runs {
-    final SuspensionPlaces places = new SuspensionPlaces(stacks, runner::equals);
+    final SuspensionPlaces places =
+        new SuspensionPlaces(stacks, frame -> frame.className().equals(runner));
     final AtomicReference<@Nullable Wait> wait = new AtomicReference<>();
 
     /** Its latest run, and when that ended if it has. */
@@ -47,8 +48,8 @@ public final class Coroutines {
 
     Carried(Run first) {
       latest = first;
-      requestPart = first.requestPart;
-      test = first.test;
+      requestPart = first.requestPart();
+      test = first.test();
     }
 
     Carried(CoroutinePart own, @Nullable TestRun test) {
@@ -89,7 +90,7 @@ public final class Coroutines {
     boolean hasApplicationFrame() {
       return stacks
           .snapshot(new Throwable().getStackTrace())
-          .above(runner::equals)
+          .above(frame -> frame.className().equals(runner))
           .hasApplicationFrame();
     }
   }
@@ -116,7 +117,7 @@ public final class Coroutines {
     Carried carried = work instanceof Run ? ((Run) work).findRuns(true) : null;
     if (carried != null) {
       carried.own = CoroutinePart.same(part);
-      work.requestPart = part;
+      work.setRequestPart(part);
     }
   }
 
@@ -131,16 +132,16 @@ public final class Coroutines {
    * @param blocks whether the work stands still until that has ended
    */
   public void start(Work work, Object coroutine, boolean blocks) {
-    RequestPart part = work.requestPart;
+    RequestPart part = work.requestPart();
     if (part != null && part.canHandOff()) {
       CoroutinePart own = blocks ? CoroutinePart.same(part) : CoroutinePart.childOf(part);
-      byCoroutine.put(coroutine, new Carried(own, work.startsServices ? null : work.test));
+      byCoroutine.put(coroutine, new Carried(own, work.startsServices() ? null : work.test()));
     }
   }
 
   /** The work is about to be suspended until these coroutines have ended. */
   public void awaits(Work work, Object... others) {
-    RequestPart part = work.requestPart;
+    RequestPart part = work.requestPart();
     if (part != null && work instanceof Run) {
       List<CoroutinePart> children = new ArrayList<>();
       for (Object other : others) {
@@ -157,17 +158,17 @@ public final class Coroutines {
   /** Begins a run, for the first time or after a suspension. */
   public Work resume(Work enclosing, Object step) {
     Run run = new Run(enclosing, step);
-    Carried carried = run.findRuns(run.test != null && !run.test.isOver());
+    Carried carried = run.findRuns(run.test() != null && !run.test().isOver());
     if (carried != null) {
       // Whoever woke it is not whom it works for.
       CoroutinePart own = carried.own;
       RequestPart part = carried.requestPart;
       if (own != null) {
-        run.requestPart = own.resume(enclosing instanceof Run ? null : enclosing.requestPart);
+        run.setRequestPart(own.resume(enclosing instanceof Run ? null : enclosing.requestPart()));
       } else {
-        run.requestPart = part == null || part == run.requestPart ? part : part.unawaited();
+        run.setRequestPart(part == null || part == run.requestPart() ? part : part.unawaited());
       }
-      run.test = carried.test;
+      run.setTest(carried.test);
       run.goOnFrom(carried);
       Run before = carried.latest;
       carried.latest = run;

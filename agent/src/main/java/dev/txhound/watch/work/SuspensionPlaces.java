@@ -1,6 +1,7 @@
 package dev.txhound.watch.work;
 
-import dev.txhound.analysis.stack.Snapshot;
+import dev.txhound.analysis.stack.CallStack;
+import dev.txhound.analysis.stack.Frame;
 import dev.txhound.analysis.stack.Stacks;
 import dev.txhound.support.Site;
 import java.util.Deque;
@@ -17,16 +18,16 @@ final class SuspensionPlaces {
   private static final int MAX_UNREAD = 64;
 
   private final Stacks stacks;
-  private final Predicate<String> beginsRun;
+  private final Predicate<Frame> beginsRun;
 
   /** Latest first. Taking a stack is cheap, and reading it is not. */
   private final Deque<Throwable> unread = new ConcurrentLinkedDeque<>();
 
   private final AtomicInteger taken = new AtomicInteger();
-  private volatile @Nullable Snapshot latest;
+  private volatile @Nullable CallStack latest;
 
-  /** The test is for the class of the frame beneath a run's own. */
-  SuspensionPlaces(Stacks stacks, Predicate<String> beginsRun) {
+  /** The test is for the frame beneath a run's own. */
+  SuspensionPlaces(Stacks stacks, Predicate<Frame> beginsRun) {
     this.stacks = stacks;
     this.beginsRun = beginsRun;
   }
@@ -38,15 +39,15 @@ final class SuspensionPlaces {
     }
   }
 
-  Snapshot latestOr(Site otherwise) {
+  CallStack latestOr(Site otherwise) {
     read();
-    Snapshot known = latest;
+    CallStack known = latest;
     return known != null ? known : stacks.onlyAt(otherwise);
   }
 
   private void read() {
     for (Throwable place; (place = unread.pollFirst()) != null; ) {
-      Snapshot stack = stacks.snapshot(place.getStackTrace()).above(beginsRun);
+      CallStack stack = stacks.snapshot(place.getStackTrace()).above(beginsRun);
       if (stack.hasApplicationFrame()) {
         latest = stack;
         unread.clear();

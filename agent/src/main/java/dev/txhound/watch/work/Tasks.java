@@ -49,16 +49,12 @@ public final class Tasks {
     return tag != null
         && tag.site != null
         && tag.site.hold().owner() == work
-        && tag.requestPart == work.requestPart
-        && tag.test == work.test;
+        && tag.requestPart == work.requestPart()
+        && tag.test == work.test();
   }
 
-  /**
-   * The work makes a new task, or submits one.
-   *
-   * @param code a hash of the class of the function that it will run, or zero
-   */
-  public void handOff(Work work, Object task, int code, boolean isNew) {
+  /** The work makes a new task, or submits one. */
+  public void handOff(Work work, Object task, boolean isNew) {
     HandOff earlier = isNew ? null : tags.get(task);
     if (earlier == null && !work.isInTransaction() && work.isIdle()) {
       return;
@@ -68,10 +64,11 @@ public final class Tasks {
     HandOffSite site =
         sites.of(
             work,
-            kindOf(task, code),
+            kindOf(work, task),
             earlier == null ? null : earlier.site,
             runsOnce,
             ThreadStarts::wakesVirtualThread);
+    work.nextFunction = 0;
     HandOff later = handOffBy(work, site);
     HandOff both = earlier == null ? later : earlier.followedBy(later, runsOnce);
     if (both.isOver()) {
@@ -82,10 +79,11 @@ public final class Tasks {
   }
 
   /** The same for a new task in a transaction, if that can be done at once. */
-  public boolean handOffByGuess(Work work, Object task, int code) {
-    HandOffSite site = TaskField.isReadyIn(task) ? sites.guess(work, kindOf(task, code)) : null;
+  public boolean handOffByGuess(Work work, Object task) {
+    HandOffSite site = TaskField.isReadyIn(task) ? sites.guess(work, kindOf(work, task)) : null;
     if (site != null) {
       TaskField.set(task, handOffBy(work, site));
+      work.nextFunction = 0;
     }
     return site != null;
   }
@@ -101,7 +99,7 @@ public final class Tasks {
   public void startThread(Work work, Thread started) {
     if (!work.isIdle() && threadStarts.isForOneTask()) {
       HandOff handOff =
-          handOffBy(work, sites.of(work, kindOf(started, 0), null, true, frame -> false));
+          handOffBy(work, sites.of(work, kindOf(work, started), null, true, frame -> false));
       if (!handOff.isOver()) {
         tags.put(started, handOff);
         handOn(work, started);
@@ -109,8 +107,8 @@ public final class Tasks {
     }
   }
 
-  private static int kindOf(Object task, int code) {
-    return task.getClass().hashCode() + code;
+  private static int kindOf(Work work, Object task) {
+    return task.getClass().hashCode() + work.nextFunction;
   }
 
   private static void handOn(Work work, Object task) {
@@ -121,9 +119,9 @@ public final class Tasks {
   }
 
   private static HandOff handOffBy(Work work, @Nullable HandOffSite site) {
-    RequestPart part = work.requestPart;
+    RequestPart part = work.requestPart();
     RequestPart handed = part != null && part.canHandOff() ? part : null;
-    TestRun test = work.startsServices ? null : work.test;
+    TestRun test = work.startsServices() ? null : work.test();
     return new HandOff(handed, test, site, false);
   }
 
@@ -134,17 +132,17 @@ public final class Tasks {
     // Each future is seen as it is made, so it does not work for whoever happens to run it.
 
     if (handOff.inDoubt || task instanceof Future) {
-      work.requestPart = null;
-      work.test = null;
+      work.setRequestPart(null);
+      work.setTest(null);
     }
     if (!handOff.inDoubt && handOff.requestPart != null) {
-      work.requestPart =
+      work.setRequestPart(
           handOff.requestPart.runs(
-              inspection.running(task), enclosing == null ? null : enclosing.requestPart);
+              inspection.running(task), enclosing == null ? null : enclosing.requestPart()));
     }
     // A periodic job is a scheduler's, whichever test happened to start that.
     if (!handOff.inDoubt && handOff.test != null && !inspection.isPeriodic(task)) {
-      work.test = handOff.test;
+      work.setTest(handOff.test);
     }
     if (handOff.site != null && !handOff.site.isOver()) {
       work.beginErrand(handOff.site, task, notes);
@@ -162,9 +160,9 @@ public final class Tasks {
   public void end(Work work) {
     work.leave(Holder.Absence.TASK_ENDED);
     Work enclosing = work.enclosing();
-    if (work.requestPart != null
-        && (enclosing == null || enclosing.requestPart != work.requestPart)) {
-      work.requestPart.finished();
+    if (work.requestPart() != null
+        && (enclosing == null || enclosing.requestPart() != work.requestPart())) {
+      work.requestPart().finished();
     }
     Errand errand = work.errand();
     Errand outer = enclosing == null ? null : enclosing.errand();

@@ -13,7 +13,13 @@ public class Work extends WaitingWork {
   @Nullable Object task;
 
   /** It is a request, though no integration of a server has described that. */
-  public boolean servesUnknownRequest;
+  private boolean servesUnknownRequest;
+
+  /** The future of its task, if that has one. */
+  private @Nullable Object result;
+
+  /** A hash of the class of the function for which it is about to make a task, or zero. */
+  int nextFunction;
 
   private boolean hasDelivered;
   private final @Nullable Work enclosing;
@@ -21,6 +27,41 @@ public class Work extends WaitingWork {
   public Work(@Nullable Work enclosing) {
     super(enclosing);
     this.enclosing = enclosing;
+    this.result = enclosing == null ? null : enclosing.result;
+  }
+
+  public static Work ofUnknownRequest(Work enclosing) {
+    Work work = new Work(enclosing);
+    work.servesUnknownRequest = true;
+    return work;
+  }
+
+  public boolean servesRequest() {
+    return servesUnknownRequest || requestPart() != null;
+  }
+
+  /** It is about to make a task that runs this. */
+  public void wraps(@Nullable Object function) {
+    nextFunction = function == null ? 0 : function.getClass().hashCode();
+  }
+
+  public @Nullable Object result() {
+    return result;
+  }
+
+  /** For a run that needs no work of its own. Null ends that. */
+  public void standsFor(@Nullable Object future) {
+    result = future;
+    hasDelivered = false;
+  }
+
+  /** Its end completes this. */
+  public void produces(@Nullable Object future) {
+    result = future != null ? future : result;
+    Errand errand = errand();
+    if (errand != null && (enclosing == null || enclosing.errand() != errand)) {
+      errand.produces(future);
+    }
   }
 
   public @Nullable Work enclosing() {
@@ -38,8 +79,8 @@ public class Work extends WaitingWork {
     return hasDelivered;
   }
 
-  public void setDelivered(boolean has) {
-    hasDelivered = has;
+  public void completes(Object future) {
+    hasDelivered |= future == result && holdsAny();
   }
 
   /** Whether it is a thread's own and has nothing on, so that a task can stand in its place. */
@@ -47,8 +88,8 @@ public class Work extends WaitingWork {
     return enclosing == null
         && task == null
         && errand() == null
-        && requestPart == null
-        && test == null
+        && requestPart() == null
+        && test() == null
         && isIdle();
   }
 

@@ -1,6 +1,6 @@
 package dev.txhound.watch.zombie;
 
-import dev.txhound.analysis.stack.Snapshot;
+import dev.txhound.analysis.stack.CallStack;
 import dev.txhound.support.config.Rule;
 import dev.txhound.support.sql.Sql;
 import dev.txhound.watch.caller.RequestPart;
@@ -38,7 +38,7 @@ public abstract class RunningOperation {
   protected RunningOperation(Holder holder, long startNanos) {
     this.startNanos = startNanos;
     this.thread = holder.thread();
-    this.requestPart = holder.requestPart;
+    this.requestPart = holder.requestPart();
   }
 
   protected abstract Rule rule();
@@ -102,7 +102,7 @@ public abstract class RunningOperation {
   }
 
   /** Only such a call has a timeout: a broker's connection is silent by design. */
-  protected boolean isHttp(Snapshot stack) {
+  protected boolean isHttp(CallStack stack) {
     return true;
   }
 }

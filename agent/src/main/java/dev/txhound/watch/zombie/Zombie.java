@@ -1,6 +1,6 @@
 package dev.txhound.watch.zombie;
 
-import dev.txhound.analysis.stack.Snapshot;
+import dev.txhound.analysis.stack.CallStack;
 import dev.txhound.support.config.Rule;
 import dev.txhound.watch.zombie.Cancellations.Reason;
 import java.util.concurrent.CountDownLatch;
@@ -14,7 +14,7 @@ final class Zombie {
   /** A cancel that overtakes its statement on the way to the server is lost, and is sent again. */
   private static final long FIRST_RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
-  final Snapshot stack;
+  final CallStack stack;
 
   /** Deliberate, or a driver's own: neither reported nor stopped. */
   final boolean excused;
@@ -34,7 +34,7 @@ final class Zombie {
   private long retryNanos;
   private long pauseNanos;
 
-  Zombie(Snapshot stack, boolean excused) {
+  Zombie(CallStack stack, boolean excused) {
     this.stack = stack;
     this.excused = excused;
   }

@@ -1,6 +1,6 @@
 package dev.txhound.watch.zombie;
 
-import dev.txhound.analysis.stack.Snapshot;
+import dev.txhound.analysis.stack.CallStack;
 import dev.txhound.analysis.stack.Stacks;
 import dev.txhound.support.config.CurrentOptions;
 import dev.txhound.support.config.Level;
@@ -189,10 +189,10 @@ public final class Zombies {
       throws IOException, ReflectiveOperationException {
     Sql sql = operation.sql();
     // An embedded database may be running a function of the application's.
-    Snapshot stack =
+    CallStack stack =
         stacks
             .snapshot(operation.stack())
-            .below(type -> sql != null && neverReported.isInDriver(type));
+            .below(frame -> sql != null && neverReported.isInDriver(frame));
     Target target = operation.target();
     boolean notForStopping =
         sql != null

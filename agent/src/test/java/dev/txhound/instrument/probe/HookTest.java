@@ -11,16 +11,15 @@ class HookTest {
     ThreadContext thread = ThreadContext.current();
     Hook<Object, Object> excuses =
         (context, subject, detail) -> {
-          context.excused = true;
-          return (result, failure) -> context.excused = false;
+          return context.io.print();
         };
     Hook<Object, Object> fails =
         (context, subject, detail) -> {
-          assertThat(context.excused).isTrue();
+          assertThat(context.io.isExcused()).isTrue();
           throw new StackOverflowError();
         };
     assertThatThrownBy(() -> Hook.both(excuses, fails).enter(thread, null, null))
         .isInstanceOf(StackOverflowError.class);
-    assertThat(thread.excused).isFalse();
+    assertThat(thread.io.isExcused()).isFalse();
   }
 }

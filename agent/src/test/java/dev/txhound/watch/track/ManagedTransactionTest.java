@@ -178,8 +178,8 @@ class ManagedTransactionTest {
   @Test
   void theApplicationsOwnJdbcCallIsNotTheLocalManagers() {
     declareLocal();
-    rig.work.announce(CallingLines.numberOf(Site.parse(AUDIT)), false);
-    rig.work.setInAnnouncedCall(true);
+    rig.work.line.announce(CallingLines.numberOf(Site.parse(AUDIT)), CallingLine.JDBC, null);
+    rig.work.line.setRunning(true);
     assertThat(rig.transaction().transaction().site()).hasToString(AUDIT);
   }
 
@@ -224,8 +224,8 @@ class ManagedTransactionTest {
   void theApplicationsOwnTransactionIsNoPartOfTheManagers() {
     rig.work.setGlobal(ManagedTransaction.global(rig.work));
     FakeConnection connection = rig.lease();
-    rig.work.announce(CallingLines.numberOf(Site.parse(AUDIT)), true);
-    rig.work.setInAnnouncedCall(true);
+    rig.work.line.announce(CallingLines.numberOf(Site.parse(AUDIT)), CallingLine.COMMIT_MODE, null);
+    rig.work.line.setRunning(true);
     connection.setAutoCommit(false).update().giveBack();
     assertThat(rig.found()).containsExactly("leaked-transaction");
   }

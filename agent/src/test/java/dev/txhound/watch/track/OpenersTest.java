@@ -29,7 +29,7 @@ class OpenersTest {
 
   @BeforeEach
   void knowThePool() {
-    connection.pool = rig.rules.tracker.pools.add(new Pools.Others());
+    connection.pool = rig.rules.tracker.pools.add(() -> "other");
   }
 
   private void browse(Runnable body) {
@@ -131,13 +131,16 @@ class OpenersTest {
   /** As woven code would, for the line after the one that calls this. */
   private void announceNextLine() {
     StackTraceElement caller = new Throwable().getStackTrace()[1];
-    rig.work.setBeginningLine(
+    rig.work.line.announce(
         CallingLines.numberOf(
             new Site(
                 caller.getClassName(),
                 caller.getMethodName(),
                 caller.getFileName(),
-                caller.getLineNumber() + 1)));
+                caller.getLineNumber() + 1)),
+        CallingLine.BEGINNING,
+        null);
+    rig.work.line.setRunning(true);
   }
 
   private void ship() {

@@ -238,7 +238,7 @@ class WaitsTest {
   @Test
   void oneThatIsKnownToBeForIoIsNot() {
     rig.transaction();
-    begin(Way.RESULT, 90).open.isForIo();
+    begin(Way.RESULT, 90).isForIo = true;
     rig.rules.waitSampler.sample(rig.rules.tracker.open());
     assertThat(rig.found()).isEmpty();
   }

@@ -96,14 +96,14 @@ class CoroutinesTest {
     Request own = rig.serveRequest();
     resume(paying, this::begin);
     rig.serveRequest();
-    assertThat(resume(paying, () -> {}).requestPart.request).isSameAs(own);
+    assertThat(resume(paying, () -> {}).requestPart().request).isSameAs(own);
     assertThat(connection.transaction().request()).isSameAs(own);
   }
 
   @Test
   void theCoroutineOfARequestIsAwaitedAfterASuspensionThatHeldNothing() {
     Request own = serveIn(paying);
-    RequestPart part = resume(paying, () -> {}).requestPart;
+    RequestPart part = resume(paying, () -> {}).requestPart();
     assertThat(part.request).isSameAs(own);
     assertThat(part.isAwaited()).isTrue();
   }
@@ -113,7 +113,7 @@ class CoroutinesTest {
     Request own = serveIn(paying);
     Object child = new Object();
     resume(paying, () -> coroutines.start(rig.work, child, false));
-    RequestPart part = resume(child, () -> {}).requestPart;
+    RequestPart part = resume(child, () -> {}).requestPart();
     assertThat(part.request).isSameAs(own);
     assertThat(part.isAwaited()).isFalse();
     resume(paying, () -> coroutines.awaits(rig.work, new Object(), child));
@@ -130,7 +130,7 @@ class CoroutinesTest {
         paying,
         () -> {
           coroutines.start(rig.work, child, false);
-          assertThat(resume(child, () -> {}).requestPart.isAwaited()).isFalse();
+          assertThat(resume(child, () -> {}).requestPart().isAwaited()).isFalse();
         });
   }
 
@@ -140,14 +140,14 @@ class CoroutinesTest {
     Object child = new Object();
     coroutines.start(rig.work, paying, true);
     resume(paying, () -> coroutines.start(rig.work, child, false));
-    assertThat(resume(child, () -> {}).requestPart.isAwaited()).isTrue();
+    assertThat(resume(child, () -> {}).requestPart().isAwaited()).isTrue();
     rig.otherWork();
-    assertThat(resume(paying, () -> {}).requestPart.isAwaited()).isTrue();
+    assertThat(resume(paying, () -> {}).requestPart().isAwaited()).isTrue();
   }
 
   private Request serveIn(Object coroutine) {
     Request request = rig.serveRequest();
-    RequestPart part = rig.work.requestPart;
+    RequestPart part = rig.work.requestPart();
     rig.otherWork();
     resume(coroutine, () -> Coroutines.serve(rig.work, part));
     return request;
@@ -156,12 +156,12 @@ class CoroutinesTest {
   @Test
   void itsTestIsCarriedWithoutAHoldUntilThatTestIsOver() {
     TestRun test = new TestRun(null, false);
-    rig.work.test = test;
+    rig.work.setTest(test);
     resume(paying, () -> {});
     rig.otherWork();
-    assertThat(resume(new Object(), () -> {}).test).isNull();
-    assertThat(resume(paying, () -> {}).test).isSameAs(test);
-    assertThat(resume(paying, test::end).test).isSameAs(test);
+    assertThat(resume(new Object(), () -> {}).test()).isNull();
+    assertThat(resume(paying, () -> {}).test()).isSameAs(test);
+    assertThat(resume(paying, test::end).test()).isSameAs(test);
     assertThat(resume(paying, () -> {}).isIdle()).isTrue();
   }
 

@@ -28,12 +28,12 @@ class TasksTest {
   }
 
   private void submitAgain(Object task) {
-    tasks.handOff(rig.work, task, 0, false);
+    tasks.handOff(rig.work, task, false);
   }
 
   private TestRun beginTest() {
-    rig.work.test = new TestRun(null, false);
-    return rig.work.test;
+    rig.work.setTest(new TestRun(null, false));
+    return rig.work.test();
   }
 
   @Test
@@ -42,8 +42,8 @@ class TasksTest {
     TestRun test = beginTest();
     FakeConnection connection = rig.transaction();
     Work run = run(rig.submit());
-    assertThat(run.requestPart.request).isSameAs(request);
-    assertThat(run.test).isSameAs(test);
+    assertThat(run.requestPart().request).isSameAs(request);
+    assertThat(run.test()).isSameAs(test);
     assertThat(run.errand().site().hold()).isSameAs(connection.transaction());
     assertThat(connection.transaction().owner()).isSameAs(rig.work);
   }
@@ -54,7 +54,7 @@ class TasksTest {
     FakeConnection connection = rig.transaction();
     rig.work = tasks.start(null, rig.submit());
     Work run = run(rig.submit());
-    assertThat(run.requestPart.request).isSameAs(request);
+    assertThat(run.requestPart().request).isSameAs(request);
     assertThat(run.errand().site().hold()).isSameAs(connection.transaction());
   }
 
@@ -77,8 +77,8 @@ class TasksTest {
   void aTaskIsForgottenOnceItHasRun() {
     rig.serveRequest();
     submitAgain(shared);
-    assertThat(run(shared).requestPart).isNotNull();
-    assertThat(run(shared).requestPart).isNull();
+    assertThat(run(shared).requestPart()).isNotNull();
+    assertThat(run(shared).requestPart()).isNull();
   }
 
   @Test
@@ -91,7 +91,7 @@ class TasksTest {
           tasks.mayRunAgain(rig.work, shared);
           submitAgain(shared);
         });
-    assertThat(run(shared).requestPart.request).isSameAs(request);
+    assertThat(run(shared).requestPart().request).isSameAs(request);
   }
 
   @Test
@@ -107,8 +107,8 @@ class TasksTest {
     submitAgain(stage);
 
     Work run = run(stage);
-    assertThat(run.requestPart.request).isSameAs(maker);
-    assertThat(run.test).isSameAs(makersTest);
+    assertThat(run.requestPart().request).isSameAs(maker);
+    assertThat(run.test()).isSameAs(makersTest);
     assertThat(run.errand().site().hold()).isSameAs(makers.transaction());
   }
 
@@ -118,9 +118,9 @@ class TasksTest {
     Request request = rig.serveRequest();
     beginTest();
     Work run = tasks.start(rig.work, nobodys);
-    assertThat(run.requestPart).isNull();
-    assertThat(run.test).isNull();
-    assertThat(tasks.start(rig.work, shared).requestPart.request).isSameAs(request);
+    assertThat(run.requestPart()).isNull();
+    assertThat(run.test()).isNull();
+    assertThat(tasks.start(rig.work, shared).requestPart().request).isSameAs(request);
   }
 
   @Test
@@ -131,8 +131,8 @@ class TasksTest {
       submitAgain(shared);
     }
     Work run = run(shared);
-    assertThat(run.requestPart).isNull();
-    assertThat(run.test).isNull();
+    assertThat(run.requestPart()).isNull();
+    assertThat(run.test()).isNull();
   }
 
   @Test
@@ -141,7 +141,7 @@ class TasksTest {
     submitAgain(shared);
     submitAgain(shared);
     assertThat(List.of(run(shared), run(shared)))
-        .extracting(run -> run.requestPart.request)
+        .extracting(run -> run.requestPart().request)
         .containsExactly(request, request);
   }
 
@@ -152,14 +152,14 @@ class TasksTest {
     first.end();
     Request second = rig.serveRequest();
     submitAgain(shared);
-    assertThat(run(shared).requestPart.request).isSameAs(second);
+    assertThat(run(shared).requestPart().request).isSameAs(second);
   }
 
   @Test
   void servicesThatATestStartsDoNotWorkForIt() {
     beginTest();
-    rig.work.startsServices = true;
-    assertThat(run(rig.submit()).test).isNull();
+    rig.work.setStartsServices(true);
+    assertThat(run(rig.submit()).test()).isNull();
   }
 
   @Test
@@ -203,9 +203,9 @@ class TasksTest {
     Runnable shared = () -> {};
     for (int i = 0; i < 3; i++) {
       rig.serveRequest();
-      rig.rules.tasks.handOff(rig.work, shared, 0, false);
+      rig.rules.tasks.handOff(rig.work, shared, false);
     }
-    assertThat(rig.run(shared, () -> {}).requestPart).isNull();
+    assertThat(rig.run(shared, () -> {}).requestPart()).isNull();
   }
 
   @Test

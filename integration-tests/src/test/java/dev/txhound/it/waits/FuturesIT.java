@@ -216,7 +216,9 @@ class FuturesIT {
   void aMockedOrSpiedFutureIsNeverAsked() throws Exception {
     String mockito = Mockito.class.getProtectionDomain().getCodeSource().getLocation().getPath();
     Jvm.withoutAgent()
-        .flags("-javaagent:" + mockito, "-javaagent:" + System.getProperty("agent.jar"))
+        .flags(
+            "-javaagent:" + mockito,
+            "-javaagent:" + System.getProperty("agent.jar") + "=long=1h,wait=1h")
         .run(
             () ->
                 inTransaction(

@@ -32,12 +32,7 @@ public final class GuavaIntegration implements Integration {
     probes.work.wakes.signals(in(future, "set(", "setException("));
     probes.work.wakes.callsBack(in(future, "addListener("));
     // The one that stands for another is completed without a call of its own methods.
-    probes.hooks.addUnlessIdle(
-        in(future, "complete(").passing(argument(0)),
-        (thread, completed, none) -> {
-          probes.work.wakes.signal(thread, completed);
-          return null;
-        });
+    probes.work.wakes.signals(in(future, "clearListeners("));
     probes.hooks.add(
         in(future, "setFuture(").passing(THIS, argument(0)),
         (thread, outer, inner) -> {

@@ -21,8 +21,13 @@ public final class HibernateIntegration implements Integration {
         .in("org.hibernate:hibernate-core")
         .at("5.6.9.Final")
         .in("org.hibernate.orm:hibernate-core")
-        .at("6.0.0.Final", "7.4.17.Final")
-        .since("6.0.0.Final", "SessionFactory#");
+        .at("6.0.0.Final", "6.6.53.Final", "7.0.0.Final", "7.4.17.Final")
+        .since("6.0.0.Final", "SessionFactory#", "SessionFactory.")
+        .since(
+            "7.0.0.Final",
+            "SharedSessionContract.inT",
+            "SharedSessionContract.fromT",
+            "InTransaction(");
     fit.texts("HibernateProxy");
   }
 

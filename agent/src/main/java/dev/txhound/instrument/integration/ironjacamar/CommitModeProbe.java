@@ -42,8 +42,8 @@ final class CommitModeProbe {
     return (result, failure) -> {
       Session session = failure == null ? sessionOf(thread, managed) : null;
       if (session != null) {
-        session.leaseState.enlist(thread.work);
-        session.autoCommitSet(thread.work, false, Result.SUCCEEDED);
+        session.leaseState.enlist(thread.work());
+        session.autoCommitSet(thread.work(), false, Result.SUCCEEDED);
       }
     };
   }
@@ -55,7 +55,7 @@ final class CommitModeProbe {
           failure != null || IN_TRANSACTION.is(managed) ? null : sessionOf(thread, managed);
       // A transaction that the driver knows of, only the driver can end.
       if (session != null && (session.transaction() == null || DRIVERS_AUTO_COMMIT.is(managed))) {
-        session.autoCommitSet(thread.work, AUTO_COMMIT.is(managed), Result.SUCCEEDED);
+        session.autoCommitSet(thread.work(), AUTO_COMMIT.is(managed), Result.SUCCEEDED);
       }
     };
   }

@@ -22,7 +22,7 @@ public final class Routes {
    * @return whether this is the first
    */
   public boolean beginAt(ThreadContext thread, @Nullable Object base) {
-    RequestPart part = thread.work.requestPart;
+    RequestPart part = thread.work().requestPart();
     boolean isFirst = part != null && begun.get(part.request) == null;
     if (isFirst) {
       passThrough(thread, base);
@@ -32,7 +32,7 @@ public final class Routes {
 
   /** Takes the template of a class or a locator. */
   public void passThrough(ThreadContext thread, @Nullable Object template) {
-    RequestPart part = thread.work.requestPart;
+    RequestPart part = thread.work().requestPart();
     if (part != null) {
       begun.put(part.request, Templates.join(begun.get(part.request), template));
     }
@@ -40,7 +40,7 @@ public final class Routes {
 
   /** Takes the last template. */
   public void endAt(ThreadContext thread, @Nullable Object template) {
-    RequestPart part = thread.work.requestPart;
+    RequestPart part = thread.work().requestPart();
     if (part != null) {
       part.request.matched(Templates.join(begun.remove(part.request), template));
     }

@@ -139,11 +139,11 @@ public final class JtaIntegration implements Integration {
     probes.hooks.add(
         inClassesWith(types, "getTransaction()L"),
         (thread, manager, none) ->
-            isManager(manager, probes) ? managers.giveHandle(thread.work) : null);
+            isManager(manager, probes) ? managers.giveHandle(thread.work()) : null);
     probes.hooks.add(
         inClassesWith(types, "suspend()L"),
         (thread, manager, none) ->
-            isManager(manager, probes) ? managers.suspend(thread.work) : null);
+            isManager(manager, probes) ? managers.suspend(thread.work()) : null);
     probes.hooks.add(
         inClassesWith(types, resumes.toArray(new String[0])).passing(THIS, argument(0)),
         (thread, manager, handle) ->
@@ -155,10 +155,10 @@ public final class JtaIntegration implements Integration {
   private Hook<Object, Void> ends(Probes probes, Outcome outcome) {
     return (thread, subject, none) -> {
       if (isManager(subject, probes)) {
-        return probes.managers.end(thread.work, null, outcome);
+        return probes.managers.end(thread.work(), null, outcome);
       }
       return subject != null && kinds.get(subject.getClass()) == Kind.TRANSACTION
-          ? probes.managers.end(thread.work, subject, outcome)
+          ? probes.managers.end(thread.work(), subject, outcome)
           : null;
     };
   }

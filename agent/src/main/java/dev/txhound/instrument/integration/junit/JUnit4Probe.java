@@ -23,20 +23,20 @@ final class JUnit4Probe {
         (thread, notifier, none) ->
             (result, refusal) -> {
               if (refusal == null) {
-                on.gate.enter(thread.work, false);
+                on.gate.enter(thread.work(), false);
               }
             });
     on.hooks.add(
         in(NOTIFIER, "fireTestFinished(").passing(THIS, argument(0)),
         (thread, notifier, description) -> {
-          TestRun test = thread.work.test;
-          if (test != null && !test.isContainer && test.thread == thread.work.thread()) {
+          TestRun test = thread.work().test();
+          if (test != null && !test.isContainer && test.thread == thread.work().thread()) {
             try {
               on.gate.judge(
-                  thread.work,
+                  thread.work(),
                   failure -> fire(requireNonNull(notifier), requireNonNull(description), failure));
             } finally {
-              on.gate.leave(thread.work, test);
+              on.gate.leave(thread.work(), test);
             }
           }
           return null;

@@ -24,7 +24,7 @@ final class JUnitPlatformProbe {
     on.hooks.add(
         in(NODE, "reportCompletion(").passing(field("throwableCollector")),
         (thread, collector, none) -> {
-          on.gate.judge(thread.work, failure -> add(on, requireNonNull(collector), failure));
+          on.gate.judge(thread.work(), failure -> add(on, requireNonNull(collector), failure));
           return null;
         });
   }

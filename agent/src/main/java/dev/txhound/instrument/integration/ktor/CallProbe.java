@@ -45,7 +45,7 @@ final class CallProbe {
           Target target = job == null ? null : targets.remove(job);
           return job == null || target == null
               ? null
-              : (context, failure) -> calls.add(new Exchange(thread.work, job, target));
+              : (context, failure) -> calls.add(new Exchange(thread.work(), job, target));
         });
   }
 

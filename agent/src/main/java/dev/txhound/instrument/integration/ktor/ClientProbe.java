@@ -27,7 +27,7 @@ final class ClientProbe {
         SEND,
         sends,
         (request, none) -> {
-          Work work = ThreadContext.current().work;
+          Work work = ThreadContext.current().work();
           // A redirect or a retry has no caller on its stack. The wait for its answer has.
           return letThrough.get(work.io(io.judge)) != null && Coroutines.isInStepOfLibrary(work)
               ? null
@@ -37,7 +37,7 @@ final class ClientProbe {
     io.hooks.addForWork(
         sends,
         (thread, request, none) -> {
-          HoldIo holdIo = thread.work.io(io.judge);
+          HoldIo holdIo = thread.work().io(io.judge);
           if (holdIo != null) {
             letThrough.put(holdIo, true);
           }

@@ -19,7 +19,7 @@ final class RouteProbe {
     WeakIdentityMap<String> templates = new WeakIdentityMap<>();
     Hook<Object, Void> matches =
         (thread, node, none) -> {
-          RequestPart part = thread.work.requestPart;
+          RequestPart part = thread.work().requestPart();
           // A suspended function is entered again with no arguments.
           if (part != null && node != null) {
             String known = templates.get(node);

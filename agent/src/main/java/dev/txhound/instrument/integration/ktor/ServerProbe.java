@@ -26,12 +26,12 @@ final class ServerProbe {
             isIn("io.ktor.server.engine.EnginePipeline", pipeline)
                 && (isIn(NettyEngine.PACKAGE, call) || isIn(CioEngine.PACKAGE, call)),
         (thread, pipeline, call) -> {
-          Work coroutine = thread.work;
+          Work coroutine = thread.work();
           Hook.Exit exit =
               requests.dispatch(thread, isIn(CioEngine.PACKAGE, call) ? cio : netty, call);
-          RequestPart part = thread.work.requestPart;
+          RequestPart part = thread.work().requestPart();
           // The holds must be the coroutine's, since no dispatch will take them up again.
-          thread.work = coroutine;
+          thread.turnTo(coroutine);
           if (part != null) {
             Coroutines.serve(coroutine, part);
           }

@@ -93,7 +93,7 @@ final class CallProbe {
         point.ifPresent(),
         (thread, request, none) -> {
           if (request != null && calls.areWatchedInRequestOn(thread)) {
-            byRequest.put(request, new Exchange(thread.work));
+            byRequest.put(request, new Exchange(thread.work()));
           }
           return null;
         });

@@ -34,16 +34,16 @@ final class TestTransactionProbe {
             .passing(field("transactionMode"))
             .ifPresent(),
         (thread, mode, none) ->
-            String.valueOf(mode).equals("SINGLE_TRANSACTION") ? null : mayBegin(thread.work));
+            String.valueOf(mode).equals("SINGLE_TRANSACTION") ? null : mayBegin(thread.work()));
     hooks.add(
-        in(LISTENER, "beforeTestExecution("), (thread, listener, none) -> mayBegin(thread.work));
+        in(LISTENER, "beforeTestExecution("), (thread, listener, none) -> mayBegin(thread.work()));
     hooks.add(
         in(LISTENER, "afterTestExecution("),
-        (thread, listener, none) -> (result, failure) -> settle(thread.work));
+        (thread, listener, none) -> (result, failure) -> settle(thread.work()));
     hooks.addForWork(
         in(MANAGER, "begin(").passing(THIS, argument(0)),
         (thread, manager, transaction) -> {
-          TestTransaction test = thread.work.testTransaction();
+          TestTransaction test = thread.work().testTransaction();
           return test == null || manager == null || transaction == null
               ? null
               : (result, failure) -> begun(test, manager, transaction, failure);
@@ -59,7 +59,7 @@ final class TestTransactionProbe {
     hooks.addForWork(
         in(className, "handleExistingTransaction(").passing(THIS, argument(first)).ifPresent(),
         (thread, manager, definition) -> {
-          TestTransaction test = thread.work.testTransaction();
+          TestTransaction test = thread.work().testTransaction();
           return test == null || manager == null
               ? null
               : (transaction, failure) -> {
@@ -121,7 +121,7 @@ final class TestTransactionProbe {
     hooks.addForWork(
         point,
         (thread, transaction, none) -> {
-          TestTransaction test = thread.work.testTransaction();
+          TestTransaction test = thread.work().testTransaction();
           return test == null || transaction == null
               ? null
               : (result, failure) ->

@@ -16,7 +16,6 @@ import dev.txhound.support.library.Fit;
 import dev.txhound.support.library.Library;
 import dev.txhound.support.library.Role;
 import dev.txhound.support.sql.Sql;
-import java.util.List;
 import org.jspecify.annotations.NullMarked;
 
 /** pgjdbc, PostgreSQL's driver. */
@@ -69,8 +68,8 @@ public final class PostgresIntegration implements Integration {
             .passing(argument(1)),
         (thread, stream, none) ->
             Hook.both(
-                StreamProbe.give(thread, stream),
-                (result, failure) -> thread.work.givenStreams = List.of()));
+                (result, failure) -> thread.work().forgetStreams(),
+                StreamProbe.give(thread, stream)));
     probes.hooks.add(
         in(CONNECTION, "cancelQuery("),
         (thread, connection, none) -> {

@@ -53,10 +53,10 @@ public final class QuarkusIntegration implements Integration {
   public void install(Probes probes) {
     probes.hooks.add(
         HookPoint.in(INTERCEPTORS + "TestTransactionInterceptor", "intercept("),
-        (thread, interceptor, none) -> probes.managers.wrapTest(thread.work));
+        (thread, interceptor, none) -> probes.managers.wrapTest(thread.work()));
     probes.hooks.add(
         HookPoint.in(INTERCEPTORS + "TransactionalInterceptorBase", "invokeInCallerTx("),
-        (thread, interceptor, none) -> probes.managers.join(thread.work));
+        (thread, interceptor, none) -> probes.managers.join(thread.work()));
     MutinyProbe.declare(probes);
   }
 }

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reactor Netty, and so {@code WebClient}. Its call is ended by closing its channel or stream. */
 final class ReactorNettyCallProbe {
+  /** Set while a thread blocks for a stream, and true for as long as that lasts. */
+  private static final ThreadLocal<@Nullable AtomicBoolean> BLOCKS = new ThreadLocal<>();
+
   private static final String PACKAGE = "reactor.netty.http.client.";
   private static final FieldPath RESPONSE = new FieldPath("responseState");
   private static final FieldPath SEND_STATE = new FieldPath("statusAndHeadersSent");
@@ -63,17 +66,17 @@ final class ReactorNettyCallProbe {
 
   private static Hook.@Nullable Exit block(
       ThreadContext thread, @Nullable Object stream, @Nullable Object none) {
-    if (thread.work.requestPart == null) {
+    if (thread.work().requestPart() == null) {
       return null;
     }
-    AtomicBoolean outer = thread.calls.blocksForStream;
+    AtomicBoolean outer = BLOCKS.get();
     AtomicBoolean blocked = new AtomicBoolean(true);
     Hook.Exit exit =
         (result, failure) -> {
           blocked.set(false);
-          thread.calls.blocksForStream = outer;
+          BLOCKS.set(outer);
         };
-    thread.calls.blocksForStream = blocked;
+    BLOCKS.set(blocked);
     return exit;
   }
 
@@ -83,9 +86,9 @@ final class ReactorNettyCallProbe {
     volatile @Nullable Object operations;
 
     Exchange(ThreadContext thread, @Nullable Target target) {
-      super(thread.work);
+      super(thread.work());
       this.target = target;
-      this.callerBlocks = thread.calls.blocksForStream;
+      this.callerBlocks = BLOCKS.get();
     }
 
     @Override

@@ -44,7 +44,7 @@ final class ReactorNettyServerProbe extends NettyServer {
             .passing(field("path"))
             .ifPresent(),
         (thread, template, none) -> {
-          RequestPart part = thread.work.requestPart;
+          RequestPart part = thread.work().requestPart();
           if (part != null && template != null) {
             part.request.matched(template.toString());
           }

@@ -52,7 +52,7 @@ final class ReactiveCallProbe {
                 : (context, failure) -> {
                   // Another overload gives the future of the same call.
                   if (context != null && !(context instanceof Future)) {
-                    calls.add(new Exchange(thread.work, context, uri));
+                    calls.add(new Exchange(thread.work(), context, uri));
                   }
                 });
   }

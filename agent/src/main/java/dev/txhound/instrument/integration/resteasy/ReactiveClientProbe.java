@@ -7,7 +7,6 @@ import dev.txhound.instrument.probe.Endpoints;
 import dev.txhound.instrument.probe.io.IoHooks;
 import dev.txhound.instrument.weave.HookPoint;
 import dev.txhound.support.config.Operation;
-import dev.txhound.support.config.Rule;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,12 +36,7 @@ final class ReactiveClientProbe {
     steps.add(in(CLIENT + "AsyncResultUni", "subscribe("));
     for (HookPoint<Object, Void> step : steps) {
       io.hooks.add(
-          step,
-          (thread, sender, none) -> {
-            Rule outer = thread.activeCategory;
-            thread.activeCategory = Operation.SEND.rule;
-            return (result, failure) -> thread.activeCategory = outer;
-          });
+          step, (thread, sender, none) -> thread.io.enter(Operation.SEND.rule, null, null));
     }
   }
 }

@@ -45,7 +45,7 @@ final class ReactiveServerProbe {
     on.hooks.add(
         in(REQUEST, "restart(Lorg/jboss/resteasy/reactive/server/mapping/RuntimeResource;Z"),
         (thread, request, none) -> {
-          RequestPart part = thread.work.requestPart;
+          RequestPart part = thread.work().requestPart();
           return part == null
               ? null
               : (result, failure) -> part.request.matchedFurther(routeOf(request));
@@ -55,7 +55,7 @@ final class ReactiveServerProbe {
         in(REST + "server.handlers.CompletionStageResponseHandler", "handle(L")
             .passing(argument(0)),
         (thread, request, none) -> {
-          RequestPart part = thread.work.requestPart;
+          RequestPart part = thread.work().requestPart();
           Object result = get(request, "getResult");
           if (part != null && result instanceof CompletionStage) {
             part.awaiting = result;

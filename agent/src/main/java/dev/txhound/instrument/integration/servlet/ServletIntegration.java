@@ -72,15 +72,15 @@ public final class ServletIntegration implements Integration {
             (thread, request, none) -> {
               // A mock request has a port too, on which nothing listens, and must not be asked for
               // it.
-              TestRun test = thread.work.test;
+              TestRun test = thread.work().test();
               boolean isMock =
                   request == null
                       || probes.libraries.has(Role.MOCK, request.getClass())
-                      || (test != null && test.thread == thread.work.thread());
+                      || (test != null && test.thread == thread.work().thread());
               return isMock
                   ? null
                   : ownServers.serve(
-                      thread.work, (Integer) requireNonNull(get(request, "getLocalPort")));
+                      thread.work(), (Integer) requireNonNull(get(request, "getLocalPort")));
             });
       }
     }
@@ -89,7 +89,7 @@ public final class ServletIntegration implements Integration {
   private static Hook.@Nullable Exit noteMapping(
       ThreadContext thread, @Nullable Object request, @Nullable Object none)
       throws ReflectiveOperationException {
-    RequestPart requestPart = thread.work.requestPart;
+    RequestPart requestPart = thread.work().requestPart();
     if (requestPart == null || requestPart.request.isMapped()) {
       return null;
     }

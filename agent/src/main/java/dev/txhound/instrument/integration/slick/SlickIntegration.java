@@ -40,7 +40,7 @@ public final class SlickIntegration implements Integration {
         (thread, database, none) ->
             (context, failure) -> {
               Opener caller = probes.rules.stacks.opener();
-              if (context != null && caller.isApplication) {
+              if (context != null && caller.is(Opener.Trait.OWN)) {
                 byContext.put(context, caller);
               }
             });
@@ -48,7 +48,7 @@ public final class SlickIntegration implements Integration {
     hooks.add(
         in("slick.basic.BasicBackend$" + basicDatabase, "acquireSession(").passing(argument(0)),
         (thread, context, none) -> {
-          thread.work.setOrderedBy(byContext.get(context));
+          thread.work().setOrderedBy(byContext.get(context));
           return null;
         });
   }

@@ -16,17 +16,17 @@ final class ContextProbe {
             "org.springframework.test.context.cache.DefaultCacheAwareContextLoaderDelegate",
             "loadContext("),
         (thread, loader, none) -> {
-          TestRun test = thread.work.test;
-          Hook.Exit exit = (context, failure) -> thread.work.test = test;
-          thread.work.test = null;
+          TestRun test = thread.work().test();
+          Hook.Exit exit = (context, failure) -> thread.work().setTest(test);
+          thread.work().setTest(null);
           return exit;
         });
     // A test that starts a context or a lazy bean by itself still answers for its own thread.
     Hook<Object, Object> startsServices =
         (thread, context, none) -> {
-          boolean outer = thread.work.startsServices;
-          Hook.Exit exit = (result, failure) -> thread.work.startsServices = outer;
-          thread.work.startsServices = true;
+          boolean outer = thread.work().startsServices();
+          Hook.Exit exit = (result, failure) -> thread.work().setStartsServices(outer);
+          thread.work().setStartsServices(true);
           return exit;
         };
     hooks.add(

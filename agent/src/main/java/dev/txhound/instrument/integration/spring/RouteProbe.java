@@ -23,7 +23,7 @@ final class RouteProbe {
     hooks.add(
         in("org.springframework.web.servlet.DispatcherServlet", "getHandler(").passing(argument(0)),
         (thread, request, none) -> {
-          RequestPart requestPart = thread.work.requestPart;
+          RequestPart requestPart = thread.work().requestPart();
           if (requestPart == null) {
             return null;
           }

@@ -25,7 +25,7 @@ final class SessionInViewProbe {
   }
 
   private static Hook.@Nullable Exit set(ThreadContext thread, boolean inView) {
-    thread.work.leaseHint = inView ? HINT : null;
+    thread.work().setLeaseHint(inView ? HINT : null);
     return null;
   }
 }

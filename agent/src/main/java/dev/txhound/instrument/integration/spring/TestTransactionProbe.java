@@ -38,10 +38,10 @@ final class TestTransactionProbe {
   private TestTransactionProbe() {}
 
   static void declare(Hooks hooks) {
-    hooks.add(in(CONTEXT, "startTransaction("), (thread, context, none) -> start(thread.work));
+    hooks.add(in(CONTEXT, "startTransaction("), (thread, context, none) -> start(thread.work()));
     hooks.add(
         in(CONTEXT, "endTransaction("),
-        (thread, context, none) -> (result, failure) -> end(thread.work));
+        (thread, context, none) -> (result, failure) -> end(thread.work()));
 
     add(
         hooks,
@@ -65,7 +65,7 @@ final class TestTransactionProbe {
     hooks.add(
         point,
         (thread, subject, detail) -> {
-          TestTransaction test = thread.work.testTransaction();
+          TestTransaction test = thread.work().testTransaction();
           return test == null || subject == null ? null : step.enter(test, subject, detail);
         });
   }

@@ -83,10 +83,10 @@ final class TransactionManagerProbe {
     hooks.add(in(MANAGER, "getTransaction(").ifPresent(), this::open);
     hooks.add(
         in(MANAGER, "commit(").passing(argument(0)).ifPresent(),
-        (thread, status, none) -> managers.endLocal(thread.work, status, Outcome.COMMIT));
+        (thread, status, none) -> managers.endLocal(thread.work(), status, Outcome.COMMIT));
     hooks.add(
         in(MANAGER, "rollback(").passing(argument(0)).ifPresent(),
-        (thread, status, none) -> managers.endLocal(thread.work, status, Outcome.ROLLBACK));
+        (thread, status, none) -> managers.endLocal(thread.work(), status, Outcome.ROLLBACK));
   }
 
   private static Hook.@Nullable Exit expect(
@@ -100,13 +100,13 @@ final class TransactionManagerProbe {
     DeclaredOpener opening = callingLine(thread, manager);
     DeclaredOpener expected = thread.jdbc.takeExpected(manager);
     return managers.beginLocal(
-        thread.work,
+        thread.work(),
         opening != null ? opening : expected,
         status -> Getters.is(status, "isNewTransaction"));
   }
 
   private @Nullable DeclaredOpener callingLine(ThreadContext thread, @Nullable Object receiver) {
-    int line = CallingLineProbe.take(thread, receiver);
+    int line = thread.work().line.take(receiver, false);
     if (line == CallingLines.NONE) {
       return null;
     }

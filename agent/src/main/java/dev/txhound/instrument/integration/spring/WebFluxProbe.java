@@ -34,7 +34,7 @@ final class WebFluxProbe {
     on.hooks.add(
         handles,
         (thread, exchange, none) -> {
-          RequestPart part = thread.work.requestPart;
+          RequestPart part = thread.work().requestPart();
           Object template = Getters.get(exchange, "getAttribute", String.class, TEMPLATE);
           if (part != null && template != null) {
             part.request.matched(template.toString());

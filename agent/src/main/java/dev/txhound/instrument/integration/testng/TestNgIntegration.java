@@ -58,7 +58,7 @@ public final class TestNgIntegration implements Integration {
         (thread, result, none) ->
             (status, thrown) ->
                 on.gate.judge(
-                    thread.work,
+                    thread.work(),
                     failure -> fail(on, requireNonNull(result), requireNonNull(status), failure)));
   }
 

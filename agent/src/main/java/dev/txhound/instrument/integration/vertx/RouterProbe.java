@@ -28,7 +28,7 @@ final class RouterProbe {
     on.hooks.add(
         handles,
         (thread, context, none) -> {
-          RequestPart part = thread.work.requestPart;
+          RequestPart part = thread.work().requestPart();
           String route = part == null ? null : routeOf(context);
           // The routes before the last are filters.
           if (part != null && route != null) {

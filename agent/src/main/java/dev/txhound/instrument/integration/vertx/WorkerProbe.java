@@ -22,9 +22,7 @@ final class WorkerProbe {
         (thread, task, none) -> {
           probes.work.submit(thread, task, false);
           // The pool is given the queue's one runner, which runs the tasks of every request.
-          Work submitter = thread.work;
-          thread.work = new Work(null);
-          return (result, failure) -> thread.work = submitter;
+          return thread.turnTo(new Work(null));
         });
     probes.work.runs(in(TASK, "run(").ifPresent());
     probes.requests.callbacks.passThrough("io.vertx.core.impl.future.");

@@ -21,7 +21,14 @@ public final class BlockingClientProbe {
     @Nullable Target targetOf(Object call) throws ReflectiveOperationException;
   }
 
+  private static final ThreadLocal<@Nullable Boolean> IN_CALL = new ThreadLocal<>();
+
   private BlockingClientProbe() {}
+
+  /** Whether the calling thread is inside such a call, which is ended as a whole. */
+  public static boolean isInCall() {
+    return IN_CALL.get() != null;
+  }
 
   /** The method makes the call that is its subject, and waits for the answer. */
   public static void declare(
@@ -29,11 +36,13 @@ public final class BlockingClientProbe {
     calls.hooks.add(
         point,
         (thread, subject, none) -> {
-          if (subject == null || thread.work.requestPart == null || !calls.areWatchedOn(thread)) {
+          if (subject == null
+              || thread.work().requestPart() == null
+              || !calls.areWatchedOn(thread)) {
             return null;
           }
           OutboundCall call =
-              new OutboundCall(thread.work) {
+              new OutboundCall(thread.work()) {
                 @Override
                 protected @Nullable Target target() throws ReflectiveOperationException {
                   return addresser.targetOf(subject);
@@ -45,12 +54,10 @@ public final class BlockingClientProbe {
                   aborter.abort(subject, OutboundCalls.timeout(reason));
                 }
               };
-          boolean outer = thread.calls.inBlockingCall;
+          Boolean outer = IN_CALL.get();
           Hook.Exit exit =
-              Hook.both(
-                  calls.during(call, false),
-                  (result, failure) -> thread.calls.inBlockingCall = outer);
-          thread.calls.inBlockingCall = true;
+              Hook.both(calls.during(call, false), (result, failure) -> IN_CALL.set(outer));
+          IN_CALL.set(true);
           return exit;
         });
   }

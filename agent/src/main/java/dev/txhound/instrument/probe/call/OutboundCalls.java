@@ -16,11 +16,13 @@ public final class OutboundCalls {
   public final Hooks hooks;
   public final boolean timesOut;
   public final Libraries libraries;
+
   private final Zombies zombies;
   private final Set<OutboundCall> running = ConcurrentHashMap.newKeySet();
 
   public OutboundCalls(Hooks hooks, Zombies zombies, Libraries libraries, boolean timesOut) {
     this.libraries = libraries;
+
     this.hooks = hooks;
     this.zombies = zombies;
     this.timesOut = timesOut;
@@ -49,12 +51,12 @@ public final class OutboundCalls {
   }
 
   private static boolean servesRequest(ThreadContext thread) {
-    RequestPart requestPart = thread.work.requestPart;
+    RequestPart requestPart = thread.work().requestPart();
     return requestPart != null && requestPart.ongoingRequest() != null;
   }
 
   private static boolean isApplications(ThreadContext thread) {
-    return !thread.excused && !thread.jdbc.isInPool();
+    return !thread.io.isExcused() && !thread.jdbc.isInPool();
   }
 
   public void add(AsynchronousCall call) {

@@ -33,21 +33,21 @@ final class FileSteps extends Guard {
     if (path == null) {
       return pipe == null ? null : io.enter(thread, Operation.WAIT, pipe, stream, null);
     }
-    if (stream == null || IoHooks.isExcused(thread, operation)) {
+    if (stream == null || thread.io.passesOver(operation)) {
       return null;
     }
     OpenFile file = files.get(stream);
     // Before the hold is asked for its I/O, so that one that only logs needs no record of that.
-    if (file != null && thread.work.givenStreams.isEmpty() && io.judge.passes(file)) {
+    if (file != null && thread.work().givenStreams().isEmpty() && io.judge.passes(file)) {
       return null;
     }
-    HoldIo holdIo = thread.work.io(io.judge);
+    HoldIo holdIo = thread.work().io(io.judge);
     if (holdIo == null) {
       return null;
     }
     if (file == null) {
       file = files.putIfAbsent(stream, new OpenFile((String) path));
     }
-    return thread.time(io.judge.judge(holdIo, operation, file));
+    return thread.io.time(io.judge.judge(holdIo, operation, file), null);
   }
 }

@@ -96,7 +96,7 @@ public final class IoHooks {
               || (result instanceof Throwable && !thread.trail.hasSent())) {
             return null;
           }
-          if (thread.jdbc.inDriver) {
+          if (thread.jdbc.isInDriver()) {
             learnDatabase(thread, connection, finder);
           } else {
             hear(thread, connection, finder);
@@ -110,20 +110,20 @@ public final class IoHooks {
     hooks.add(
         point,
         (thread, socket, address) ->
-            address == null || thread.excused
+            address == null || thread.io.isExcused()
                 ? null
                 : (result, failure) -> hear(thread, address, Endpoints::of));
   }
 
   private void hear(ThreadContext thread, Object connection, Trail.Finder finder) {
-    Work work = thread.work;
+    Work work = thread.work();
     thread.trail.received(connection, finder, work.isUnderHold() ? work.io(judge) : null);
   }
 
   /** A driver also reads outside of the calls that are hooked, and that is no answer either. */
   private void learnDatabase(ThreadContext thread, Object socket, Trail.Finder finder)
       throws IOException, ReflectiveOperationException {
-    Target server = thread.work.givenStreams.isEmpty() ? finder.find(socket) : null;
+    Target server = thread.work().givenStreams().isEmpty() ? finder.find(socket) : null;
     if (server != null) {
       neverReported.learnDatabase(server);
     }
@@ -149,7 +149,7 @@ public final class IoHooks {
         (thread, subject, detail) -> {
           TimedCall call = judge(thread, operation, null, finder, subject, detail);
           if (call != null) {
-            call.finish(thread.work, false);
+            call.finish(thread.work(), false);
           }
           return null;
         });
@@ -172,7 +172,7 @@ public final class IoHooks {
           return (result, failure) -> {
             timed.leave(result, failure);
             if (failure == null) {
-              waits.started(thread.work, call, result instanceof Future ? result : null);
+              waits.started(thread.work(), call, result instanceof Future ? result : null);
             }
           };
         });
@@ -185,14 +185,14 @@ public final class IoHooks {
       @Nullable S subject,
       @Nullable D detail)
       throws IOException, ReflectiveOperationException {
-    return thread.time(judge(thread, operation, null, finder, subject, detail));
+    return thread.io.time(judge(thread, operation, null, finder, subject, detail), null);
   }
 
   /** The client is null for a method of the JDK's, which has no interceptors. */
   private Hook.@Nullable Exit time(
       ThreadContext thread, @Nullable String client, @Nullable TimedCall call) {
     Target allowed = call == null ? null : call.allowedEndpoint();
-    return thread.time(
+    return thread.io.time(
         call, allowed == null || client == null ? null : new AllowedCall(stacks, client, allowed));
   }
 
@@ -205,7 +205,7 @@ public final class IoHooks {
       @Nullable D detail)
       throws IOException, ReflectiveOperationException {
     if (operation == Operation.SEND) {
-      wakes.sends(thread.trail, thread.work, subject);
+      wakes.sends(thread.trail, thread.work(), subject);
     }
     HoldIo holdIo = holdIo(thread, operation);
     if (holdIo == null) {
@@ -213,8 +213,7 @@ public final class IoHooks {
     }
     try {
       Target target = finder.find(subject, detail);
-      AllowedCall around = thread.activeCategory == operation.rule ? thread.allowedCall : null;
-      if (target != null && around != null && around.covers(target, client)) {
+      if (target != null && thread.io.isAllowed(operation, target, client)) {
         judge.allowAnswersFrom(holdIo, target);
         return null;
       }
@@ -240,17 +239,6 @@ public final class IoHooks {
 
   /** Null also for the inner steps of a call that has been judged as a whole. */
   public @Nullable HoldIo holdIo(ThreadContext thread, Operation operation) {
-    return isExcused(thread, operation) ? null : thread.work.io(judge);
-  }
-
-  static boolean isExcused(ThreadContext thread, Operation operation) {
-    // A driver that was given a stream is not excused as a whole.
-    boolean excused =
-        thread.excused && !(thread.jdbc.inDriver && !thread.work.givenStreams.isEmpty());
-    // Only the connect that follows a lookup shows whose that was.
-    boolean isInnerStep =
-        thread.activeCategory == operation.rule
-            && (thread.allowedCall == null || operation == Operation.LOOK_UP);
-    return excused || isInnerStep || thread.inLoader;
+    return thread.io.passesOver(operation) ? null : thread.work().io(judge);
   }
 }

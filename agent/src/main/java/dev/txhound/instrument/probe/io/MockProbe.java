@@ -119,7 +119,7 @@ public final class MockProbe {
 
   /** Of the hold under which the calling thread works. */
   static Site opener(IoHooks io) {
-    HoldIo under = ThreadContext.current().work.io(io.judge);
+    HoldIo under = ThreadContext.current().work().io(io.judge);
     return under == null ? Site.UNKNOWN : under.hold().site();
   }
 }

@@ -30,9 +30,9 @@ public final class OwnServerProbe {
     if (!endpoints.listeners.isListening(port)) {
       return null;
     }
-    TestRun before = holder.test;
+    TestRun before = holder.test();
     requests.serving(holder, port);
-    return (result, failure) -> holder.test = before;
+    return (result, failure) -> holder.setTest(before);
   }
 
   /** Adds to the hook of a network operation. */
@@ -40,7 +40,7 @@ public final class OwnServerProbe {
       Hook<S, D> hook, Operation operation, IoHooks.TargetFinder<? super S, ? super D> finder) {
     return Hook.<S, D>both(
         (thread, subject, detail) ->
-            thread.excused ? null : note(thread.work, operation, finder, subject, detail),
+            thread.io.isExcused() ? null : note(thread.work(), operation, finder, subject, detail),
         hook);
   }
 

@@ -3,7 +3,6 @@ package dev.txhound.instrument.probe.server;
 import static dev.txhound.support.reflect.Reach.reach;
 
 import dev.txhound.instrument.probe.Hooks;
-import dev.txhound.instrument.probe.ThreadContext;
 import dev.txhound.instrument.weave.HookPoint;
 import dev.txhound.support.library.Libraries;
 import dev.txhound.support.library.Packages;
@@ -88,28 +87,28 @@ public final class Callbacks {
     hooks.addUnlessIdle(
         point,
         (thread, subject, none) -> {
-          Work work = thread.work;
-          RequestPart outer = work.requestPart;
+          Work work = thread.work();
+          RequestPart outer = work.requestPart();
           Object first = outer == null || outer.isDispatch() ? null : finder.find(subject);
           if (outer == null || first == null) {
             return null;
           }
-          RequestPart part = outer.runs(new Chain(thread, first, answers), outer);
-          work.requestPart = part;
+          RequestPart part = outer.runs(new Chain(work, first, answers), outer);
+          work.setRequestPart(part);
           return (result, failure) -> {
             part.finished();
-            work.requestPart = outer;
+            work.setRequestPart(outer);
           };
         });
   }
 
   private final class Chain implements RequestPart.Task {
-    private final @Nullable ThreadContext thread;
+    private final @Nullable Work work;
     private final Object first;
     private final Predicate<Object> answers;
 
-    Chain(@Nullable ThreadContext thread, Object first, Predicate<Object> answers) {
-      this.thread = thread;
+    Chain(@Nullable Work work, Object first, Predicate<Object> answers) {
+      this.work = work;
       this.first = first;
       this.answers = answers;
     }
@@ -126,8 +125,7 @@ public final class Callbacks {
 
     private Set<Object> reached() {
       // A running stage has let go of its future.
-      return reach(
-          Callbacks.this::next, MAX_OBJECTS, first, thread == null ? null : thread.taskResult);
+      return reach(Callbacks.this::next, MAX_OBJECTS, first, work == null ? null : work.result());
     }
   }
 

@@ -132,17 +132,16 @@ public final class InboundRequests {
   private Hook.@Nullable Exit serve(
       ThreadContext thread, Object exchange, Dispatches dispatches, boolean takesOver) {
     Request request = dispatches.request;
-    Work outer = thread.work;
-    RequestPart running = outer.requestPart;
+    Work outer = thread.work();
+    RequestPart running = outer.requestPart();
     if (running != null && running.request == request && running.isDispatch()) {
       return null;
     }
     ResumableWork work = new ResumableWork(outer);
-    work.requestPart = new RequestPart(request);
+    work.setRequestPart(new RequestPart(request));
     work.goOnFrom(takesOver ? dispatches : new ResumableWork.Runs());
     Hook.Exit exit =
         (result, failure) -> {
-          thread.work = outer;
           work.leave(Holder.Absence.REQUEST_SUSPENDED);
 
           if (request.dispatchReturned() && !request.hasEnded() && !request.isUnanswered()) {
@@ -150,9 +149,8 @@ public final class InboundRequests {
             end(exchange);
           }
         };
-    thread.work = work;
     request.dispatched();
-    return exit;
+    return Hook.both(exit, thread.turnTo(work));
   }
 
   /**
@@ -162,22 +160,18 @@ public final class InboundRequests {
    */
   public static Hook.@Nullable Exit serveOnAnyServer(
       ThreadContext thread, Callable<Boolean> goesOn) {
-    Work outer = thread.work;
-    if (outer.requestPart != null || outer.servesUnknownRequest) {
+    Work outer = thread.work();
+    if (outer.servesRequest()) {
       return null;
     }
-    Work work = new Work(outer);
-    work.servesUnknownRequest = true;
-    Hook.Exit exit =
-        (result, failure) -> {
-          thread.work = outer;
-          work.leave(
-              work.holdsAny() && goesOn.call()
-                  ? Holder.Absence.REQUEST_SUSPENDED
-                  : Holder.Absence.REQUEST_ENDED);
-        };
-    thread.work = work;
-    return exit;
+    Work work = Work.ofUnknownRequest(outer);
+    Hook.Exit leaves =
+        (result, failure) ->
+            work.leave(
+                work.holdsAny() && goesOn.call()
+                    ? Holder.Absence.REQUEST_SUSPENDED
+                    : Holder.Absence.REQUEST_ENDED);
+    return Hook.both(leaves, thread.turnTo(work));
   }
 
   /** From now on the exchange may be another request's. */

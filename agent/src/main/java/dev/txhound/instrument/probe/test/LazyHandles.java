@@ -25,13 +25,13 @@ public final class LazyHandles extends Guard {
 
   @Override
   protected boolean passes(ThreadContext thread, @Nullable Object handle) {
-    return thread.work.testTransaction() == null;
+    return thread.work().testTransaction() == null;
   }
 
   @Override
   protected Hook.@Nullable Exit enter(
       ThreadContext thread, @Nullable Object handle, @Nullable Object none) {
-    TestTransaction test = thread.work.testTransaction();
+    TestTransaction test = thread.work().testTransaction();
     if (test == null || handle == null) {
       return null;
     }

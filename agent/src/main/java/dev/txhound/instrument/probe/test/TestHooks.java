@@ -24,8 +24,8 @@ public final class TestHooks {
 
   /** The method that is being entered runs one test, or one container of tests. */
   public Hook.Exit runTest(ThreadContext thread, boolean isContainer) {
-    TestRun test = gate.enter(thread.work, isContainer);
-    return (result, failure) -> gate.leave(thread.work, test);
+    TestRun test = gate.enter(thread.work(), isContainer);
+    return (result, failure) -> gate.leave(thread.work(), test);
   }
 
   /** Reaches a framework's own member, on the module path too. */

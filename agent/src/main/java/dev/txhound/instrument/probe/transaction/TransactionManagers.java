@@ -108,17 +108,17 @@ public final class TransactionManagers {
     if (thread.jdbc.beginsGlobal()) {
       return null;
     }
-    int announced = thread.jdbc.takeBeginning(manager);
-    int line = announced != CallingLines.NONE ? announced : thread.work.beginningLine();
+    int announced = thread.work().line.take(manager, true);
+    int line = announced != CallingLines.NONE ? announced : thread.work().line.beginning();
     Hook.Exit exit =
         (result, failure) -> {
           thread.jdbc.setBeginsGlobal(false);
           if (failure == null) {
-            ManagedTransaction begun = ManagedTransaction.global(thread.work);
-            TestTransaction test = thread.work.testTransaction();
+            ManagedTransaction begun = ManagedTransaction.global(thread.work());
+            TestTransaction test = thread.work().testTransaction();
             begun.begun(
                 test != null && test.claims(begun) ? null : openers.ofGlobalBeginning(line));
-            thread.work.setGlobal(begun);
+            thread.work().setGlobal(begun);
           }
         };
     thread.jdbc.setBeginsGlobal(true);
@@ -170,7 +170,7 @@ public final class TransactionManagers {
     if (handle == null || thread.jdbc.beginsGlobal()) {
       return null;
     }
-    Work work = thread.work;
+    Work work = thread.work();
     ManagedTransaction running = work.isInGlobalTransaction() ? work.global() : null;
     int nested = running == null ? 0 : running.nestedResumes;
     return (result, failure) -> {

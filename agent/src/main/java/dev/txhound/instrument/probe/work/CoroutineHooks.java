@@ -30,18 +30,12 @@ public final class CoroutineHooks {
           if (step == null || !isCoroutine.test(step)) {
             return null;
           }
-          Work outer = thread.work;
+          Work outer = thread.work();
           Work work = coroutines.resume(outer, step);
           if (coroutines.hasWaited(work)) {
             coroutines.goesOn(work, thread.trail.noteBy(outer));
           }
-          Hook.Exit exit =
-              (result, failure) -> {
-                thread.work = outer;
-                coroutines.suspend(work);
-              };
-          thread.work = work;
-          return exit;
+          return Hook.both((result, failure) -> coroutines.suspend(work), thread.turnTo(work));
         });
   }
 
@@ -53,7 +47,7 @@ public final class CoroutineHooks {
     hooks.addUnlessIdle(
         point,
         (thread, awaited, none) -> {
-          Work work = thread.work;
+          Work work = thread.work();
           if (!coroutines.asksToWait(work)) {
             return null;
           }
@@ -71,7 +65,7 @@ public final class CoroutineHooks {
         point.findingNoViolation(),
         (thread, coroutine, none) -> {
           if (coroutine != null) {
-            coroutines.start(thread.work, coroutine, isBlockedFor.test(coroutine));
+            coroutines.start(thread.work(), coroutine, isBlockedFor.test(coroutine));
           }
           return null;
         });
@@ -84,7 +78,7 @@ public final class CoroutineHooks {
         (thread, awaited, none) -> {
           if (awaited != null) {
             coroutines.awaits(
-                thread.work,
+                thread.work(),
                 awaited instanceof Object[] ? (Object[]) awaited : new Object[] {awaited});
           }
           return null;
@@ -96,7 +90,7 @@ public final class CoroutineHooks {
     hooks.addUnlessIdle(
         point,
         (thread, subject, detail) -> {
-          coroutines.passes(thread.work);
+          coroutines.passes(thread.work());
           return null;
         });
   }

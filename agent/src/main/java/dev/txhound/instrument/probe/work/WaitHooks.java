@@ -2,9 +2,9 @@ package dev.txhound.instrument.probe.work;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.txhound.instrument.probe.GuardedExit;
 import dev.txhound.instrument.probe.Hook;
 import dev.txhound.instrument.probe.Hooks;
+import dev.txhound.instrument.probe.RawHook;
 import dev.txhound.instrument.probe.Rules;
 import dev.txhound.instrument.probe.RunningTask;
 import dev.txhound.instrument.probe.ThreadContext;
@@ -24,7 +24,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
-import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -84,7 +83,7 @@ public final class WaitHooks {
       return null;
     }
     List<Object> outer = waits.beginHelping(thread.trail, listOf(some));
-    return (result, failure) -> waits.endHelping(thread.trail, thread.work, outer);
+    return (result, failure) -> waits.endHelping(thread.trail, thread.work(), outer);
   }
 
   /** The method has waited for all the futures in its result, unless it found them done. */
@@ -96,7 +95,9 @@ public final class WaitHooks {
                 ? null
                 : (futures, failure) ->
                     waits.collect(
-                        thread.trail, thread.work, futures == null ? List.of() : listOf(futures)));
+                        thread.trail,
+                        thread.work(),
+                        futures == null ? List.of() : listOf(futures)));
   }
 
   /** A copy, since the inspector reads it on its own thread. */
@@ -113,7 +114,7 @@ public final class WaitHooks {
     hooks.addUnlessIdle(
         point.neverFired(),
         Hook.<Object, Object>both(
-            (thread, awaited, none) -> awaitForRequest(thread.work.requestPart, awaited),
+            (thread, awaited, none) -> awaitForRequest(thread.work().requestPart(), awaited),
             underHold));
   }
 
@@ -134,7 +135,7 @@ public final class WaitHooks {
         point.atEnd(),
         (awaited, result) -> wakes.hasResult(awaited),
         (thread, awaited, result) -> {
-          wakes.tookResult(thread.trail, thread.work, requireNonNull(awaited));
+          wakes.tookResult(thread.trail, thread.work(), requireNonNull(awaited));
           return null;
         });
   }
@@ -150,7 +151,7 @@ public final class WaitHooks {
 
   /** The method waits until somebody {@link WakeHooks#notifies} the subject. */
   public void awaitsNotice(HookPoint<?, ?> point) {
-    BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> waitsOn =
+    RawHook waitsOn =
         hooks.guarded(
             (thread, awaited, none) -> {
               if (thread.restsIfIdle()) {
@@ -160,21 +161,16 @@ public final class WaitHooks {
               return begin(thread, Way.NOTICE, awaited);
             },
             true);
-    BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> wasWoken =
-        hooks.guarded(this::wasWoken, false);
+    RawHook wasWoken = hooks.guarded(this::wasWoken, false);
     hooks.addUnguarded(
         point.neverFired(),
         (awaited, none) -> {
-          GuardedExit exit =
-              IdleThreads.hasCurrent() ? null : (GuardedExit) waitsOn.apply(awaited, null);
+          RawHook exit = IdleThreads.hasCurrent() ? null : (RawHook) waitsOn.apply(awaited, null);
           // An idle worker must learn too who has woken it.
-          return (BiFunction<@Nullable Object, @Nullable Throwable, @Nullable Throwable>)
+          return (RawHook)
               (result, failure) -> {
-                Throwable instead = exit == null ? null : exit.apply(result, failure);
-                if (wakes.hasWork(awaited)) {
-                  Object unused = wasWoken.apply(awaited, null);
-                }
-                return instead;
+                Object unused = exit == null ? null : exit.apply(result, failure);
+                return wakes.hasWork(awaited) ? wasWoken.apply(awaited, null) : null;
               };
         });
   }
@@ -212,7 +208,7 @@ public final class WaitHooks {
         point.atEnd(),
         wakes::hasItem,
         (thread, queue, item) -> {
-          wakes.tookItem(thread.trail, thread.work, queue, requireNonNull(item));
+          wakes.tookItem(thread.trail, thread.work(), queue, requireNonNull(item));
           return null;
         });
   }
@@ -244,11 +240,11 @@ public final class WaitHooks {
   }
 
   private static boolean counts(ThreadContext thread) {
-    return thread.work.isUnderHold() && thread.actsForApplication();
+    return thread.work().isUnderHold() && thread.io.actsForApplication();
   }
 
   private Hook.@Nullable Exit begin(ThreadContext thread, Way way, @Nullable Object awaited) {
-    Work work = thread.work;
+    Work work = thread.work();
     Wait wait = counts(thread) ? waits.begin(thread.trail, work, way, awaited) : null;
     return wait == null
         ? null

@@ -3,6 +3,7 @@ package dev.txhound.instrument.probe.work;
 import dev.txhound.instrument.probe.Guard;
 import dev.txhound.instrument.probe.Hook;
 import dev.txhound.instrument.probe.Hooks;
+import dev.txhound.instrument.probe.RawHook;
 import dev.txhound.instrument.probe.Rules;
 import dev.txhound.instrument.probe.ThreadContext;
 import dev.txhound.instrument.weave.HookPoint;
@@ -22,7 +23,6 @@ import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.StampedLock;
 import java.util.function.BiConsumer;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The methods in which a thread lets other work go on, or turns to other work itself. */
@@ -49,8 +49,8 @@ public final class WakeHooks {
     hooks.addUnlessIdle(
         point,
         (thread, woken, none) -> {
-          if (woken != null && thread.isApplications()) {
-            waking.wake(thread.trail, thread.work, woken);
+          if (woken != null && thread.io.isApplications()) {
+            waking.wake(thread.trail, thread.work(), woken);
           }
           return null;
         });
@@ -63,7 +63,7 @@ public final class WakeHooks {
           @Override
           protected boolean passes(ThreadContext thread, @Nullable Object signalled) {
             return thread.hasNothingToHandOn()
-                && signalled != thread.taskResult
+                && signalled != thread.work().result()
                 && (signalled instanceof CompletableFuture || signalled instanceof Future);
           }
 
@@ -80,11 +80,11 @@ public final class WakeHooks {
 
   public void signal(ThreadContext thread, @Nullable Object signalled)
       throws ReflectiveOperationException {
-    if (signalled != null && signalled == thread.taskResult && thread.work.holdsAny()) {
-      thread.work.setDelivered(true);
+    if (signalled != null) {
+      thread.work().completes(signalled);
     }
-    if (signalled != null && thread.isApplications()) {
-      wakes.signal(thread.trail, thread.work, signalled);
+    if (signalled != null && thread.io.isApplications()) {
+      wakes.signal(thread.trail, thread.work(), signalled);
     }
   }
 
@@ -98,10 +98,10 @@ public final class WakeHooks {
     hooks.addUnlessIdle(
         point,
         (thread, queue, item) -> {
-          if (queue != null && item != null && thread.isApplications()) {
+          if (queue != null && item != null && thread.io.isApplications()) {
             wakes.put(
                 thread.trail,
-                thread.work,
+                thread.work(),
                 queue,
                 item,
                 item instanceof Runnable && tasks.isHandedOff(item));
@@ -142,8 +142,8 @@ public final class WakeHooks {
 
   /** The same for one of the JDK's pools, for which it is also handed off. */
   void submit(ThreadContext thread, @Nullable Object task) throws ReflectiveOperationException {
-    if (task != null && thread.isApplications()) {
-      wakes.submit(thread.trail, thread.work, task, true);
+    if (task != null && thread.io.isApplications()) {
+      wakes.submit(thread.trail, thread.work(), task, true);
     }
   }
 
@@ -210,22 +210,21 @@ public final class WakeHooks {
    * complete, the stage leaves no other trace of it. The detail is the stage's function.
    */
   public void derives(HookPoint<?, ?> point) {
-    BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> callsBack =
-        hooks.guarded((thread, source, none) -> callsBack(thread, source), false);
+    RawHook callsBack = hooks.guarded((thread, source, none) -> callsBack(thread, source), false);
     hooks.addUnguarded(
         point.inlined(),
-        new BiFunction<@Nullable Object, @Nullable Object, @Nullable Object>() {
+        new RawHook() {
           @Override
           public @Nullable Object apply(@Nullable Object source, @Nullable Object function) {
             ThreadContext thread = ThreadContext.ifAtHand();
-            if (thread != null && function != null) {
-              thread.nextFunction = function.getClass().hashCode();
+            if (thread != null) {
+              thread.work().wraps(function);
             }
             return notes.behind(source).hasIo() ? callsBack.apply(source, null) : null;
           }
         });
     // It may have been completed since the method began.
-    BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> links =
+    RawHook links =
         hooks.guarded(
             (thread, source, dependent) -> {
               link(dependent instanceof Throwable ? null : dependent, source);
@@ -234,7 +233,7 @@ public final class WakeHooks {
             false);
     hooks.addUnguarded(
         point.atEnd().inlined(),
-        new BiFunction<@Nullable Object, @Nullable Object, @Nullable Object>() {
+        new RawHook() {
           @Override
           public @Nullable Object apply(@Nullable Object source, @Nullable Object dependent) {
             return notes.behind(source).hasIo() ? links.apply(source, dependent) : null;
@@ -273,7 +272,7 @@ public final class WakeHooks {
             return null;
           }
           Hook.Exit restores = setAside(thread.trail);
-          wakes.beginTask(thread.trail, thread.work, task, List.of());
+          wakes.beginTask(thread.trail, thread.work(), task, List.of());
           return restores;
         });
   }
@@ -285,7 +284,7 @@ public final class WakeHooks {
     hooks.addUnlessIdle(
         point,
         (thread, step, none) -> {
-          Note note = thread.trail.noteBy(thread.work);
+          Note note = thread.trail.noteBy(thread.work());
           if (!note.hasIo()) {
             return null;
           }

@@ -1,8 +1,8 @@
 package dev.txhound.instrument.probe.work;
 
-import dev.txhound.instrument.probe.GuardedExit;
 import dev.txhound.instrument.probe.Hook;
 import dev.txhound.instrument.probe.Hooks;
+import dev.txhound.instrument.probe.RawHook;
 import dev.txhound.instrument.probe.Rules;
 import dev.txhound.instrument.probe.ThreadContext;
 import dev.txhound.instrument.weave.HookPoint;
@@ -13,7 +13,6 @@ import dev.txhound.watch.wait.Wakes;
 import dev.txhound.watch.work.Tasks;
 import dev.txhound.watch.work.Work;
 import java.util.List;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What a method can mean for a unit of work. Tasks are never wrapped or replaced. */
@@ -23,7 +22,13 @@ public final class WorkHooks {
   private final Tasks tasks;
   private final Wakes handedOn;
   private final Notes notes;
-  private final BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> endsTask;
+
+  /**
+   * An idle thread has run a task that nobody follows. That takes no more, unless it ends with
+   * something on.
+   */
+  private final RawHook afterQuietTask;
+
   public final WakeHooks wakes;
   public final WaitHooks waits;
 
@@ -32,13 +37,18 @@ public final class WorkHooks {
     this.tasks = rules.tasks;
     this.handedOn = rules.wakes;
     this.notes = rules.notes;
-    this.endsTask =
+    RawHook endsTask =
         hooks.guarded(
             (thread, none, nothing) -> {
               endOutermost(thread);
               return null;
             },
             false);
+    this.afterQuietTask =
+        (result, failure) -> {
+          ThreadContext.current().work().standsFor(null);
+          return IdleThreads.hasCurrent() ? null : endsTask.apply(null, null);
+        };
     this.wakes = new WakeHooks(hooks, rules);
     this.waits = new WaitHooks(hooks, rules);
   }
@@ -46,27 +56,16 @@ public final class WorkHooks {
   /** The thread makes a new task, or submits one. */
   public void handOff(ThreadContext thread, @Nullable Object task, boolean isNew) {
     if (task != null) {
-      tasks.mayRunAgain(thread.work, task);
-      if (thread.actsForApplication()) {
-        tasks.handOff(thread.work, task, takeFunction(thread), isNew);
+      tasks.mayRunAgain(thread.work(), task);
+      if (thread.io.actsForApplication()) {
+        tasks.handOff(thread.work(), task, isNew);
       }
     }
   }
 
   /** The same for a new task, where that takes no walk and no map. False if it would. */
   public boolean handOffByGuess(ThreadContext thread, Object task) {
-    boolean isDone =
-        thread.isApplications() && tasks.handOffByGuess(thread.work, task, thread.nextFunction);
-    if (isDone) {
-      thread.nextFunction = 0;
-    }
-    return isDone;
-  }
-
-  private static int takeFunction(ThreadContext thread) {
-    int function = thread.nextFunction;
-    thread.nextFunction = 0;
-    return function;
+    return thread.io.isApplications() && tasks.handOffByGuess(thread.work(), task);
   }
 
   /** The method makes a task that runs the subject. */
@@ -74,14 +73,14 @@ public final class WorkHooks {
     hooks.addUnlessIdle(
         point.neverFired(),
         (thread, function, none) -> {
-          thread.nextFunction = function == null ? 0 : function.getClass().hashCode();
+          thread.work().wraps(function);
           return null;
         });
   }
 
   public void startThread(ThreadContext thread, @Nullable Thread started) {
-    if (started != null && thread.actsForApplication()) {
-      tasks.startThread(thread.work, started);
+    if (started != null && thread.io.actsForApplication()) {
+      tasks.startThread(thread.work(), started);
     }
   }
 
@@ -105,13 +104,13 @@ public final class WorkHooks {
       return;
     }
     if (tasks.isHandedOff(task)) {
-      thread.work = tasks.start(null, task);
-      Errand errand = thread.work.errand();
+      thread.turnTo(tasks.start(null, task));
+      Errand errand = thread.work().errand();
       if (errand != null) {
         errand.produces(executor);
       }
     }
-    handedOn.beginTask(thread.trail, thread.work, task, List.of());
+    handedOn.beginTask(thread.trail, thread.work(), task, List.of());
   }
 
   /**
@@ -142,8 +141,7 @@ public final class WorkHooks {
 
   /** The method submits the subject, which is a task that may have been handed off before. */
   public void submits(HookPoint<?, ?> point, Hook<Object, Object> hook) {
-    BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> guard =
-        hooks.guarded(hook, true);
+    RawHook guard = hooks.guarded(hook, true);
     hooks.addUnguarded(
         point,
         (task, detail) ->
@@ -170,12 +168,11 @@ public final class WorkHooks {
   /** Most tasks leave nothing behind, and then the next one can use the same object. */
   private void endOutermost(ThreadContext thread) {
     thread.trail.turnAway();
-    thread.taskResult = null;
-    Work ended = thread.work;
+    Work ended = thread.work();
     if (ended.isBlank()) {
-      ended.setDelivered(false);
+      ended.standsFor(null);
     } else {
-      thread.work = new Work(null);
+      thread.turnTo(new Work(null));
       tasks.end(ended);
     }
   }
@@ -186,22 +183,21 @@ public final class WorkHooks {
   }
 
   public void runs(HookPoint<?, ?> point, TaskShape shape) {
-    BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> guard =
+    RawHook guard =
         hooks.guarded(
             (thread, task, none) ->
-                task == null || (!thread.trail.isWaiting() && tasks.isOwn(thread.work, task))
+                task == null || (!thread.trail.isWaiting() && tasks.isOwn(thread.work(), task))
                     ? null
                     : begin(thread, task, shape),
             true);
     hooks.addUnguarded(point, new Runs(guard, shape));
   }
 
-  private final class Runs
-      implements BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> {
-    private final BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> guard;
+  private final class Runs implements RawHook {
+    private final RawHook guard;
     private final TaskShape shape;
 
-    Runs(BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> guard, TaskShape shape) {
+    Runs(RawHook guard, TaskShape shape) {
       this.guard = guard;
       this.shape = shape;
     }
@@ -213,7 +209,7 @@ public final class WorkHooks {
       return thread != null
               && task != null
               && !thread.trail.isWaiting()
-              && tasks.isOwn(thread.work, task)
+              && tasks.isOwn(thread.work(), task)
           ? null
           : runApart(task);
     }
@@ -221,33 +217,16 @@ public final class WorkHooks {
     private @Nullable Object runApart(@Nullable Object task) {
       ThreadContext idle =
           task != null && IdleThreads.hasCurrent() ? ThreadContext.current() : null;
-      return idle == null
-              || task == null
-              || idle.taskResult != null
-              || mayCarryAnything(task)
-              || hasInput(task, shape)
-          ? guard.apply(task, null)
-          : runQuietly(idle, shape.resultOf(task));
+      if (idle == null
+          || task == null
+          || idle.work().result() != null
+          || mayCarryAnything(task)
+          || hasInput(task, shape)) {
+        return guard.apply(task, null);
+      }
+      idle.work().standsFor(shape.resultOf(task));
+      return afterQuietTask;
     }
-  }
-
-  /**
-   * An idle thread runs a task that nobody follows. That takes no more than this, unless it ends
-   * with something on.
-   */
-  private Object runQuietly(ThreadContext thread, @Nullable Object future) {
-    if (thread.afterQuietTask == null) {
-      thread.afterQuietTask =
-          (result, failure) -> {
-            thread.taskResult = null;
-            if (!IdleThreads.hasCurrent()) {
-              Object unused = endsTask.apply(null, null);
-            }
-            return null;
-          };
-    }
-    thread.taskResult = future;
-    return thread.afterQuietTask;
   }
 
   private Hook.@Nullable Exit begin(ThreadContext thread, Object task, TaskShape shape) {
@@ -256,52 +235,31 @@ public final class WorkHooks {
     Hook.Exit restores = isNew && !thread.trail.isEmpty() ? WakeHooks.setAside(thread.trail) : null;
     List<@Nullable Object> inputs = notes.mayHaveAny() ? shape.inputsOf(task) : List.of();
     Hook.Exit ends = run(thread, task, shape);
-    handedOn.beginTask(thread.trail, thread.work, task, inputs);
+    handedOn.beginTask(thread.trail, thread.work(), task, inputs);
     return Hook.both(restores, ends);
   }
 
   private Hook.@Nullable Exit run(ThreadContext thread, Object task, TaskShape shape) {
-    Work outer = thread.work;
-    Object outerResult = thread.taskResult;
-    Object future = shape.resultOf(task);
-    if (future != null) {
-      thread.taskResult = future;
-    }
+    Work outer = thread.work();
     if (outer.runs(task)) {
       // One run, through several of the task's methods.
-      produces(outer, future);
+      outer.produces(shape.resultOf(task));
       return null;
     }
-    if (outer.isBlank() && outerResult == null && !tasks.isHandedOff(task)) {
-      if (thread.afterTask == null) {
-        thread.afterTask =
-            GuardedExit.of(
-                thread,
-                (result, failure) -> {
-                  endOutermost(thread);
-                  thread.restsIfIdle();
-                });
-      }
-      return thread.afterTask;
+    if (outer.isBlank() && outer.result() == null && !tasks.isHandedOff(task)) {
+      outer.standsFor(shape.resultOf(task));
+      return (result, failure) -> {
+        endOutermost(thread);
+        thread.restsIfIdle();
+      };
     }
     Work work = tasks.start(outer, task);
-    produces(work, future);
-    Hook.Exit exit =
+    work.produces(shape.resultOf(task));
+    return Hook.both(
         (result, failure) -> {
-          thread.work = outer;
           thread.trail.turnAway();
-          thread.taskResult = outerResult;
           tasks.end(work);
-        };
-    thread.work = work;
-    return exit;
-  }
-
-  private static void produces(Work work, @Nullable Object future) {
-    Errand errand = work.errand();
-    Work enclosing = work.enclosing();
-    if (errand != null && (enclosing == null || enclosing.errand() != errand)) {
-      errand.produces(future);
-    }
+        },
+        thread.turnTo(work));
   }
 }

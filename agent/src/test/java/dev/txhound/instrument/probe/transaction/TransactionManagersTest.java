@@ -31,7 +31,7 @@ class TransactionManagersTest {
   /** One step through so many layers of managers: each is entered, and then each is left. */
   private void report(int layers, Supplier<Hook.Exit> enter, Object result, Throwable failure)
       throws Exception {
-    thread.work = rig.work;
+    thread.turnTo(rig.work);
     Hook.Exit exit = null;
     for (int i = 0; i < layers; i++) {
       exit = Hook.both(exit, enter.get());

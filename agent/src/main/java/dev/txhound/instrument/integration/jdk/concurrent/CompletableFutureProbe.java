@@ -11,7 +11,6 @@ import dev.txhound.instrument.probe.work.WakeHooks;
 import dev.txhound.instrument.probe.work.WorkHooks;
 import dev.txhound.instrument.weave.HookPoint;
 import dev.txhound.support.reflect.FieldReader;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +39,17 @@ public final class CompletableFutureProbe {
   private static final FieldReader RESULT = new FieldReader("dep");
   private static final FieldReader SOURCE = new FieldReader("src");
   private static final FieldReader SECOND_SOURCE = new FieldReader("snd");
+
+  /**
+   * The future that a running {@code thenCompose} is to complete, and the last that its function
+   * has touched.
+   */
+  private static final class Composing {
+    @Nullable Object result;
+    @Nullable Object inner;
+  }
+
+  private static final ThreadLocal<@Nullable Composing> COMPOSING = new ThreadLocal<>();
 
   private CompletableFutureProbe() {}
 
@@ -91,8 +101,9 @@ public final class CompletableFutureProbe {
     on.hooks.addUnlessIdle(
         in(FUTURE, "toCompletableFuture("),
         (thread, inner, none) -> {
-          if (thread.composed != null) {
-            thread.composed.add(inner);
+          Composing composing = COMPOSING.get();
+          if (composing != null) {
+            composing.inner = inner;
           }
           return null;
         });
@@ -117,7 +128,7 @@ public final class CompletableFutureProbe {
 
   private static Hook.@Nullable Exit derive(
       WakeHooks wakes, ThreadContext thread, @Nullable Object source, @Nullable Object other) {
-    if (!thread.work.isUnderHold()) {
+    if (!thread.work().isUnderHold()) {
       return null;
     }
     Hook.Exit links =
@@ -135,32 +146,27 @@ public final class CompletableFutureProbe {
       WakeHooks wakes, ThreadContext thread, @Nullable Object future)
       throws ReflectiveOperationException {
     wakes.signal(thread, future);
-    List<@Nullable Object> inner = thread.composed;
-    if (inner != null && !inner.isEmpty() && future == thread.composing) {
-      wakes.link(future, inner.get(inner.size() - 1));
+    Composing composing = COMPOSING.get();
+    if (composing != null && future == composing.result) {
+      wakes.link(future, composing.inner);
     }
     return null;
   }
 
   private static Hook.@Nullable Exit compose(
       WakeHooks wakes, ThreadContext thread, @Nullable Object stage) {
-    if (!thread.work.isUnderHold()) {
+    if (!thread.work().isUnderHold()) {
       return null;
     }
-    Object known = RESULT.read(stage);
-    List<@Nullable Object> outer = thread.composed;
-    Object outerResult = thread.composing;
-    List<@Nullable Object> inner = new ArrayList<>();
+    Composing outer = COMPOSING.get();
+    Composing own = new Composing();
+    own.result = RESULT.read(stage);
     Hook.Exit exit =
         (dependent, failure) -> {
-          thread.composed = outer;
-          thread.composing = outerResult;
-          if (!inner.isEmpty()) {
-            wakes.link(stage == null ? dependent : known, inner.get(inner.size() - 1));
-          }
+          COMPOSING.set(outer);
+          wakes.link(stage == null ? dependent : own.result, own.inner);
         };
-    thread.composed = inner;
-    thread.composing = known;
+    COMPOSING.set(own);
     return exit;
   }
 }

@@ -38,9 +38,7 @@ public final class ExecutorProbe {
     on.hooks.expectSubtypesOf("java.util.concurrent.Future");
     on.waits.awaits(
         HookPoint.inClassesWith(
-            List.of("isCancelled"),
-            "get()Ljava/lang/Object;",
-            "get(JLjava/util/concurrent/TimeUnit;)Ljava/lang/Object;"),
+            List.of("isCancelled"), "get()L", "get(JLjava/util/concurrent/TimeUnit;)L"),
         awaited -> awaited instanceof Future);
     on.waits.returnsAwaited(in("java.util.concurrent.AbstractExecutorService", "invokeAll("));
     on.submits(

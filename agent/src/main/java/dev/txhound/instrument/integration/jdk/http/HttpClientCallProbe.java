@@ -58,7 +58,7 @@ public final class HttpClientCallProbe {
             if (future != null) {
               calls.add(
                   new Exchange(
-                      thread.work, exchange, (CompletableFuture<?>) future, calls.libraries));
+                      thread.work(), exchange, (CompletableFuture<?>) future, calls.libraries));
             }
           };
         });

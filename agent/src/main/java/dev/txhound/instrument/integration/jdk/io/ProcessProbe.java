@@ -43,7 +43,7 @@ public final class ProcessProbe {
               if (holdIo != null && future != null) {
                 Program program = programOf(process);
                 io.waits.started(
-                    thread.work,
+                    thread.work(),
                     program,
                     null,
                     () -> io.judge.judge(holdIo, WAIT, program),

@@ -61,7 +61,7 @@ public final class ResourceProbe {
     hooks.addForWork(
         in("java.util.zip.ZipFile", "getInputStream(").passing(Operand.<ZipFile>self()),
         (thread, archive, none) -> {
-          if (thread.inLoader && archive != null) {
+          if (thread.io.isInLoader() && archive != null) {
             opened(thread, archive.getName());
           }
           return null;
@@ -114,7 +114,7 @@ public final class ResourceProbe {
 
   /** The thread opens a file, or an entry of it. */
   void opened(ThreadContext thread, @Nullable Object path) {
-    if (thread.inLoader && path != null) {
+    if (thread.io.isInLoader() && path != null) {
       files.serves(new File(path.toString()));
     }
   }
@@ -124,16 +124,9 @@ public final class ResourceProbe {
     return loader instanceof ClassLoader ? search(thread) : null;
   }
 
-  private Hook.Exit search(ThreadContext thread) {
-    Hook.Exit exit =
-        thread.inLoader
-            ? (resource, failure) -> found(resource)
-            : (resource, failure) -> {
-              thread.inLoader = false;
-              found(resource);
-            };
-    thread.inLoader = true;
-    return exit;
+  private Hook.@Nullable Exit search(ThreadContext thread) {
+    Hook.Exit finds = (resource, failure) -> found(resource);
+    return Hook.both(finds, thread.io.enterLoader());
   }
 
   private void found(@Nullable Object resource) {

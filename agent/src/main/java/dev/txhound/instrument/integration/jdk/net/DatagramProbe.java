@@ -52,8 +52,8 @@ public final class DatagramProbe {
           // An answer names no sender beforehand, so it is matched to its question by the socket.
           return target == null
               ? null
-              : thread.time(
-                  io.judge.judge(holdIo, operation, target, System.identityHashCode(socket)));
+              : thread.io.time(
+                  io.judge.judge(holdIo, operation, target, System.identityHashCode(socket)), null);
         });
   }
 

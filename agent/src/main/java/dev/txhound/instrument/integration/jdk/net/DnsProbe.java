@@ -12,11 +12,16 @@ import dev.txhound.instrument.probe.io.IoHooks;
 import dev.txhound.watch.targets.Endpoint;
 import dev.txhound.watch.targets.Target;
 import java.net.InetAddress;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Lookups that miss the JDK's cache. */
 public final class DnsProbe {
   private static final String ADDRESS = "java.net.InetAddress";
+
+  /** The host and port of the socket address that is being resolved. */
+  private static final ThreadLocal<Map.@Nullable Entry<String, Integer>> RESOLVING =
+      new ThreadLocal<>();
 
   private DnsProbe() {}
 
@@ -28,7 +33,7 @@ public final class DnsProbe {
     io.hooks.addForWork(
         in(ADDRESS, "getAddressesFromNameService(").passing(argument(0, String.class)),
         (thread, host, none) ->
-            io.enter(thread, LOOK_UP, DnsProbe::endpoint, host, takePort(thread, host)));
+            io.enter(thread, LOOK_UP, DnsProbe::endpoint, host, takePort(host)));
     io.add(
         LOOK_UP,
         in(ADDRESS, "getHostFromNameService(").passing(argument(0, InetAddress.class)),
@@ -37,16 +42,15 @@ public final class DnsProbe {
 
   private static Hook.@Nullable Exit notePort(
       ThreadContext thread, @Nullable String host, @Nullable Integer port) {
-    thread.resolvingHost = host;
-    thread.resolvingPort = requireNonNull(port);
+    RESOLVING.set(host == null ? null : Map.entry(host, requireNonNull(port)));
     return null;
   }
 
   @SuppressWarnings("ReferenceEquality") // An equal name could be an unrelated, later lookup.
-  private static Integer takePort(ThreadContext thread, @Nullable String host) {
-    boolean known = thread.resolvingHost == host;
-    thread.resolvingHost = null;
-    return known ? thread.resolvingPort : Endpoint.NO_PORT;
+  private static Integer takePort(@Nullable String host) {
+    Map.Entry<String, Integer> address = RESOLVING.get();
+    RESOLVING.remove();
+    return address != null && address.getKey() == host ? address.getValue() : Endpoint.NO_PORT;
   }
 
   private static @Nullable Target endpoint(@Nullable String host, @Nullable Integer port) {

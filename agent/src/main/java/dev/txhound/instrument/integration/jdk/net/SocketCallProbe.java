@@ -2,10 +2,11 @@ package dev.txhound.instrument.integration.jdk.net;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.txhound.analysis.stack.Snapshot;
+import dev.txhound.analysis.stack.CallStack;
 import dev.txhound.instrument.probe.Endpoints;
 import dev.txhound.instrument.probe.Hook;
 import dev.txhound.instrument.probe.ThreadContext;
+import dev.txhound.instrument.probe.call.BlockingClientProbe;
 import dev.txhound.instrument.probe.call.OutboundCall;
 import dev.txhound.instrument.probe.call.OutboundCalls;
 import dev.txhound.instrument.weave.HookPoint;
@@ -23,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Any client that blocks on a socket. Its call is ended by closing that. */
 public final class SocketCallProbe {
+  /** The local end of the socket over which a thread last sent an HTTP request. */
+  private static final ThreadLocal<@Nullable SocketAddress> HTTP_ADDRESS = new ThreadLocal<>();
 
   private static final int SNIFFED_BYTES = 1024;
   private static final Pattern HTTP_REQUEST = Pattern.compile("[A-Z]{3,7} \\S+ HTTP/1\\.[01]\r\n");
@@ -69,7 +72,7 @@ public final class SocketCallProbe {
       String head = new String(bytes, 0, Math.min(bytes.length, SNIFFED_BYTES), ISO_8859_1);
       if (HTTP_REQUEST.matcher(head).lookingAt()) {
         boolean upgrades = head.toLowerCase(Locale.ROOT).contains("\r\nupgrade:");
-        thread.calls.httpAddress = upgrades ? null : ((Socket) socket).getLocalSocketAddress();
+        HTTP_ADDRESS.set(upgrades ? null : ((Socket) socket).getLocalSocketAddress());
       }
     }
     return null;
@@ -82,11 +85,11 @@ public final class SocketCallProbe {
     private final boolean inLargerCall;
 
     Waiting(ThreadContext thread, Closeable socket, @Nullable Object connectingTo) {
-      super(thread.work);
+      super(thread.work());
       this.socket = socket;
       this.connectingTo = connectingTo;
-      this.httpAddress = thread.calls.httpAddress;
-      this.inLargerCall = thread.calls.inBlockingCall;
+      this.httpAddress = HTTP_ADDRESS.get();
+      this.inLargerCall = BlockingClientProbe.isInCall();
     }
 
     @Override
@@ -112,12 +115,11 @@ public final class SocketCallProbe {
     }
 
     @Override
-    protected boolean isHttp(Snapshot stack) {
+    protected boolean isHttp(CallStack stack) {
       return (httpAddress != null
               && socket instanceof Socket
               && httpAddress.equals(((Socket) socket).getLocalSocketAddress()))
-          || stack.aboveApplication().stream()
-              .anyMatch(frame -> calls.libraries.has(Role.HTTP_CLIENT, frame.getClassName()));
+          || stack.hasAboveApplication(frame -> frame.has(Role.HTTP_CLIENT));
     }
 
     @Override

@@ -6,12 +6,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.txhound.analysis.stack.CallingLines;
 import dev.txhound.instrument.probe.Hooks;
+import dev.txhound.instrument.probe.RawHook;
 import dev.txhound.instrument.probe.ThreadContext;
 import dev.txhound.instrument.weave.HookPoint;
+import dev.txhound.watch.track.CallingLine;
 import dev.txhound.watch.work.Work;
+import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,31 +42,30 @@ public final class CallingLineProbe {
       executions.add(name + "(Ljava/lang/String;)");
     }
     hooks.addUnguarded(
-        beforeCallsOf("java/sql/Connection", SET_AUTO_COMMIT), new Announcement(true));
+        beforeCallsOf("java/sql/Connection", SET_AUTO_COMMIT),
+        new Announcement(CallingLine.COMMIT_MODE, false));
     announce(hooks, beforeCallsOf("DataSource", GET_CONNECTION));
     for (String type : List.of("Statement", "PreparedStatement", "CallableStatement")) {
       hooks.addUnguarded(
-          beforeCallsOf("java/sql/" + type, executions.toArray(new String[0])), new OfStatement());
+          beforeCallsOf("java/sql/" + type, executions.toArray(new String[0])),
+          new Announcement(CallingLine.JDBC, true));
     }
     declareBeginnings(hooks);
     List<String> called = new ArrayList<>(executions);
     called.addAll(List.of(SET_AUTO_COMMIT, GET_CONNECTION));
-    hooks.addUnguarded(inJdbcClasses(called.toArray(new String[0])), new Arrival());
+    hooks.addUnguarded(inJdbcClasses(called.toArray(new String[0])), new Arrival(false));
   }
 
   /** As in JPA and JTA. Nothing on a later stack would show who has made such a call. */
   private static void declareBeginnings(Hooks hooks) {
-    BiFunction<@Nullable Object, @Nullable Integer, @Nullable Object> begins =
-        (receiver, line) -> {
-          ThreadContext.current().jdbc.announceBeginning(receiver, requireNonNull(line));
-          return null;
-        };
     String[] names = new String[BEGINNINGS.length];
     for (int i = 0; i < names.length; i++) {
       names[i] = BEGINNINGS[i].substring(0, BEGINNINGS[i].indexOf('('));
     }
     for (String type : List.of("Transaction", "TransactionManager", "Session", "Factory")) {
-      hooks.addUnguarded(beforeCallsOf(type, BEGINNINGS).whereClassHas(names), begins);
+      hooks.addUnguarded(
+          beforeCallsOf(type, BEGINNINGS).whereClassHas(names),
+          new Announcement(CallingLine.BEGINNING, false));
     }
   }
 
@@ -73,73 +74,58 @@ public final class CallingLineProbe {
    * holds until any of them returns, so they must include one that ends before any callback runs.
    */
   public static void begunIn(Hooks hooks, String type, String... methods) {
-    hooks.addUnguarded(
-        HookPoint.in(type, methods).ifPresent(),
-        (receiver, none) -> {
-          ThreadContext thread = ThreadContext.current();
-          int line = thread.jdbc.takeBeginning(receiver);
-          if (line != CallingLines.NONE) {
-            thread.work.setBeginningLine(line);
-          }
-          return thread.work.beginningLine() == CallingLines.NONE
-              ? null
-              : thread.jdbc.forgetsBeginning();
-        });
+    hooks.addUnguarded(HookPoint.in(type, methods).ifPresent(), new Arrival(true));
   }
 
   public static void announce(Hooks hooks, HookPoint<Object, Integer> calls) {
-    hooks.addUnguarded(calls, new Announcement(false));
+    hooks.addUnguarded(calls, new Announcement(CallingLine.JDBC, false));
   }
 
-  private static class Announcement
-      implements BiFunction<@Nullable Object, @Nullable Integer, @Nullable Object> {
-    private final boolean setsCommitMode;
+  private static final class Announcement implements RawHook {
+    private final int call;
+    private final boolean isStatement;
 
-    Announcement(boolean setsCommitMode) {
-      this.setsCommitMode = setsCommitMode;
+    Announcement(int call, boolean isStatement) {
+      this.call = call;
+      this.isStatement = isStatement;
     }
 
     @Override
-    public @Nullable Object apply(@Nullable Object receiver, @Nullable Integer line) {
-      ThreadContext thread = ThreadContext.current();
-      thread.jdbc.announce(receiver);
-      thread.work.announce(requireNonNull(line), setsCommitMode);
+    public @Nullable Object apply(@Nullable Object receiver, @Nullable Object line) {
+      Work work = ThreadContext.current().work();
+      // Inside a transaction, a statement seldom opens another, and a walk finds one that does.
+      Object target = isStatement && work.isInTransaction() ? null : receiver;
+      boolean isAny = call == CallingLine.BEGINNING && target instanceof Proxy;
+      work.line.announce((Integer) requireNonNull(line), call, isAny ? CallingLine.ANY : target);
       return null;
     }
   }
 
-  /** Inside a transaction, a statement seldom opens another, and a walk finds one that does. */
-  private static final class OfStatement extends Announcement {
-    OfStatement() {
-      super(false);
+  private static final class Arrival implements RawHook {
+    private final boolean begins;
+    private final RawHook exit =
+        (result, failure) -> {
+          ThreadContext thread = ThreadContext.current();
+          thread.work().line.setRunning(false);
+          thread.leftCall();
+          return null;
+        };
+
+    Arrival(boolean begins) {
+      this.begins = begins;
     }
 
-    @Override
-    public @Nullable Object apply(@Nullable Object receiver, @Nullable Integer line) {
-      Work work = ThreadContext.current().work;
-      if (work.isInTransaction()) {
-        work.setInAnnouncedCall(false);
-        return null;
-      }
-      return super.apply(receiver, line);
-    }
-  }
-
-  /** The line that announced the call which this receiver has just been given, if any did. */
-  public static int take(ThreadContext thread, @Nullable Object receiver) {
-    return thread.jdbc.takeAnnouncement(receiver) ? thread.work.announcedLine() : CallingLines.NONE;
-  }
-
-  private static final class Arrival
-      implements BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> {
     @Override
     public @Nullable Object apply(@Nullable Object receiver, @Nullable Object none) {
       ThreadContext thread = ThreadContext.current();
-      if (take(thread, receiver) == CallingLines.NONE) {
+      CallingLine line = thread.work().line;
+      if (line.take(receiver, begins) == CallingLines.NONE
+          && !(begins && line.beginning() != CallingLines.NONE)) {
         return null;
       }
-      thread.work.setInAnnouncedCall(true);
-      return thread.jdbc.forgetsLine();
+      line.setRunning(true);
+      thread.enteredCall();
+      return exit;
     }
   }
 }

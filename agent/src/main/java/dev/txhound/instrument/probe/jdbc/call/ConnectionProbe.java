@@ -16,6 +16,7 @@ import dev.txhound.instrument.weave.HookPoint;
 import dev.txhound.support.library.Role;
 import dev.txhound.support.sql.Sql;
 import dev.txhound.watch.track.Outcome;
+import dev.txhound.watch.track.Result;
 import java.sql.Driver;
 import org.jspecify.annotations.Nullable;
 
@@ -40,14 +41,15 @@ public final class ConnectionProbe {
 
     hooks.addFrequent(
         inDrivers("setAutoCommit(Z)").passing(STATE, argument(0, Boolean.class)),
-        new ModeSwitch(),
+        new RoundTrip(Step.MODE),
         false);
-    hooks.addFrequent(inDrivers("commit()").passing(STATE), new End(Outcome.COMMIT), false);
-    hooks.addFrequent(inDrivers("rollback()").passing(STATE), new End(Outcome.ROLLBACK), false);
+    hooks.addFrequent(inDrivers("commit()").passing(STATE), new RoundTrip(Step.COMMIT), false);
+    hooks.addFrequent(inDrivers("rollback()").passing(STATE), new RoundTrip(Step.ROLLBACK), false);
     hooks.add(
         inDrivers("setSavepoint(", "rollback(Ljava/sql/Savepoint;)", "releaseSavepoint("),
         this::savepoint);
-    hooks.addFrequent(inDrivers("isValid(I)"), new Validation(), false);
+    // This hides the test query that some drivers run, and notices a lost connection.
+    hooks.addFrequent(inDrivers("isValid(I)"), new RoundTrip(Step.VALIDATION), false);
     Closing closes = new Closing();
     hooks.addFrequent(inDrivers("close()").inConnectionsOnly(), closes, false);
     hooks.addFrequent(inDrivers("abort(Ljava/util/concurrent/Executor;)"), closes, false);
@@ -67,53 +69,43 @@ public final class ConnectionProbe {
     return runs.begin(thread, connections.of(thread, connection), null, Sql.SAVEPOINT);
   }
 
-  private final class ModeSwitch extends DriverHook {
+  private enum Step {
+    MODE,
+    COMMIT,
+    ROLLBACK,
+    VALIDATION
+  }
+
+  private final class RoundTrip extends DriverHook {
+    private final Step step;
+
+    RoundTrip(Step step) {
+      this.step = step;
+    }
+
     @Override
     protected Hook.@Nullable Exit enter(
         ThreadContext thread, @Nullable Object connection, @Nullable Object on) {
-      DriverCall call = DriverCall.admit(thread, connections.of(thread, connection));
+      DriverCall call =
+          DriverCall.admit(
+              thread,
+              step == Step.VALIDATION
+                  ? connections.known(thread, connection)
+                  : connections.of(thread, connection));
       return call == null ? null : call.beginRoundTrip(this, Boolean.TRUE.equals(on));
     }
 
     @Override
-    protected void ended(DriverCall call, @Nullable Object result, @Nullable Throwable failure) {
-      call.physical.session.autoCommitSet(call.work(), call.flag(), call.endRoundTrip(failure));
-    }
-  }
-
-  private final class End extends DriverHook {
-    private final Outcome outcome;
-
-    End(Outcome outcome) {
-      this.outcome = outcome;
-    }
-
-    @Override
-    protected Hook.@Nullable Exit enter(
-        ThreadContext thread, @Nullable Object connection, @Nullable Object none) {
-      DriverCall call = DriverCall.admit(thread, connections.of(thread, connection));
-      return call == null ? null : call.beginRoundTrip(this, false);
-    }
-
-    @Override
-    protected void ended(DriverCall call, @Nullable Object result, @Nullable Throwable failure) {
-      call.physical.session.endRequested(call.work(), outcome, call.endRoundTrip(failure));
-    }
-  }
-
-  /** Hides the test query that some drivers run, and notices a lost connection. */
-  private final class Validation extends DriverHook {
-    @Override
-    protected Hook.@Nullable Exit enter(
-        ThreadContext thread, @Nullable Object connection, @Nullable Object none) {
-      DriverCall call = DriverCall.admit(thread, connections.known(thread, connection));
-      return call == null ? null : call.beginRoundTrip(this, false);
-    }
-
-    @Override
-    protected void ended(DriverCall call, @Nullable Object result, @Nullable Throwable failure) {
-      call.endRoundTrip(failure);
-      endIfClosed(call.physical);
+    protected void ended(DriverCall call, @Nullable Object returned, @Nullable Throwable failure) {
+      Result result = call.endRoundTrip(failure);
+      if (step == Step.MODE) {
+        call.physical.session.autoCommitSet(call.work(), call.flag(), result);
+      } else if (step == Step.VALIDATION) {
+        endIfClosed(call.physical);
+      } else {
+        call.physical.session.endRequested(
+            call.work(), step == Step.COMMIT ? Outcome.COMMIT : Outcome.ROLLBACK, result);
+      }
     }
   }
 

@@ -10,8 +10,8 @@ import dev.txhound.instrument.probe.ThreadContext;
 import dev.txhound.instrument.probe.jdbc.connection.Connections;
 import dev.txhound.instrument.probe.jdbc.connection.DriverCall;
 import dev.txhound.instrument.probe.jdbc.connection.DriverHook;
+import dev.txhound.instrument.probe.jdbc.connection.JdbcState;
 import dev.txhound.instrument.probe.jdbc.connection.RunningStatement;
-import dev.txhound.instrument.probe.jdbc.connection.StatementNote;
 import dev.txhound.support.sql.Sql;
 import java.sql.Statement;
 import java.util.List;
@@ -93,31 +93,26 @@ public final class StatementProbe {
 
   private Hook.@Nullable Exit changeBatch(
       ThreadContext thread, @Nullable Object statement, @Nullable String text) {
-    StatementNote note = noteOutsideDriver(thread, statement);
-    if (note != null) {
-      Sql added = text == null ? null : note.physical.sqlOf(text, Sql.UNSEEN);
-      note.batch = added == null || note.batch == null ? added : note.batch.followedBy(added);
+    JdbcState note = noteOutsideDriver(thread, statement);
+    if (note != null && text != null) {
+      note.addToBatch(note.physical.sqlOf(text, Sql.UNSEEN));
+    } else if (note != null) {
+      Sql unused = note.takeBatch();
     }
     return null;
   }
 
   private Hook.@Nullable Exit executeBatch(
       ThreadContext thread, @Nullable Object statement, @Nullable Object none) {
-    StatementNote note = noteOutsideDriver(thread, statement);
-    if (note == null) {
-      return null;
-    }
-    Sql sql = note.batch == null ? note.prepared : note.batch;
-    note.batch = null;
-    return runs.begin(thread, note.physical, note, sql);
+    JdbcState note = noteOutsideDriver(thread, statement);
+    return note == null ? null : runs.begin(thread, note.physical, note, note.takeBatch());
   }
 
   private Hook.@Nullable Exit setQueryTimeout(
       ThreadContext thread, @Nullable Object statement, @Nullable Integer seconds) {
-    StatementNote note = noteOutsideDriver(thread, statement);
+    JdbcState note = noteOutsideDriver(thread, statement);
     if (note != null && seconds != null) {
-      note.timeoutSeconds = seconds;
-      note.physical.queryTimeoutSeconds = note.timeoutSeconds;
+      note.setTimeout(seconds);
     }
     return null;
   }
@@ -133,8 +128,7 @@ public final class StatementProbe {
   }
 
   /** A driver's calls of its own statements are not even looked up. */
-  private @Nullable StatementNote noteOutsideDriver(
-      ThreadContext thread, @Nullable Object statement) {
+  private @Nullable JdbcState noteOutsideDriver(ThreadContext thread, @Nullable Object statement) {
     return thread.jdbc.isInProvenDriver() ? null : connections.noteOf(thread, statement);
   }
 }

@@ -7,14 +7,13 @@ import dev.txhound.instrument.probe.jdbc.connection.Connections;
 import dev.txhound.instrument.probe.jdbc.connection.DriverCall;
 import dev.txhound.instrument.probe.jdbc.connection.DriverHook;
 import dev.txhound.instrument.probe.jdbc.connection.Failures;
+import dev.txhound.instrument.probe.jdbc.connection.JdbcState;
 import dev.txhound.instrument.probe.jdbc.connection.PhysicalConnection;
 import dev.txhound.instrument.probe.jdbc.connection.RunningStatement;
-import dev.txhound.instrument.probe.jdbc.connection.StatementNote;
 import dev.txhound.support.sql.Sql;
 import dev.txhound.watch.track.Holder;
 import dev.txhound.watch.zombie.Cancellations;
 import java.sql.Connection;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The call that runs a statement. */
@@ -30,7 +29,7 @@ public final class StatementRun extends DriverHook {
   @Override
   protected Hook.@Nullable Exit enter(
       ThreadContext thread, @Nullable Object statement, @Nullable Object text) {
-    StatementNote note = connections.noteOf(thread, statement);
+    JdbcState note = connections.noteOf(thread, statement);
     return note == null
         ? null
         : begin(thread, note.physical, note, note.physical.sqlOf((String) text, note.prepared));
@@ -39,16 +38,16 @@ public final class StatementRun extends DriverHook {
   public Hook.@Nullable Exit begin(
       ThreadContext thread,
       @Nullable PhysicalConnection physical,
-      @Nullable StatementNote statement,
+      @Nullable JdbcState statement,
       Sql sql) {
     DriverCall call = DriverCall.admit(thread, physical);
     if (call == null) {
       return null;
     }
     if (!thread.jdbc.isInPool()) {
-      rules.secondConnections.using(thread.work, call.physical.session);
+      rules.secondConnections.using(thread.work(), call.physical.session);
     }
-    call.physical.session.statementStarting(thread.work, sql);
+    call.physical.session.statementStarting(thread.work(), sql);
     return call.beginToRun(this, statement, sql);
   }
 
@@ -62,8 +61,8 @@ public final class StatementRun extends DriverHook {
     Object statement = execution.statement();
     physical.stopRunning(rules.zombies.mayStopStatements());
     physical.session.leftDriver(execution.startNanos);
-    if (statement != null && !work.givenStreams.isEmpty() && !work.isGivingStream) {
-      work.givenStreams = List.of();
+    if (statement != null) {
+      work.forgetStreams();
     }
     Cancellations.Reason reason;
     try {

@@ -52,8 +52,8 @@ public final class StreamProbe {
 
   /** The source counts during this call, and until the end of the next statement after it. */
   public static Hook.@Nullable Exit give(ThreadContext thread, @Nullable Object source) {
-    Holder work = thread.work;
-    if (source == null || isInMemory(source) || thread.jdbc.isInDriver() || work.isGivingStream) {
+    Holder work = thread.work();
+    if (source == null || isInMemory(source) || thread.jdbc.isInDriver()) {
       return null;
     }
     // Asking a large object for its stream could use that up, so it stands for any.
@@ -61,14 +61,8 @@ public final class StreamProbe {
         source instanceof Blob || source instanceof Clob
             ? List.of(InputStream.class, Reader.class)
             : List.of(source.getClass());
-    if (!work.givenStreams.containsAll(types)) {
-      List<Class<?>> more = new ArrayList<>(work.givenStreams);
-      more.addAll(types);
-      work.givenStreams = more;
-    }
-    Hook.Exit exit = (result, failure) -> work.isGivingStream = false;
-    work.isGivingStream = true;
-    return exit;
+    Hook.Exit exit = (result, failure) -> work.gaveStream();
+    return work.givesStream(types) ? exit : null;
   }
 
   private static boolean isInMemory(Object source) {

@@ -11,6 +11,7 @@ import dev.txhound.support.library.Role;
 import dev.txhound.support.reflect.FieldReader;
 import dev.txhound.support.sql.Sql;
 import dev.txhound.watch.track.Tracker;
+import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -53,7 +54,7 @@ public final class Connections {
   private final WeakIdentityMap<PhysicalConnection> physicals = new WeakIdentityMap<>();
 
   /** For the statements that have no {@link StateField}. */
-  private final WeakIdentityMap<StatementNote> statements = new WeakIdentityMap<>();
+  private final WeakIdentityMap<JdbcState> statements = new WeakIdentityMap<>();
 
   public Connections(Tracker tracker, Origins origins) {
     this.tracker = tracker;
@@ -79,7 +80,7 @@ public final class Connections {
   public @Nullable PhysicalConnection known(ThreadContext thread, @Nullable Object connection) {
     PhysicalConnection physical =
         isOwnNote(connection)
-            ? ((Note) requireNonNull(connection)).physical
+            ? ((JdbcState) requireNonNull(connection)).physical
             : lookUp(thread, ownerOf(connection));
     return physical == null || physical.isWrapper ? null : physical;
   }
@@ -91,11 +92,11 @@ public final class Connections {
 
   /** A field outlasts the run of the agent that has filled it. */
   private boolean isOwnNote(@Nullable Object state) {
-    return state instanceof Note && ((Note) state).physical.session.isOf(tracker);
+    return state instanceof JdbcState && ((JdbcState) state).physical.session.isOf(tracker);
   }
 
   private static @Nullable Object ownerOf(@Nullable Object state) {
-    return state instanceof Note ? ((Note) state).owner() : state;
+    return state instanceof JdbcState ? ((JdbcState) state).owner() : state;
   }
 
   private @Nullable PhysicalConnection lookUp(ThreadContext thread, @Nullable Object connection) {
@@ -136,7 +137,7 @@ public final class Connections {
     }
     physical.reachedThrough(connection);
     physicals.put(connection, physical);
-    keep(connection, new Note(connection, physical));
+    keep(connection, new JdbcState(connection, physical, Sql.UNSEEN));
     return physical;
   }
 
@@ -199,17 +200,17 @@ public final class Connections {
     return (physical != null && physical.provenDriver) || ofOneDriver.get(connection.getClass());
   }
 
-  public StatementNote note(PhysicalConnection physical, Object statement, Sql prepared) {
-    StatementNote note = new StatementNote(statement, physical, prepared);
+  public JdbcState note(PhysicalConnection physical, Object statement, Sql prepared) {
+    JdbcState note = new JdbcState(statement, physical, prepared);
     if (!keep(statement, note)) {
-      note = new StatementNote.Weak(statement, physical, prepared);
+      note = new JdbcState(new WeakReference<>(statement), physical, prepared);
       statements.put(statement, note);
     }
     return note;
   }
 
   /** False if the object has no field for it. */
-  private static boolean keep(Object owner, Note note) {
+  private static boolean keep(Object owner, JdbcState note) {
     Field field = StateField.of(owner);
     try {
       if (field != null) {
@@ -222,24 +223,20 @@ public final class Connections {
   }
 
   /** Takes the statement or its {@link Operand#STATE}. */
-  public @Nullable StatementNote noteOf(ThreadContext thread, @Nullable Object statement) {
-    StatementNote note =
-        statement instanceof StatementNote && isOwnNote(statement)
-            ? (StatementNote) statement
-            : findNote(thread, ownerOf(statement));
+  public @Nullable JdbcState noteOf(ThreadContext thread, @Nullable Object statement) {
+    JdbcState note =
+        isOwnNote(statement) ? (JdbcState) statement : findNote(thread, ownerOf(statement));
     return note == null || note.physical.isWrapper ? null : note;
   }
 
-  private @Nullable StatementNote knownNote(Object statement) {
+  private @Nullable JdbcState knownNote(Object statement) {
     Field field = StateField.of(statement);
     Object state = field == null ? null : FieldReader.read(field, statement);
-    return state instanceof StatementNote && isOwnNote(state)
-        ? (StatementNote) state
-        : statements.get(statement);
+    return isOwnNote(state) ? (JdbcState) state : statements.get(statement);
   }
 
-  private @Nullable StatementNote findNote(ThreadContext thread, @Nullable Object statement) {
-    StatementNote note = statement == null ? null : knownNote(statement);
+  private @Nullable JdbcState findNote(ThreadContext thread, @Nullable Object statement) {
+    JdbcState note = statement == null ? null : knownNote(statement);
     // A stand-in is never asked for its connection.
     if (note != null
         || !(statement instanceof Statement)
@@ -258,7 +255,7 @@ public final class Connections {
   public @Nullable RunningStatement executionOf(Object statement) {
     // Some drivers cancel each statement as they close it, which must not cost a look at all
     // connections.
-    StatementNote note = knownNote(statement);
+    JdbcState note = knownNote(statement);
     for (PhysicalConnection physical : note != null ? List.of(note.physical) : physicals.values()) {
       RunningStatement running = physical.running();
       if (running != null && running.isOf(statement)) {

@@ -20,7 +20,7 @@ public final class DriverCall extends GuardedExit {
   private @Nullable DriverHook hook;
   private Sql sql = Sql.UNSEEN;
   private int uses;
-  private boolean wasExcused;
+
   private boolean flag;
   private boolean isTimed;
   private long startNanos;
@@ -56,11 +56,11 @@ public final class DriverCall extends GuardedExit {
       jdbc.calls(call);
     }
     if (jdbc.isEnlisting()) {
-      physical.session.leaseState.enlist(thread.work);
+      physical.session.leaseState.enlist(thread.work());
     } else if (jdbc.isInPool()) {
       physical.session.leaseState.usedByPool();
     }
-    physical.session.usedBy(thread.work);
+    physical.session.usedBy(thread.work());
     return call;
   }
 
@@ -69,9 +69,9 @@ public final class DriverCall extends GuardedExit {
    */
   public DriverCall begin(DriverHook by) {
     hook = by;
-    wasExcused = thread.excused && !thread.jdbc.isInDriver();
+
     thread.jdbc.setInDriver(true);
-    thread.excused = true;
+
     return this;
   }
 
@@ -81,7 +81,7 @@ public final class DriverCall extends GuardedExit {
     return begin(by);
   }
 
-  public DriverCall beginToRun(DriverHook by, @Nullable StatementNote statement, Sql text) {
+  public DriverCall beginToRun(DriverHook by, @Nullable JdbcState statement, Sql text) {
     execution =
         new RunningStatement(thread, physical, statement, text, physical.session.enteredDriver());
     physical.startRunning(execution);
@@ -119,13 +119,13 @@ public final class DriverCall extends GuardedExit {
   }
 
   public Holder work() {
-    return thread.work;
+    return thread.work();
   }
 
   @Override
   public void leave(@Nullable Object result, @Nullable Throwable failure) throws Exception {
     thread.jdbc.setInDriver(false);
-    thread.excused = wasExcused;
+
     DriverHook by = hook;
     try {
       if (by != null && !physical.isWrapper) {

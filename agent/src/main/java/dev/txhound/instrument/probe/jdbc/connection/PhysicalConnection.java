@@ -46,7 +46,7 @@ public final class PhysicalConnection implements Database {
 
   public boolean provenDriver;
   public boolean statusKnown = true;
-  public int queryTimeoutSeconds;
+  int queryTimeoutSeconds;
 
   PhysicalConnection(Tracker tracker, Dialect dialect, Object engine, Connection connection) {
     this.dialect = dialect;

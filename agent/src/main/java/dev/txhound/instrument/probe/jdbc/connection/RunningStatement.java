@@ -28,7 +28,7 @@ public final class RunningStatement extends RunningOperation {
   private static final String CONNECTION_FAILURE = "08006";
 
   private final PhysicalConnection physical;
-  private final @Nullable StatementNote statement;
+  private final @Nullable JdbcState statement;
   private final Sql sql;
 
   /** Code that cleans up after an interrupt may run statements with the flag still set. */
@@ -46,11 +46,11 @@ public final class RunningStatement extends RunningOperation {
   public RunningStatement(
       ThreadContext context,
       PhysicalConnection physical,
-      @Nullable StatementNote statement,
+      @Nullable JdbcState statement,
       Sql sql,
       long startNanos) {
-    super(context.work, startNanos);
-    this.future = RunningTask.unlessDone(context.taskResult);
+    super(context.work(), startNanos);
+    this.future = RunningTask.unlessDone(context.work().result());
     this.physical = physical;
     this.statement = statement;
     this.sql = sql;

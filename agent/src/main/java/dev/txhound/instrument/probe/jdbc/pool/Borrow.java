@@ -6,7 +6,7 @@ import dev.txhound.instrument.probe.GuardedExit;
 import dev.txhound.instrument.probe.ThreadContext;
 import dev.txhound.instrument.probe.jdbc.connection.PhysicalConnection;
 import dev.txhound.watch.track.Pool;
-import dev.txhound.watch.verdict.SecondConnections;
+import dev.txhound.watch.verdict.DelayedCause;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Borrow extends GuardedExit {
   private PoolProbe.@Nullable Lender source;
-  private SecondConnections.@Nullable Borrow second;
+  private @Nullable DelayedCause second;
 
   /** When it began, and how many hooks the thread had run by then. */
   private long askedNanos;
@@ -31,7 +31,7 @@ public final class Borrow extends GuardedExit {
     super(thread);
   }
 
-  Borrow begin(PoolProbe.Lender from, SecondConnections.@Nullable Borrow asSecond) {
+  Borrow begin(PoolProbe.Lender from, @Nullable DelayedCause asSecond) {
     // This and the connection are mostly the same again, and a write costs the collector more than
     // a read.
     if (source != from) {
@@ -39,7 +39,7 @@ public final class Borrow extends GuardedExit {
     }
     second = asSecond;
     askedNanos = from.pool == null ? 0 : from.pool.asked();
-    askedAtHook = from.pool == null ? thread.hooksRun - 1 : thread.hooksRun;
+    askedAtHook = from.pool == null ? thread.hooksRun() - 1 : thread.hooksRun();
     thread.jdbc.setInPool(true);
     return this;
   }
@@ -52,9 +52,9 @@ public final class Borrow extends GuardedExit {
     }
     // A pool that reports its borrows, and has had one at hand, took less time than the clock
     // would.
-    boolean atOnce = thread.jdbc.isInPool() && thread.hooksRun == askedAtHook + 1;
+    boolean atOnce = thread.jdbc.isInPool() && thread.hooksRun() == askedAtHook + 1;
     physical.session.leaseState.borrowed(
-        thread.work, pool, atOnce ? askedNanos : System.nanoTime());
+        thread.work(), pool, atOnce ? askedNanos : System.nanoTime());
   }
 
   public @Nullable PhysicalConnection lastLent() {
@@ -74,7 +74,7 @@ public final class Borrow extends GuardedExit {
       throws IllegalAccessException {
     thread.jdbc.setInPool(false);
     PoolProbe.Lender from = requireNonNull(source);
-    SecondConnections.Borrow asSecond = second;
+    DelayedCause asSecond = second;
     second = null;
     PhysicalConnection lent = lent();
     if (from.pool != null) {

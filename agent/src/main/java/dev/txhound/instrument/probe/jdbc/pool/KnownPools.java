@@ -6,6 +6,7 @@ import dev.txhound.support.library.Role;
 import dev.txhound.watch.track.Pool;
 import dev.txhound.watch.track.Pools;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
@@ -13,18 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the pool that a data source stands for. */
 public final class KnownPools {
-  private static final class Known {
-    final @Nullable Pool pool;
-
-    Known(@Nullable Pool pool) {
-      this.pool = pool;
-    }
-  }
 
   private final Pools pools;
   private final Libraries libraries;
   final Map<String, PoolLayout> layouts = new ConcurrentHashMap<>();
-  private final WeakIdentityMap<Known> bySource = new WeakIdentityMap<>();
+  private final WeakIdentityMap<Optional<Pool>> bySource = new WeakIdentityMap<>();
   private final Lock adding = new ReentrantLock();
 
   public KnownPools(Pools pools, Libraries libraries) {
@@ -47,23 +41,23 @@ public final class KnownPools {
 
   /** Null for the data source from which a pool gets its own connections. */
   public @Nullable Pool of(Object source) {
-    Known known = bySource.get(source);
+    Optional<Pool> known = bySource.get(source);
     if (known == null) {
       PoolLayout layout = layoutOf(source.getClass());
       known = add(layout.poolOf(source), layout);
       bySource.put(source, known);
     }
-    return known.pool;
+    return known.orElse(null);
   }
 
-  private Known add(Object source, PoolLayout layout) {
+  private Optional<Pool> add(Object source, PoolLayout layout) {
     adding.lock();
     try {
-      Known known = bySource.get(source);
+      Optional<Pool> known = bySource.get(source);
       if (known == null) {
         PoolReader reader = new PoolReader(source, layout, libraries);
         boolean onlyConnects = libraries.has(Role.CONNECTOR, source.getClass());
-        known = new Known(onlyConnects ? null : pools.add(reader));
+        known = onlyConnects ? Optional.empty() : Optional.of(pools.add(reader));
         bySource.put(source, known);
       }
       return known;

@@ -17,7 +17,7 @@ import dev.txhound.support.library.Role;
 import dev.txhound.watch.track.Lease;
 import dev.txhound.watch.track.Pool;
 import dev.txhound.watch.track.Transaction;
-import dev.txhound.watch.verdict.SecondConnections;
+import dev.txhound.watch.verdict.DelayedCause;
 import java.lang.ref.WeakReference;
 import java.sql.Connection;
 import java.util.List;
@@ -81,8 +81,7 @@ public final class PoolProbe {
       this.pool = pool;
     }
 
-    void handedOut(
-        ThreadContext thread, @Nullable Object handle, SecondConnections.@Nullable Borrow second)
+    void handedOut(ThreadContext thread, @Nullable Object handle, @Nullable DelayedCause second)
         throws IllegalAccessException {
       if (kind != Kind.SELF_REPORTING || second != null) {
         borrowed(thread, kind, pool, handle, second);
@@ -150,7 +149,7 @@ public final class PoolProbe {
     }
     Borrow borrow = thread.jdbc.borrow();
     borrow.forgetLent();
-    return borrow.begin(known, rules.secondConnections.borrowing(thread.work));
+    return borrow.begin(known, rules.secondConnections.borrowing(thread.work()));
   }
 
   private void borrowed(
@@ -158,7 +157,7 @@ public final class PoolProbe {
       Kind kind,
       @Nullable Pool pool,
       @Nullable Object handle,
-      SecondConnections.@Nullable Borrow borrow)
+      @Nullable DelayedCause borrow)
       throws IllegalAccessException {
     boolean isLogical =
         kind != Kind.SELF_REPORTING
@@ -176,7 +175,8 @@ public final class PoolProbe {
       }
     }
     if (borrow != null) {
-      borrow.finish(sameConnection || (physical == null && handle != null));
+      rules.secondConnections.borrowed(
+          borrow, sameConnection || (physical == null && handle != null));
       if (physical != null && !sameConnection) {
         physical.session.leaseState.borrowWasJudged();
       }

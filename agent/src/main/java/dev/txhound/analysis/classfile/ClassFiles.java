@@ -1,4 +1,4 @@
-package dev.txhound.analysis.stack;
+package dev.txhound.analysis.classfile;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,10 +11,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.jar.JarEntry;
 import java.util.stream.Stream;
-import net.bytebuddy.jar.asm.ClassReader;
-import net.bytebuddy.jar.asm.ClassVisitor;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the files of the host's classes. */
@@ -31,21 +30,24 @@ public final class ClassFiles {
     }
   }
 
-  /** False if it has no file that can be read. */
-  static boolean visit(@Nullable ClassLoader loader, String className, ClassVisitor visitor) {
-    byte[] bytes = bytesOf(loader, className);
+  /** Null also for one whose file is damaged, or newer than the reader. */
+  public static @Nullable ClassFile read(String className, Supplier<@Nullable ClassLoader> loader) {
+    byte[] bytes = bytesOf(loader.get(), className);
     try {
-      if (bytes != null) {
-        new ClassReader(bytes).accept(visitor, ClassReader.SKIP_FRAMES);
-      }
-      return bytes != null;
-    } catch (IllegalArgumentException newer) {
-      return false;
+      return bytes == null ? null : new ClassFile(bytes, () -> bytesOf(loader.get(), className));
+    } catch (RuntimeException damagedOrNewer) {
+      return null;
     }
   }
 
+  /** Empty if its file cannot be read. */
+  public static List<MethodInfo> methodsOf(Class<?> type) {
+    ClassFile file = read(type.getName(), type::getClassLoader);
+    return file == null ? List.of() : file.methods();
+  }
+
   /** The classes in a package and beneath it, as far as they are in folders and jars. */
-  static Stream<String> namesIn(ClassLoader loader, String root) {
+  public static Stream<String> namesIn(ClassLoader loader, String root) {
     String folder = root.replace('.', '/');
     List<String> paths = new ArrayList<>();
     try {

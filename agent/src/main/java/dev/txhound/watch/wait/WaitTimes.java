@@ -1,8 +1,10 @@
-package dev.txhound.watch.verdict;
+package dev.txhound.watch.wait;
 
-import dev.txhound.analysis.stack.Frames;
+import dev.txhound.analysis.stack.CallStack;
 import dev.txhound.support.config.Rule;
 import dev.txhound.watch.finding.Cause;
+import dev.txhound.watch.verdict.HoldFindings;
+import dev.txhound.watch.verdict.Share;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -10,20 +12,17 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.LongConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The waits of one hold's work, or of one task that it handed off. Whoever changes more than {@link
- * #open} has the lock.
- */
+/** The time of one waiter's mere waits, by line. It is used only inside {@link #change}. */
 final class WaitTimes {
   private static final int MAX_PLACES = 32;
 
   /** One line that waits, and for how long it has. */
   static final class Place {
     final Cause cause;
-    private long nanos;
+    long nanos;
     private @Nullable Share share;
 
     private Place(Cause cause) {
@@ -31,17 +30,11 @@ final class WaitTimes {
     }
   }
 
-  final HoldIo io;
-  final Lock lock = new ReentrantLock();
-  volatile @Nullable OpenWait open;
+  private final HoldFindings findings;
+  private final Lock lock = new ReentrantLock();
 
   /** The time of waits that were too short for a look at the stack. */
-  long unplacedNanos;
-
-  /** Takes the time so far of a wait that still lasts, and is null before anybody has looked. */
-  @Nullable LongConsumer provisional;
-
-  long provisionalNanos;
+  private long unplacedNanos;
 
   /**
    * Of waits that no hook saw: their time, at what total the stack is next looked at, and its
@@ -53,21 +46,47 @@ final class WaitTimes {
   long nextLookNanos;
   @Nullable Place sampledAt;
 
-  /** By {@link Frames#entry}. */
+  /** By {@link CallStack#entry}. */
   private final Map<String, Place> places = new LinkedHashMap<>();
 
-  WaitTimes(HoldIo io) {
-    this.io = io;
+  WaitTimes(HoldFindings findings) {
+    this.findings = findings;
   }
 
-  Place placeOf(Frames frames, WaitKind kind) {
+  /** Any thread may call. The findings then follow. */
+  void change(long thresholdNanos, Consumer<WaitTimes> change) {
+    lock.lock();
+    try {
+      change.accept(this);
+      settle(thresholdNanos);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** False if it is too much to go without a place. */
+  boolean keeps(long nanos, long atMostNanos) {
+    boolean keeps = unplacedNanos + nanos <= atMostNanos;
+    unplacedNanos += keeps ? nanos : 0;
+    return keeps;
+  }
+
+  /** With all that has no place yet. Null stands for one that is excused. */
+  void place(@Nullable Place place, long nanos) {
+    if (place != null) {
+      place.nanos += nanos + unplacedNanos;
+    }
+    unplacedNanos = 0;
+  }
+
+  Place placeOf(CallStack frames, Way way) {
     String entry = frames.entry();
     Place place = places.get(entry);
     if (place == null && places.size() >= MAX_PLACES) {
       return longest();
     }
     if (place == null) {
-      place = new Place(io.notes.causeAt(Rule.WAIT_IN_TRANSACTION, frames).doing(kind.text));
+      place = new Place(findings.causeAt(Rule.WAIT_IN_TRANSACTION, frames).doing(way.text()));
       places.put(entry, place);
     }
     return place;
@@ -77,12 +96,8 @@ final class WaitTimes {
     return !places.isEmpty();
   }
 
-  void add(Place place, long nanos) {
-    place.nanos += nanos;
-  }
-
   /** Takes the time of earlier waits at these frames, which were for the same answer. */
-  long drain(Frames frames) {
+  long drain(CallStack frames) {
     Place place = places.isEmpty() ? null : places.get(frames.entry());
     long nanos = unplacedNanos + (place == null ? 0 : place.nanos);
     unplacedNanos = 0;
@@ -108,7 +123,7 @@ final class WaitTimes {
    * Past the threshold, the line that waited longest is a finding, and so is each that passes it
    * alone. The time of the others goes to the first.
    */
-  void settle(long thresholdNanos) {
+  private void settle(long thresholdNanos) {
     if (places.isEmpty()) {
       return;
     }
@@ -125,7 +140,7 @@ final class WaitTimes {
         continue;
       }
       if (place.share == null) {
-        place.share = io.notes.count(place.cause);
+        place.share = findings.count(place.cause);
       }
       due.merge(place.share, place.nanos, Long::sum);
       rest -= place.nanos;
@@ -138,17 +153,8 @@ final class WaitTimes {
       Share share = owed.getKey();
       share.bookInAll(share.finding.waitNanos, owed.getValue());
       if (owed.getValue() == 0) {
-        io.notes.takeBack(share);
+        findings.takeBack(share);
       }
     }
-  }
-
-  /** So that it keeps no class or object of the host's alive. */
-  void holdEnded() {
-    places.clear();
-    open = null;
-
-    provisional = null;
-    sampledAt = null;
   }
 }
