@@ -103,13 +103,6 @@ public final class CallingLineProbe {
 
   private static final class Arrival implements RawHook {
     private final boolean begins;
-    private final RawHook exit =
-        (result, failure) -> {
-          ThreadContext thread = ThreadContext.current();
-          thread.work().line.setRunning(false);
-          thread.leftCall();
-          return null;
-        };
 
     Arrival(boolean begins) {
       this.begins = begins;
@@ -125,7 +118,14 @@ public final class CallingLineProbe {
       }
       line.setRunning(true);
       thread.enteredCall();
-      return exit;
+      return (RawHook) (result, failure) -> departed();
+    }
+
+    private static @Nullable Object departed() {
+      ThreadContext thread = ThreadContext.current();
+      thread.work().line.setRunning(false);
+      thread.leftCall();
+      return null;
     }
   }
 }
