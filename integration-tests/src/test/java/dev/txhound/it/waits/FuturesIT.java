@@ -74,6 +74,7 @@ class FuturesIT {
     answer.get();
   }
 
+  /** Its site is the application's own {@code get}. */
   private static void handWritten(Ways.Waker done) throws Exception {
     Reply answer = new Reply();
     done.later(answer::arrive);
@@ -150,7 +151,7 @@ class FuturesIT {
             AnswersIT.each(
                 NETWORK,
                 calls
-                    ? List.of("guava", "guavaStage", "netty", "apache", "handWritten", "sorted")
+                    ? List.of("guava", "guavaStage", "netty", "apache", "get", "sorted")
                     : List.of()));
   }
 

@@ -160,48 +160,55 @@ public final class Ways {
 
   static void barrier(Waker waker) throws Exception {
     CyclicBarrier both = new CyclicBarrier(2);
-    waker.later(onceParked(both::await));
+    onceParked(waker, both::await);
     both.await();
   }
 
   static void exchanger(Waker waker) throws Exception {
     Exchanger<String> both = new Exchanger<>();
-    waker.later(onceParked(() -> both.exchange("ok")));
+    onceParked(waker, () -> both.exchange("ok"));
     both.exchange("thanks");
   }
 
   static void pipe(Waker waker) throws Exception {
     PipedInputStream in = new PipedInputStream();
     PipedOutputStream out = new PipedOutputStream(in);
-    waker.later(onceParked(out::close));
+    onceParked(waker, out::close);
     assertThat(in.read()).isNegative();
   }
 
   static void park(Waker waker) throws Exception {
     Thread waiter = Thread.currentThread();
     AtomicBoolean answered = new AtomicBoolean();
-    waker.later(
-        onceParked(
-            () -> {
-              answered.set(true);
-              LockSupport.unpark(waiter);
-            }));
+    onceParked(
+        waker,
+        () -> {
+          answered.set(true);
+          LockSupport.unpark(waiter);
+        });
     while (!answered.get()) {
       LockSupport.park(answered);
     }
   }
 
   /** In these ways, whoever comes second does not wait at all. */
-  private static Runnable onceParked(Scenario wake) {
+  private static void onceParked(Waker waker, Scenario wake) throws Exception {
     Thread waiter = Thread.currentThread();
-    return unchecked(
-        () -> {
-          while (waiter.getState() != Thread.State.WAITING
-              && waiter.getState() != Thread.State.TIMED_WAITING) {
-            Thread.onSpinWait();
-          }
-          wake.run();
-        });
+    AtomicBoolean isAboutToWait = new AtomicBoolean();
+    waker.later(
+        unchecked(
+            () -> {
+              while (!isAboutToWait.get()
+                  || (waiter.getState() != Thread.State.WAITING
+                      && waiter.getState() != Thread.State.TIMED_WAITING)) {
+                Thread.onSpinWait();
+              }
+              wake.run();
+            }));
+    // Handing off may park too, and so does, for a moment, a thread with a permit left over.
+    LockSupport.unpark(waiter);
+    LockSupport.park();
+    isAboutToWait.set(true);
   }
 
   public static Runnable unchecked(Scenario work) {
