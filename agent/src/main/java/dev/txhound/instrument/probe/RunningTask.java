@@ -34,7 +34,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RunningTask implements RequestPart.Task {
   private static final int MAX_OBJECTS = 256;
-  private static final String FUTURE = "java.util.concurrent.CompletableFuture";
 
   private static final FieldReader RESULT = new FieldReader("dep");
   private static final FieldReader PERIOD = new FieldReader("period");
@@ -164,8 +163,7 @@ public final class RunningTask implements RequestPart.Task {
   }
 
   private static boolean isStage(Object thing) {
-    return !(thing instanceof CompletableFuture)
-        && thing.getClass().getName().startsWith(FUTURE + "$");
+    return thing instanceof CompletableFuture.AsynchronousCompletionTask;
   }
 
   @Override

@@ -2,6 +2,8 @@ package dev.txhound.watch.gate;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.txhound.analysis.stack.CallStack;
+import dev.txhound.analysis.stack.Origin;
 import dev.txhound.analysis.stack.Stacks;
 import dev.txhound.watch.caller.TestRun;
 import dev.txhound.watch.track.Holder;
@@ -51,10 +53,15 @@ public final class TestRequests {
     TestRun test = holder.test();
     if (test != null && !test.isOver()) {
       test.calledPorts.add(port);
-    } else if (stacks.capture().hasApplicationFrame()) {
+    } else if (runsApplication()) {
       // With none, it is a client's event loop, which only moves the bytes of another's call.
       lastCallOfNoTestNanos.put(port, System.nanoTime());
     }
+  }
+
+  private boolean runsApplication() {
+    CallStack stack = stacks.capture(frame -> frame.origin() == Origin.APPLICATION);
+    return stack == null || stack.hasApplicationFrame();
   }
 
   public void goesOn(Holder holder, int port, Future<?> answer) {

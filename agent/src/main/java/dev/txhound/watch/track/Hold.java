@@ -18,13 +18,16 @@ import org.jspecify.annotations.Nullable;
  * it.
  */
 public abstract class Hold {
+  /** What the rules remember about it. */
+  public interface Notes {}
+
   static final int UNTIMED = -1;
 
   // Two holds are made for each transaction, so they have no atomic objects of their own.
   private static final AtomicIntegerFieldUpdater<Hold> ENDED =
       AtomicIntegerFieldUpdater.newUpdater(Hold.class, "ended");
-  private static final AtomicReferenceFieldUpdater<Hold, @Nullable Object> NOTES =
-      AtomicReferenceFieldUpdater.newUpdater(Hold.class, Object.class, "notes");
+  private static final AtomicReferenceFieldUpdater<Hold, @Nullable Notes> NOTES =
+      AtomicReferenceFieldUpdater.newUpdater(Hold.class, Notes.class, "notes");
   private static final AtomicReferenceFieldUpdater<Hold, @Nullable Holder> OWNER =
       AtomicReferenceFieldUpdater.newUpdater(Hold.class, Holder.class, "owner");
 
@@ -51,7 +54,7 @@ public abstract class Hold {
   public final long beganNanos;
   private Statements statements;
   private volatile int ended;
-  private volatile @Nullable Object notes;
+  private volatile @Nullable Notes notes;
   private volatile @Nullable Holder owner;
   private int statementCount;
 
@@ -303,13 +306,12 @@ public abstract class Hold {
     return session.inDriver;
   }
 
-  /** What the rules remember about it. */
-  public @Nullable Object notes() {
+  public @Nullable Notes notes() {
     return notes;
   }
 
   /** The first to be given stay. */
-  public void offerNotes(Object first) {
+  public void offerNotes(Notes first) {
     NOTES.compareAndSet(this, null, first);
   }
 }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The findings of one transaction or lease, and what may yet become one. Most holds never need any.
  */
-public final class HoldFindings {
+public final class HoldFindings implements Hold.Notes {
   /** What follows its waits, and the work that it has handed off. */
   public interface Waiting {
     /** The I/O of those of its tasks that are running. */

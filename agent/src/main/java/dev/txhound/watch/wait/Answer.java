@@ -12,6 +12,9 @@ final class Answer {
   /** The ways in which a hold may have woken the thread that brings it. */
   final int[] reachedBy;
 
+  /** Whether it has only preceded a signal with no value, such as releases a lock. */
+  final boolean mayEndALock;
+
   // These are identity hashes, so that a future which is kept keeps no hold. Zero is none.
   private final int hearer = System.identityHashCode(Thread.currentThread());
   private final int judgedFor;
@@ -23,12 +26,14 @@ final class Answer {
     this.from = from;
     this.heardNanos = heardNanos;
     this.reachedBy = reachedBy;
+    this.mayEndALock = false;
     this.judgedFor = System.identityHashCode(judged);
     this.judgedUnder = judged == null ? 0 : System.identityHashCode(judged.hold());
     this.wasJudgedForErrand = judged != null && judged.handedOff != null;
   }
 
-  private Answer(Answer earlier, int[] reachedBy) {
+  Answer(Answer earlier, int[] reachedBy, boolean mayEndALock) {
+    this.mayEndALock = mayEndALock;
     this.from = earlier.from;
     this.heardNanos = earlier.heardNanos;
     this.reachedBy = reachedBy;
@@ -41,7 +46,7 @@ final class Answer {
   Answer awaitedUnder(@Nullable HoldIo waiter, int... waiterReachedBy) {
     return waiter != null && isNewsFor(waiter)
         ? new Answer(from, heardNanos, waiter, waiterReachedBy)
-        : new Answer(this, waiterReachedBy);
+        : new Answer(this, waiterReachedBy, mayEndALock);
   }
 
   boolean isNewerThan(Answer other) {

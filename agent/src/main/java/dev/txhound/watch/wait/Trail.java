@@ -85,6 +85,11 @@ public final class Trail {
     return hasSent;
   }
 
+  /** Whether it has made a call of its own, where a client's thread reads the answers of others. */
+  public boolean hasCalled() {
+    return hasSent && listensOn == 0;
+  }
+
   public void received(Object from, Finder itsFinder, @Nullable HoldIo under) {
     connection = from;
     finder = itsFinder;
@@ -128,7 +133,7 @@ public final class Trail {
       Target from = requireNonNull(finder).find(read);
       int thread = System.identityHashCode(Thread.currentThread());
       // A thread that only listens answers for each task that it has run, as an event loop does.
-      int loop = hasSent && listensOn == 0 ? thread : asLoop();
+      int loop = hasCalled() ? thread : asLoop();
       return from == null || from.isInbound()
           ? Note.NONE
           : Note.of(

@@ -81,7 +81,8 @@ public final class WaitJudge {
   }
 
   private static boolean isCall(Wait wait, Note note) {
-    return !wait.way.mayBeForALock() || wait.hasAskedFor(note);
+    return !(wait.way.mayBeForALock() || requireNonNull(note.answer).mayEndALock)
+        || wait.hasAskedFor(note);
   }
 
   private void book(

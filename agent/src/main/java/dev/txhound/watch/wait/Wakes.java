@@ -201,6 +201,13 @@ public final class Wakes {
     trail.adopt(note.chained(), step);
   }
 
+  /** The thread, with this behind it, gives a signal that has no value. */
+  public void signalBare(Trail trail, Note note) {
+    Answer answer = note.answer;
+    trail.adopt(
+        answer == null ? note : note.takenUpAs(new Answer(answer, answer.reachedBy, true)), null);
+  }
+
   /** The one future is complete when the other is. */
   public void link(@Nullable Object dependent, @Nullable Object source) {
     notes.leave(dependent, Notes.SIGNALLED, notes.behind(source));

@@ -40,15 +40,10 @@ final class TaskTags<V> {
     this.isOver = isOver;
   }
 
-  /** Null also for a task that has no field. */
-  @SuppressWarnings("unchecked")
-  @Nullable V inField(Object task) {
-    return TaskField.isIn(task) ? (V) TaskField.get(task) : null;
-  }
-
+  @SuppressWarnings("unchecked") // Nothing else is put there.
   @Nullable V get(@Nullable Object task) {
     if (task != null && TaskField.isIn(task)) {
-      return inField(task);
+      return (V) TaskField.get(task);
     }
     Tag<V> tag = tags.get(task);
     if (tag != null) {

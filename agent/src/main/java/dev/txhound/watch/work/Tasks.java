@@ -10,6 +10,7 @@ import dev.txhound.watch.wait.HandOffSite;
 import dev.txhound.watch.wait.HandOffSites;
 import dev.txhound.watch.wait.Notes;
 import java.util.Objects;
+import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
@@ -43,14 +44,15 @@ public final class Tasks {
     return tags.get(task) != null;
   }
 
-  /** Whether the work has handed this off itself, under a hold that it still has. */
+  /** Whether it is a stage or a fork that the work has made, under a hold that it still has. */
   public boolean isOwn(Work work, Object task) {
-    HandOff tag = tags.inField(task);
+    HandOff tag = tags.get(task);
     return tag != null
         && tag.site != null
         && tag.site.hold().owner() == work
         && tag.requestPart == work.requestPart()
-        && tag.test == work.test();
+        && tag.test == work.test()
+        && task instanceof ForkJoinTask;
   }
 
   /** The work makes a new task, or submits one. */
@@ -171,7 +173,13 @@ public final class Tasks {
     }
     Object task = work.task;
     work.task = null;
-    if (task != null && !inspection.runsAgain(task)) {
+    if (task != null) {
+      ran(task);
+    }
+  }
+
+  public void ran(Object task) {
+    if (!inspection.runsAgain(task)) {
       tags.ran(task);
     }
   }

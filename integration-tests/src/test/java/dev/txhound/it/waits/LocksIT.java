@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -45,6 +46,8 @@ class LocksIT {
     private final BlockingQueue<String> tokens =
         new ArrayBlockingQueue<>(1, false, List.of("only"));
     private final Semaphore permits = new Semaphore(0);
+    private final CompletableFuture<Void> turn = new CompletableFuture<>();
+    private boolean hasHadTurn;
     private boolean isTaken;
 
     synchronized void key() throws InterruptedException {
@@ -76,6 +79,14 @@ class LocksIT {
 
     void permit() throws InterruptedException {
       permits.acquire();
+    }
+
+    /** As in a bulkhead that queues a future for each waiter. */
+    void turn() {
+      if (hasHadTurn) {
+        turn.join();
+      }
+      hasHadTurn = true;
     }
   }
 
@@ -115,10 +126,15 @@ class LocksIT {
                   contend(c, () -> get(url), locks::guard, locks::releaseGuard);
                   contend(c, () -> get(url), locks::token, () -> locks.tokens.add("only"));
                   contend(c, () -> get(url), locks::permit, locks.permits::release);
+                  contend(c, () -> get(url), locks::turn, () -> locks.turn.complete(null));
                 });
     assertThat(run.verdicts())
         .containsExactlyInAnyOrder(
-            WAIT + " in key", WAIT + " in guard", WAIT + " in token", WAIT + " in permit");
+            WAIT + " in key",
+            WAIT + " in guard",
+            WAIT + " in token",
+            WAIT + " in permit",
+            WAIT + " in turn");
     assertThat(run.findings())
         .allMatch(
             finding -> finding.get("hint").asText().contains("had just heard from 127.0.0.1"));
@@ -164,6 +180,32 @@ class LocksIT {
                   owner.get();
                 });
     assertThat(run.verdicts()).containsExactly(WAIT + " in key");
+  }
+
+  @Test
+  void aFutureWithNoValueIsACallWhereTheHolderHasAskedForIt() throws Exception {
+    String url = remote.http();
+    Run run =
+        Jvm.withAgent()
+            .run(
+                () -> {
+                  BlockingQueue<CompletableFuture<Void>> orders = new LinkedBlockingQueue<>();
+                  Future<?> unused =
+                      inBackground(
+                          () -> {
+                            CompletableFuture<Void> sent = orders.take();
+                            get(url);
+                            sent.complete(null);
+                          });
+                  inTransaction(
+                      Db.Kind.H2.connect(),
+                      () -> {
+                        CompletableFuture<Void> sent = new CompletableFuture<>();
+                        orders.add(sent);
+                        sent.join();
+                      });
+                });
+    assertThat(run.onlyFinding(NETWORK).get("count").asInt()).isOne();
   }
 
   @Test

@@ -78,6 +78,22 @@ public final class WakeHooks {
     hooks.addFrequent(point.unlessIdle().inlined(), signals, true);
   }
 
+  /** The method completes a future with the subject. With null, that may be a lock's release. */
+  public void completesWith(HookPoint<?, ?> point) {
+    hooks.addIf(
+        point.unlessIdle(),
+        (value, none) -> value == null,
+        (thread, value, none) -> {
+          if (!thread.trail.hasCalled()) {
+            return null;
+          }
+          Note note = thread.trail.noteBy(thread.work());
+          Hook.Exit restores = setAside(thread.trail);
+          wakes.signalBare(thread.trail, note);
+          return restores;
+        });
+  }
+
   public void signal(ThreadContext thread, @Nullable Object signalled)
       throws ReflectiveOperationException {
     if (signalled != null) {

@@ -7,6 +7,7 @@ import dev.txhound.instrument.probe.Rules;
 import dev.txhound.instrument.probe.ThreadContext;
 import dev.txhound.instrument.weave.HookPoint;
 import dev.txhound.support.IdleThreads;
+import dev.txhound.support.TaskField;
 import dev.txhound.watch.wait.Errand;
 import dev.txhound.watch.wait.Notes;
 import dev.txhound.watch.wait.Wakes;
@@ -210,8 +211,18 @@ public final class WorkHooks {
               && task != null
               && !thread.trail.isWaiting()
               && tasks.isOwn(thread.work(), task)
-          ? null
+          ? afterOwn(task)
           : runApart(task);
+    }
+
+    /** A tag in a field goes with its task, and one in the map must be taken out. */
+    private @Nullable RawHook afterOwn(Object task) {
+      return TaskField.isIn(task)
+          ? null
+          : (result, failure) -> {
+            tasks.ran(task);
+            return null;
+          };
     }
 
     private @Nullable Object runApart(@Nullable Object task) {

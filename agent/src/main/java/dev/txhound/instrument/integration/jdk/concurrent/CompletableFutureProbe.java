@@ -67,6 +67,7 @@ public final class CompletableFutureProbe {
         in(FUTURE, "completeRelay("), (thread, future, none) -> relay(on.wakes, thread, future));
     on.wakes.signals(
         in(FUTURE, "completeValue(", "completeNull(", "completeThrowable(", "internalComplete("));
+    on.wakes.completesWith(in(FUTURE, "complete(").passing(argument(0)).neverFired());
     on.waits.awaitsResult(in(FUTURE, "get(", "join("));
 
     // A stage on a future that is complete already leaves no other trace of its source.

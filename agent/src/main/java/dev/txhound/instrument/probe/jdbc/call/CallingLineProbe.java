@@ -33,6 +33,8 @@ public final class CallingLineProbe {
     "callInTransaction(Ljava/util/function/Function;)"
   };
 
+  private static final RawHook DEPARTURE = new Departure();
+
   private CallingLineProbe() {}
 
   public static void declare(Hooks hooks) {
@@ -118,10 +120,13 @@ public final class CallingLineProbe {
       }
       line.setRunning(true);
       thread.enteredCall();
-      return (RawHook) (result, failure) -> departed();
+      return DEPARTURE;
     }
+  }
 
-    private static @Nullable Object departed() {
+  private static final class Departure implements RawHook {
+    @Override
+    public @Nullable Object apply(@Nullable Object result, @Nullable Object failure) {
       ThreadContext thread = ThreadContext.current();
       thread.work().line.setRunning(false);
       thread.leftCall();

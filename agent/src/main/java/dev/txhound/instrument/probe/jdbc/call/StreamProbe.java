@@ -44,10 +44,12 @@ public final class StreamProbe {
   }
 
   private static boolean isSource(@Nullable Object value) {
-    return value instanceof InputStream
-        || value instanceof Reader
-        || value instanceof Blob
-        || value instanceof Clob;
+    // A test for an interface is slow where it fails, so the commonest values come first.
+    return !(value instanceof Number || value instanceof String)
+        && (value instanceof InputStream
+            || value instanceof Reader
+            || value instanceof Blob
+            || value instanceof Clob);
   }
 
   /** The source counts during this call, and until the end of the next statement after it. */
