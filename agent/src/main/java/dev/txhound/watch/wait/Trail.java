@@ -234,6 +234,13 @@ public final class Trail {
     }
   }
 
+  /** A wait for room in a queue is a part of handing on what it has heard. */
+  public void blocks() {
+    if (!isInQueue) {
+      forget();
+    }
+  }
+
   /** Its job is over. */
   public void turnAway() {
     forget();

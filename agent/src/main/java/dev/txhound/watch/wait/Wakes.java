@@ -4,6 +4,7 @@ import dev.txhound.watch.verdict.HoldIo;
 import dev.txhound.watch.verdict.Judge;
 import java.util.List;
 import java.util.concurrent.Future;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,14 +86,16 @@ public final class Wakes {
   }
 
   /** It unparks a thread, which may have been waiting for work. */
-  public void unpark(Trail trail, WaitingWork work, Thread parked, boolean isForWork)
+  public void unpark(Trail trail, WaitingWork work, Thread parked, BooleanSupplier isForWork)
       throws ReflectiveOperationException {
     Note note = trail.noteBy(work);
     if (note.hasIo()) {
       waits.unparked(parked, note);
       trail.delivered();
     }
-    if (isForWork && !trail.isInQueue) {
+    if (!trail.isInQueue
+        && (note.askers.length > 0 || work.current() != null)
+        && isForWork.getAsBoolean()) {
       askThrough(parked, work, note);
     }
   }

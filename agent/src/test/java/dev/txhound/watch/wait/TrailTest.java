@@ -69,6 +69,17 @@ class TrailTest {
   }
 
   @Test
+  void aWaitForRoomInAQueueKeepsTheOtherAnswersOfOneRead() throws Exception {
+    receive();
+    trail.enterQueue();
+    trail.blocks();
+    trail.leaveQueue();
+    assertThat(hasAnswer()).isTrue();
+    trail.blocks();
+    assertThat(hasAnswer()).isFalse();
+  }
+
+  @Test
   void whatIsSetAsideComesBack() throws Exception {
     receive();
     Trail kept = trail.setAside();

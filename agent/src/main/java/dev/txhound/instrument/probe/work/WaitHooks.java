@@ -157,7 +157,7 @@ public final class WaitHooks {
               if (thread.restsIfIdle()) {
                 return null;
               }
-              thread.trail.forget();
+              thread.trail.blocks();
               return begin(thread, Way.NOTICE, awaited);
             },
             true);
@@ -234,7 +234,7 @@ public final class WaitHooks {
                   || LOCK_OWNER.read(blocker) != null)) {
             return begin(thread, Way.LOCK, blocker);
           }
-          thread.trail.forget();
+          thread.trail.blocks();
           return begin(thread, blocker == null ? Way.BARE_PARK : Way.PARK, blocker);
         });
   }

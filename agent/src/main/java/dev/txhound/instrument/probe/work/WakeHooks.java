@@ -1,5 +1,6 @@
 package dev.txhound.instrument.probe.work;
 
+import dev.txhound.analysis.stack.Stacks;
 import dev.txhound.instrument.probe.Guard;
 import dev.txhound.instrument.probe.Hook;
 import dev.txhound.instrument.probe.Hooks;
@@ -31,12 +32,14 @@ public final class WakeHooks {
   private final Wakes wakes;
   private final Notes notes;
   private final Tasks tasks;
+  private final Stacks stacks;
 
   WakeHooks(Hooks hooks, Rules rules) {
     this.hooks = hooks;
     this.wakes = rules.wakes;
     this.notes = rules.notes;
     this.tasks = rules.tasks;
+    this.stacks = rules.stacks;
   }
 
   @FunctionalInterface
@@ -135,15 +138,20 @@ public final class WakeHooks {
     add(
         point,
         (trail, work, parked) ->
-            wakes.unpark(
-                trail,
-                work,
-                (Thread) parked,
-                waitsForWork(LockSupport.getBlocker((Thread) parked))));
+            wakes.unpark(trail, work, (Thread) parked, () -> waitsForWork((Thread) parked)));
   }
 
   /** Not for a lock, a result or a pool's next task, none of which is the waker's to give. */
-  private static boolean waitsForWork(@Nullable Object blocker) {
+  private boolean waitsForWork(Thread parked) {
+    Object blocker = LockSupport.getBlocker(parked);
+    if (blocker == null) {
+      // It may be just about to park for a lock, which only the one who unparks it shows.
+      return stacks
+          .nearest(frame -> !frame.className().equals(LockSupport.class.getName()))
+          .map(caller -> !caller.className().startsWith("java.util.concurrent."))
+          .orElse(true);
+    }
+
     return !(blocker instanceof AbstractOwnableSynchronizer
         || blocker instanceof Condition
         || blocker instanceof StampedLock
