@@ -87,6 +87,12 @@ class FuturesIT {
     cheapest.join();
   }
 
+  private static void withFallback(Ways.Waker done) throws Exception {
+    CompletableFuture<String> answer = new CompletableFuture<>();
+    done.later(() -> answer.complete("ok"));
+    answer.exceptionally(failure -> "none").join();
+  }
+
   private static final class Reply implements Future<String> {
     private boolean isThere;
 
@@ -142,7 +148,8 @@ class FuturesIT {
                           FuturesIT::netty,
                           FuturesIT::apache,
                           FuturesIT::handWritten,
-                          FuturesIT::sorted)) {
+                          FuturesIT::sorted,
+                          FuturesIT::withFallback)) {
                     inTransaction(c, () -> way.await(wake -> AnswersIT.poll(client, wake)));
                   }
                 });
@@ -151,7 +158,8 @@ class FuturesIT {
             AnswersIT.each(
                 NETWORK,
                 calls
-                    ? List.of("guava", "guavaStage", "netty", "apache", "get", "sorted")
+                    ? List.of(
+                        "guava", "guavaStage", "netty", "apache", "get", "sorted", "withFallback")
                     : List.of()));
   }
 

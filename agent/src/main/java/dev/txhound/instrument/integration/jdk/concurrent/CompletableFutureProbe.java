@@ -60,9 +60,6 @@ public final class CompletableFutureProbe {
     for (String stage : STAGES) {
       on.runs(in(FUTURE + "$" + stage, "tryFire(").inlined(), shape);
     }
-    if (Runtime.version().feature() >= 12) {
-      on.runs(in(FUTURE + "$UniComposeExceptionally", "tryFire("), shape);
-    }
     on.hooks.addUnlessIdle(
         in(FUTURE, "completeRelay("), (thread, future, none) -> relay(on.wakes, thread, future));
     on.wakes.signals(
@@ -81,9 +78,16 @@ public final class CompletableFutureProbe {
             "uniRunStage(",
             "uniWhenCompleteStage(",
             "uniHandleStage(",
-            "uniExceptionallyStage(",
             "uniComposeStage(");
     on.wakes.derives(follows.passing(THIS, argument(1)));
+    if (Runtime.version().feature() >= 12) {
+      on.runs(in(FUTURE + "$UniComposeExceptionally", "tryFire("), shape);
+      on.wakes.derives(
+          in(FUTURE, "uniExceptionallyStage(", "uniComposeExceptionallyStage(")
+              .passing(THIS, argument(1)));
+    } else {
+      on.wakes.derives(in(FUTURE, "uniExceptionallyStage(").passing(THIS, argument(0)));
+    }
     on.wakes.derives(in(FUTURE, "copy("));
     on.wraps(in(FUTURE, "asyncSupplyStage(", "asyncRunStage(").passing(argument(1)));
     on.hooks.addUnlessIdle(
