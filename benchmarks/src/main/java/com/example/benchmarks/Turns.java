@@ -35,7 +35,12 @@ final class Turns {
     List<Lap> laps;
     try {
       for (Variant variant : variants) {
-        contenders.add(new Contender(variant, shape, flags));
+        Contender contender = new Contender(variant, shape, flags);
+        contenders.add(contender);
+        if (shape.has(Shape.Trait.POSTGRES)) {
+          // One at a time, since each makes the table anew in the database that they share.
+          contender.run(1);
+        }
       }
       for (Contender contender : contenders) {
         contender.awaitReady();
