@@ -74,18 +74,21 @@ final class Recorder extends PeriodicThread {
     // Totals come less often as the log grows.
     long pauseSeconds =
         Math.min(LONGEST_PAUSE_SECONDS, 1 + writer.writtenBytes() / BYTES_PER_SECOND_OF_PAUSE);
-    write(writer, System.nanoTime() - totalsWrittenNanos >= TimeUnit.SECONDS.toNanos(pauseSeconds));
+    write(
+        writer,
+        System.nanoTime() - totalsWrittenNanos >= TimeUnit.SECONDS.toNanos(pauseSeconds),
+        false);
   }
 
   @Override
   void lastRound() {
     LogWriter writer = opened();
-    write(writer, true);
+    write(writer, true, true);
     writer.add(new LogRecord<>(EndFields.TYPE));
     writer.flush();
   }
 
-  private void write(LogWriter writer, boolean withTotals) {
+  private void write(LogWriter writer, boolean withTotals, boolean isLastTime) {
     for (Finding finding : rules.findings.all()) {
       if (!writer.isRefused() && (finding.isNews() || (withTotals && finding.hasRepeats()))) {
         finding.drainTo(writer);
@@ -102,7 +105,7 @@ final class Recorder extends PeriodicThread {
       for (SiteTotals site : tracker.sites()) {
         site.drainTo(sink);
       }
-      tracker.pools.drainTo(sink);
+      tracker.pools.drainTo(sink, isLastTime);
       tracker.declared.drainTo(sink);
       writeAcceptances(sink);
       rules.cancellations.drainTo(sink);

@@ -39,6 +39,7 @@ public final class Pool {
   private final Map<Site, BorrowTotals> sites = new ConcurrentHashMap<>();
   private final AtomicReference<@Nullable String> name = new AtomicReference<>();
   private volatile @Nullable String database;
+  private volatile boolean wasLookedAt;
 
   private long drainedNanos = foundNanos;
   private long drainedBusyNanos;
@@ -121,6 +122,12 @@ public final class Pool {
     long began = asked.total();
     int borrowers = (int) Math.max(0, began - borrows.total() - timeouts.total());
     use.look(facts, leases, borrowers, busyNanos, nowNanos);
+    wasLookedAt = true;
+  }
+
+  /** A record from before the first look has no size, and would read as that of another pool. */
+  boolean awaitsFirstLook() {
+    return !wasLookedAt && System.nanoTime() - foundNanos < NAMING_NANOS;
   }
 
   /** Hands over what happened since the last call, unless that is nothing. */

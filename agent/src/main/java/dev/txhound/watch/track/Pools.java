@@ -91,8 +91,11 @@ public final class Pools {
   }
 
   /** Hands over what happened since the last call, and forgets the pools that are gone. */
-  public void drainTo(Consumer<LogRecord<?>> sink) {
+  public void drainTo(Consumer<LogRecord<?>> sink, boolean isLastTime) {
     for (Pool pool : started()) {
+      if (!isLastTime && pool.awaitsFirstLook()) {
+        continue;
+      }
       boolean gone = pool.facts.isGone() && pool.use.inUse() == 0;
       pool.drainTo(sink);
       if (gone) {
